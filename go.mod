@@ -1,0 +1,3 @@
+module example.com/answertable
+
+go 1.24
