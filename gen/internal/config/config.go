@@ -1,0 +1,122 @@
+// Package config turns a TOML file into checked settings that remember where
+// they were written.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"example.com/answertable/gen/internal/table"
+)
+
+// A Config is one config file.
+type Config struct {
+	Path    string // absolute, with the links in its directory resolved
+	Output  string // absolute, with links resolved as far as it exists
+	Package string // empty if not set
+	Tables  []*Table
+
+	OutputAt, PackageAt Place
+
+	// Problems are the mistakes found so far. Tables holds what could be read in
+	// spite of them, so that later steps can add theirs to a single report.
+	Problems Problems
+}
+
+// A Table is one [tables.Name] section.
+type Table struct {
+	Name     string
+	At       Place
+	Solver   Func
+	Verify   *Func
+	Ranges   []Range
+	Outside  Outside
+	Doc      string
+	Layout   table.Layout
+	Parallel bool
+	Cache    bool
+
+	OutsideAt Place
+	// Incomplete is set where a mistake may hide a range, which should then not
+	// be reported as missing too.
+	Incomplete bool
+}
+
+// Outside is what a lookup outside the inputs does.
+type Outside string
+
+// The values of the outside key.
+const (
+	OutsidePanic  Outside = "panic"
+	OutsideOK     Outside = "ok"
+	OutsideError  Outside = "error"
+	OutsideSolver Outside = "solver"
+)
+
+// Dir returns the directory that the config's paths are relative to.
+func (c *Config) Dir() string { return filepath.Dir(c.Path) }
+
+// TableNames lists the tables in file order.
+func (c *Config) TableNames() []string {
+	names := make([]string, len(c.Tables))
+	for i, t := range c.Tables {
+		names[i] = t.Name
+	}
+	return names
+}
+
+// Load reads the config at path. It fails only if the file cannot be read as
+// TOML; other mistakes are in [Config.Problems].
+func Load(path string) (*Config, error) {
+	data, err := readLimited(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the config %s does not exist; check the path given to --config", path)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the config: %w", err)
+	}
+	return Parse(path, data)
+}
+
+// Parse is [Load] for content that is already read.
+func Parse(path string, data []byte) (*Config, error) {
+	root, err := parseDocument(path, data)
+	if err != nil {
+		return nil, err
+	}
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	dir := resolveLinks(filepath.Dir(absolute))
+	c := &Config{Path: filepath.Join(dir, filepath.Base(absolute)), Output: dir, OutputAt: root, PackageAt: root}
+	c.readTop(root)
+	return c, nil
+}
+
+// readLimited reads one byte more than a config may have.
+func readLimited(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, maxBytes+1))
+}
+
+// resolveLinks resolves the part of path that exists. The go command matches
+// overlays by name, so every directory must have a single spelling.
+func resolveLinks(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	parent := filepath.Dir(path)
+	if parent == path {
+		return path
+	}
+	return filepath.Join(resolveLinks(parent), filepath.Base(path))
+}

@@ -1,0 +1,168 @@
+package config
+
+import (
+	"go/token"
+	"iter"
+	"math/big"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/answertable/gen/internal/naming"
+	"example.com/answertable/gen/internal/suggest"
+	"example.com/answertable/gen/internal/table"
+)
+
+var (
+	topKeys   = []string{"output", "package", "tables"}
+	tableKeys = []string{"solver", "verify", "inputs", "outside", "doc", "layout", "parallel", "cache"}
+)
+
+func (c *Config) readTop(root Place) {
+	for key, at := range c.fixedKeys(root, topKeys) {
+		switch key {
+		case "output":
+			c.OutputAt = at
+			if path, ok := c.path(at); ok {
+				c.Output = c.resolve(path)
+			}
+		case "package":
+			c.PackageAt = at
+			c.readPackage(at)
+		case "tables":
+			c.readTables(at)
+		}
+	}
+}
+
+func (c *Config) readPackage(at Place) {
+	name, ok := c.text(at)
+	if ok && (!token.IsIdentifier(name) || name == "_") {
+		c.Problems.Addf(at, `package %q is not a Go package name; use letters and digits, as in "tables"`, name)
+		return
+	}
+	c.Package = name
+}
+
+func (c *Config) readTables(section Place) {
+	if !c.isSection(section, "[tables.Name]") {
+		return
+	}
+	owners := map[string]string{}
+	for _, at := range section.children() {
+		name, file := at.name(), naming.File(at.name())
+		switch {
+		case !c.isSection(at, "[tables.Name] with the settings on the lines below it"):
+			continue
+		case !token.IsIdentifier(name) || name == "init":
+			c.Problems.Addf(at, "table name %q cannot name a Go function; use letters and digits, and no keyword", name)
+		case strings.HasPrefix(name, "_"):
+			c.Problems.Addf(at, "table name %q starts with _, so Go would ignore its file; start it with a letter", name)
+		case naming.IsBuiltin(name):
+			c.Problems.Addf(at, "table name %q would hide Go's own %s; choose another", name, name)
+		case owners[file] != "":
+			c.Problems.Addf(at, "tables %s and %s would share the file %s; rename one", owners[file], name, file)
+		default:
+			owners[file] = name
+		}
+		if t, usable := c.readTable(at); usable && owners[file] == name {
+			c.Tables = append(c.Tables, t)
+		}
+	}
+}
+
+// readTable also reports whether the table has a solver to look up.
+func (c *Config) readTable(section Place) (t *Table, usable bool) {
+	t = &Table{Name: section.name(), At: section, OutsideAt: section, Outside: OutsidePanic, Layout: table.Auto}
+	known, hasSolver := 0, false
+	for key, at := range c.fixedKeys(section, tableKeys) {
+		known++
+		switch key {
+		case "solver":
+			hasSolver = true
+			t.Solver, usable = c.function(at)
+		case "verify":
+			if verify, ok := c.function(at); ok {
+				t.Verify = &verify
+			}
+		case "inputs":
+			c.readInputs(t, at)
+		case "outside":
+			t.Outside, t.OutsideAt = choice(c, at, OutsidePanic, OutsideOK, OutsideError, OutsideSolver), at
+		case "doc":
+			t.Doc, _ = c.text(at)
+		case "layout":
+			t.Layout = choice(c, at, table.Auto, table.Rows, table.Packed)
+		case "parallel":
+			t.Parallel = c.flag(at)
+		case "cache":
+			t.Cache = c.flag(at)
+		}
+	}
+	keys := section.children()
+	t.Incomplete = t.Incomplete || known < len(keys)
+	misspelt := func(key Place) bool { return suggest.Closest(key.name(), tableKeys) == "solver" }
+	if !hasSolver && !slices.ContainsFunc(keys, misspelt) {
+		c.Problems.Addf(section, `table %q has no solver; add solver = "Func"`, t.Name)
+	}
+	return t, usable
+}
+
+func (c *Config) readInputs(t *Table, section Place) {
+	if !c.isSection(section, `inputs.n = "2..18", where n is the solver's parameter`) {
+		t.Incomplete = true
+		return
+	}
+	entries := big.NewInt(1)
+	for _, at := range section.children() {
+		r, ok := c.inputRange(at)
+		if !ok {
+			t.Incomplete = true
+			continue
+		}
+		if len(t.Ranges) == table.MaxInputs {
+			c.Problems.Addf(at, "table %q has over %d inputs; combine some", t.Name, table.MaxInputs)
+			t.Incomplete = true
+			return
+		}
+		t.Ranges = append(t.Ranges, r)
+		entries.Mul(entries, r.count())
+	}
+	if err := table.CheckEntries(entries); err != nil {
+		c.Problems.Addf(section, "table %s: %v; narrow the ranges", t.Name, err)
+		t.Ranges, t.Incomplete = nil, true
+	}
+}
+
+// fixedKeys yields a section's known keys in lower case, and reports the rest.
+func (c *Config) fixedKeys(section Place, known []string) iter.Seq2[string, Place] {
+	return func(yield func(string, Place) bool) {
+		spellings := map[string]string{}
+		for _, at := range section.children() {
+			key := strings.ToLower(at.name())
+			switch {
+			case spellings[key] != "":
+				c.Problems.Addf(at, "%q and %q are two spellings of one key; keep one", spellings[key], at.name())
+			case slices.Contains(known, key):
+				spellings[key] = at.name()
+				if !yield(key, at) {
+					return
+				}
+			case slices.Contains(topKeys, key):
+				c.Problems.Addf(at, "key %q applies to the whole config; move it above the first [section]", at.name())
+			case slices.Contains(tableKeys, key):
+				c.Problems.Addf(at, "key %q belongs to a table; move it below a [tables.Name] line", at.name())
+			default:
+				c.Problems.Addf(at, "unknown key %.60q; %s", at.name(), suggest.Remedy(key, known))
+			}
+		}
+	}
+}
+
+func (c *Config) resolve(path string) string {
+	path = filepath.FromSlash(path)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(c.Dir(), path)
+	}
+	return resolveLinks(filepath.Clean(path))
+}

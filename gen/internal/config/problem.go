@@ -1,0 +1,45 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Problem is a mistake at a place in a config.
+type Problem struct {
+	at      Place
+	message string
+}
+
+// Problems collects mistakes, to report them together.
+type Problems []Problem
+
+// Addf records what is wrong at a place and how to mend it.
+func (ps *Problems) Addf(at Place, format string, args ...any) {
+	*ps = append(*ps, Problem{at, fmt.Sprintf(format, args...)})
+}
+
+// Err returns ps as an error, or nil if it is empty.
+func (ps Problems) Err() error {
+	if len(ps) == 0 {
+		return nil
+	}
+	return ps
+}
+
+// Error lists the problems in file order, as "file:line: message".
+func (ps Problems) Error() string {
+	const most = 100
+	sorted := slices.Clone(ps)
+	slices.SortStableFunc(sorted, func(a, b Problem) int { return cmp.Compare(a.at.order, b.at.order) })
+	var lines []string
+	for _, p := range sorted[:min(len(sorted), most)] {
+		lines = append(lines, fmt.Sprintf("%s:%d: %s", p.at.doc.path, p.at.line(), p.message))
+	}
+	if len(sorted) > most {
+		lines = append(lines, fmt.Sprintf("and %d more mistakes", len(sorted)-most))
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,96 @@
+package config
+
+import (
+	"go/token"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/answertable/gen/internal/suggest"
+)
+
+// A Func names a solver or a verifier. With neither Dir nor Import, it is in the
+// output package.
+type Func struct {
+	Name   string
+	Dir    string // absolute
+	Import string
+	At     Place
+}
+
+var (
+	importPath  = regexp.MustCompile(`^\w[\w.~+-]*(/[\w.~+-]+)*$`)
+	packageSets = []string{"all", "cmd", "std", "tool", "work"} // mean many packages to the go command
+)
+
+func (c *Config) function(at Place) (Func, bool) {
+	text, ok := c.path(at)
+	if !ok {
+		return Func{}, false
+	}
+	dot := strings.LastIndex(text, ".")
+	where, f := text[:max(dot, 0)], Func{Name: text[dot+1:], At: at}
+	switch first, _, _ := strings.Cut(where, "/"); {
+	case !token.IsIdentifier(f.Name) || strings.Contains(where, "..."):
+	case dot < 0:
+		return f, true
+	case first == "." || first == "..":
+		f.Dir = c.resolve(where)
+		return f, true
+	case importPath.MatchString(where) && !slices.Contains(packageSets, where) && !strings.HasSuffix(where, ".go"):
+		f.Import = where
+		return f, true
+	}
+	c.Problems.Addf(at, `%s %q does not name a function; write "Func", "./dir.Func" or "import/path.Func"`, at.name(), text)
+	return Func{}, false
+}
+
+// path reads text in which a backslash means a slash.
+func (c *Config) path(at Place) (string, bool) {
+	text, ok := c.text(at)
+	if strings.ContainsFunc(text, unicode.IsControl) {
+		c.Problems.Addf(at, "%s %q holds a control character; %s", at.name(), text, backslashRemedy)
+		return "", false
+	}
+	return strings.ReplaceAll(text, `\`, "/"), ok
+}
+
+func (c *Config) text(at Place) (string, bool) {
+	text, ok := at.value().(string)
+	if !ok {
+		c.Problems.Addf(at, `%s must be text in quotes; write %[1]s = "..."`, at.name())
+	}
+	return strings.TrimSpace(text), ok
+}
+
+func (c *Config) flag(at Place) bool {
+	flag, ok := at.value().(bool)
+	if !ok {
+		c.Problems.Addf(at, "%s must be true or false, without quotes; write %[1]s = true", at.name())
+	}
+	return flag
+}
+
+func (c *Config) isSection(at Place, example string) bool {
+	_, ok := at.value().(map[string]any)
+	if !ok {
+		c.Problems.Addf(at, "%s has the wrong form; write %s", at.key, example)
+	}
+	return ok
+}
+
+// choice reads one of the options, and falls back on the first.
+func choice[T ~string](c *Config, at Place, options ...T) T {
+	text, ok := c.text(at)
+	names := make([]string, len(options))
+	for i, option := range options {
+		if names[i] = string(option); strings.EqualFold(text, names[i]) {
+			return option
+		}
+	}
+	if ok {
+		c.Problems.Addf(at, "%s cannot be %.60q; %s", at.name(), text, suggest.Remedy(text, names))
+	}
+	return options[0]
+}

@@ -1,0 +1,84 @@
+// Package naming derives every generated name from a table's name. Programs and
+// released files depend on these names, so they must never change.
+package naming
+
+import (
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// FileSuffix ends the name of every generated file.
+const FileSuffix = "_gen.go"
+
+// File names a table's file: CRC32Table gives crc32_table_gen.go.
+func File(table string) string {
+	var name strings.Builder
+	runes := []rune(table)
+	for i, r := range runes {
+		if i > 0 && unicode.IsUpper(r) && runes[i-1] != '_' {
+			lowerFollows := i+1 < len(runes) && unicode.IsLower(runes[i+1])
+			if !unicode.IsUpper(runes[i-1]) || lowerFollows {
+				name.WriteByte('_')
+			}
+		}
+		name.WriteRune(unicode.ToLower(r))
+	}
+	return name.String() + FileSuffix
+}
+
+// Min names the constant for an input's least value.
+func Min(table, param string) string { return table + "Min" + capitalize(param) }
+
+// Max names the constant for an input's greatest value.
+func Max(table, param string) string { return table + "Max" + capitalize(param) }
+
+// Len names the function that gives an answer's length.
+func Len(table string) string { return table + "Len" }
+
+// At names the function that gives one element of an answer.
+func At(table string) string { return table + "At" }
+
+// Err names the constant error for a lookup outside the inputs.
+func Err(table string) string {
+	if token.IsExported(table) {
+		return "Err" + table + "Range"
+	}
+	return "err" + capitalize(table) + "Range"
+}
+
+// Rows names the array of the rows layout.
+func Rows(table string) string { return Helper(table, "rows") }
+
+// Data names the string that holds a packed column.
+func Data(table string, column int) string { return Helper(table, "data"+strconv.Itoa(column)) }
+
+// Index names the string that holds a packed column's block numbers.
+func Index(table string, column int) string { return Helper(table, "index"+strconv.Itoa(column)) }
+
+// Helper names a declaration that is private to a table's file. No role has an
+// underscore and no table starts with one, so two tables never share a helper.
+func Helper(table, role string) string { return "_" + table + "_" + role }
+
+// IsHelper reports whether name is set aside for a table's helpers.
+func IsHelper(table, name string) bool {
+	role, ok := strings.CutPrefix(name, Helper(table, ""))
+	return ok && !strings.Contains(role, "_")
+}
+
+// IsBuiltin reports whether name is a predeclared identifier that generated
+// code relies on. Those that programs often redeclare, such as min and copy,
+// are left out, and generated code does without them.
+func IsBuiltin(name string) bool { return slices.Contains(builtins, name) }
+
+var builtins = strings.Fields(`append len make panic nil true false error
+	bool string byte rune float32 float64
+	int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr`)
+
+func capitalize(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToUpper(first)) + name[size:]
+}

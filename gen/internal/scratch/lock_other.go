@@ -1,0 +1,10 @@
+//go:build !unix || aix || solaris
+
+package scratch
+
+import (
+	"errors"
+	"os"
+)
+
+func lock(string) (*os.File, error) { return nil, errors.ErrUnsupported }

@@ -1,0 +1,77 @@
+package table
+
+import "encoding/binary"
+
+// Ints is a sequence of integers in the form that a packed file stores, so that
+// a decoded table takes no more memory than its file.
+type Ints struct {
+	Count int
+	Width int    // bits per integer: 1, 2, 4, 8, 16, 32 or 64
+	Base  uint64 // added to each stored integer
+	Data  []byte // little-endian, lowest bits first
+
+	// Where Index is set, Data holds distinct blocks of Block integers, a power
+	// of two, and Index tells which of them each stretch of the sequence is.
+	Block int
+	Index *Ints
+}
+
+// At returns integer i.
+func (s *Ints) At(i int) uint64 {
+	if s.Index != nil {
+		i = int(s.Index.At(i/s.Block))*s.Block + i&(s.Block-1)
+	}
+	switch s.Width {
+	case 8:
+		return s.Base + uint64(s.Data[i])
+	case 16:
+		return s.Base + uint64(binary.LittleEndian.Uint16(s.Data[2*i:]))
+	case 32:
+		return s.Base + uint64(binary.LittleEndian.Uint32(s.Data[4*i:]))
+	case 64:
+		return s.Base + binary.LittleEndian.Uint64(s.Data[8*i:])
+	default:
+		bit := i * s.Width
+		return s.Base + uint64(s.Data[bit/8]>>(bit%8)&(1<<s.Width-1))
+	}
+}
+
+// Append adds an integer to a sequence that has no Index.
+func (s *Ints) Append(word uint64) {
+	word -= s.Base
+	switch s.Width {
+	case 8:
+		s.Data = append(s.Data, byte(word))
+	case 16:
+		s.Data = binary.LittleEndian.AppendUint16(s.Data, uint16(word))
+	case 32:
+		s.Data = binary.LittleEndian.AppendUint32(s.Data, uint32(word))
+	case 64:
+		s.Data = binary.LittleEndian.AppendUint64(s.Data, word)
+	default:
+		shift := s.Count * s.Width % 8
+		if shift == 0 {
+			s.Data = append(s.Data, 0)
+		}
+		s.Data[len(s.Data)-1] |= byte(word) << shift
+	}
+	s.Count++
+}
+
+// AppendRaw adds integers that are already in the form of Data. The width must
+// be a whole number of bytes.
+func (s *Ints) AppendRaw(data []byte) {
+	s.Data = append(s.Data, data...)
+	s.Count += len(data) / (s.Width / 8)
+}
+
+// Bytes is the memory that the sequence takes.
+func (s *Ints) Bytes() int {
+	if s.Index != nil {
+		return len(s.Data) + s.Index.Bytes()
+	}
+	return len(s.Data)
+}
+
+// DataLen is the number of bytes that hold count integers of a width.
+func DataLen(count, width int) int64 { return (int64(count)*int64(width) + 7) / 8 }

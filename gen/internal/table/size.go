@@ -1,0 +1,72 @@
+package table
+
+// A Size measures answers before packing. A struct or an array with nothing in
+// it counts as one value of one byte, so that no number of them is free.
+type Size struct {
+	Bytes  int64 // words at their own width, strings at 4 bytes plus their text, slices at 5 plus their elements
+	Values int64 // words, strings and empty composites
+}
+
+// Times multiplies s by n. It saturates far above every limit, and far enough
+// below overflow that sizes can still be added.
+func (s Size) Times(n int) Size {
+	const ceiling = 1 << 40
+	if n > 0 && s.Bytes > ceiling/int64(n) {
+		return Size{ceiling, ceiling}
+	}
+	return Size{s.Bytes * int64(n), s.Values * int64(n)}
+}
+
+func (s Size) plus(other Size) Size { return Size{s.Bytes + other.Bytes, s.Values + other.Values} }
+
+// MinSize is the size of the type's zero value, the smallest that it has.
+func (t *Type) MinSize() Size {
+	switch {
+	case t.Kind.IsWord():
+		return Size{int64(t.Kind.Bits()+7) / 8, 1}
+	case t.Kind == String:
+		return Size{4, 1}
+	case t.Kind == Slice:
+		return Size{5, 1}
+	case t.IsHollow():
+		return Size{1, 1}
+	case t.Kind == Array:
+		return t.Elem.MinSize().Times(t.Len)
+	}
+	var size Size
+	for _, field := range t.Fields {
+		size = size.plus(field.Type.MinSize())
+	}
+	return size
+}
+
+// Size measures the column, which holds count values.
+func (c *Column) Size(count int) Size {
+	t := c.Type
+	var size Size
+	switch {
+	case t.Kind.IsWord() || t.IsHollow():
+		size = t.MinSize().Times(count)
+	case t.Kind == Array:
+		size = c.Elem.Size(count * t.Len)
+	case t.Kind == Struct:
+		for _, field := range c.Fields {
+			size = size.plus(field.Size(count))
+		}
+	default:
+		size = t.MinSize().Times(count)
+		var total int64
+		for i := range count {
+			length := int64(c.Len.At(i))
+			total += length
+			if length > 0 && t.Kind == Slice {
+				size.Values-- // its elements count instead
+			}
+		}
+		if t.Kind == Slice {
+			return size.plus(c.Elem.Size(int(total)))
+		}
+		size.Bytes += total
+	}
+	return size
+}

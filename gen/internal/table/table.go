@@ -1,0 +1,102 @@
+// Package table is the model in the middle of the generator: a table's inputs,
+// the shape of its answers, and the answers themselves, held as columns of
+// integers. Solving and decoding both produce it; everything else reads it.
+package table
+
+import "strings"
+
+// Limits on one table.
+const (
+	MaxInputs      = 8
+	MaxEntries     = 1 << 24
+	MaxBytes       = 256 << 20 // answers before packing
+	MaxPackedBytes = 32 << 20
+	MaxRowValues   = 1 << 20
+	MaxTypeDepth   = 64
+	MaxTypeNodes   = 1 << 14 // fields and elements of the answer type, at all depths
+)
+
+// A Layout is the form that answers take in a generated file.
+type Layout string
+
+// The layouts. Auto is only ever asked for; it resolves to one of the others.
+const (
+	Auto   Layout = "auto"
+	Rows   Layout = "rows"
+	Packed Layout = "packed"
+)
+
+// A Status is the type of an accessor's second result.
+type Status string
+
+// The second results.
+const (
+	NoStatus    Status = ""
+	BoolStatus  Status = "bool"
+	ErrorStatus Status = "error"
+)
+
+// A Schema is all that is known of a table before it is solved.
+type Schema struct {
+	Name   string
+	Inputs Inputs
+	Answer *Type
+	Status Status
+}
+
+// A Table has one answer for each combination of inputs.
+type Table struct {
+	Schema
+	Layout  Layout
+	Answers *Column
+}
+
+// At returns the answer of an entry.
+func (t *Table) At(entry int) Value { return Value{t.Answers, entry} }
+
+// Call names an entry, as in "Binomial(n=5, k=2)".
+func (s Schema) Call(entry int) string { return s.Name + "(" + s.Inputs.Label(entry) + ")" }
+
+// NamedTypes lists the declared types that the inputs and the answer use, each
+// once and after the types that it is built from.
+func (s Schema) NamedTypes() []*Type {
+	var named []*Type
+	seen := map[string]bool{}
+	var visit func(t *Type)
+	visit = func(t *Type) {
+		if t.Name != nil {
+			if seen[t.String()] || Predeclared(t.String()) != nil {
+				return
+			}
+			seen[t.String()] = true
+		}
+		for _, inner := range t.mentions() {
+			visit(inner)
+		}
+		if t.Name != nil {
+			named = append(named, t)
+		}
+	}
+	for _, input := range s.Inputs {
+		visit(input.Type)
+	}
+	visit(s.Answer)
+	return named
+}
+
+// Signature spells the accessor's type and defines the named types in it.
+func (s Schema) Signature() string {
+	params := make([]string, len(s.Inputs))
+	for i, input := range s.Inputs {
+		params[i] = input.Name + " " + input.Type.String()
+	}
+	results := s.Answer.String()
+	if s.Status != NoStatus {
+		results = "(" + results + ", " + string(s.Status) + ")"
+	}
+	parts := []string{"func(" + strings.Join(params, ", ") + ") " + results}
+	for _, t := range s.NamedTypes() {
+		parts = append(parts, "type "+t.String()+" "+t.Underlying())
+	}
+	return strings.Join(parts, "; ")
+}

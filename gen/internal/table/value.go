@@ -1,0 +1,66 @@
+package table
+
+import (
+	"math"
+	"strconv"
+)
+
+// A Value is a view of one answer, or of a field or an element of one.
+type Value struct {
+	column *Column
+	index  int
+}
+
+// Type returns the value's type.
+func (v Value) Type() *Type { return v.column.Type }
+
+// Kind returns the kind of the value's type.
+func (v Value) Kind() Kind { return v.column.Type.Kind }
+
+// Word returns a bool, an integer or a float as a word.
+func (v Value) Word() uint64 { return v.Kind().Wrap(v.column.Words.At(v.index)) }
+
+// Float returns a float's value.
+func (v Value) Float() float64 {
+	if v.Kind() == Float32 {
+		return float64(math.Float32frombits(uint32(v.Word())))
+	}
+	return math.Float64frombits(v.Word())
+}
+
+// Text returns a string's bytes, which the caller must not change.
+func (v Value) Text() []byte {
+	start := int(v.column.Start.At(v.index))
+	return v.column.Text.Data[start : start+v.Len()]
+}
+
+// IsNil reports whether v is a nil slice.
+func (v Value) IsNil() bool { return v.Kind() == Slice && v.column.Nil.At(v.index) != 0 }
+
+// Len returns the length of a string, an array or a slice.
+func (v Value) Len() int {
+	if v.Kind() == Array {
+		return v.Type().Len
+	}
+	return int(v.column.Len.At(v.index))
+}
+
+// Elem returns element i of an array or a slice.
+func (v Value) Elem(i int) Value {
+	if v.Kind() == Array {
+		return Value{v.column.Elem, v.index*v.Type().Len + i}
+	}
+	return Value{v.column.Elem, int(v.column.Start.At(v.index)) + i}
+}
+
+// Field returns field i of a struct.
+func (v Value) Field(i int) Value { return Value{v.column.Fields[i], v.index} }
+
+// FormatWord spells a bool, an integer or a float in the fewest digits that
+// give it back. Floats that are not finite are "NaN", "+Inf" and "-Inf".
+func (v Value) FormatWord() string {
+	if !v.Kind().IsFloat() {
+		return v.Kind().Format(v.Word())
+	}
+	return strconv.FormatFloat(v.Float(), 'g', -1, v.Kind().Bits())
+}
