@@ -1,0 +1,7 @@
+//go:build go1.21 && !unix
+
+package driver
+
+import "os"
+
+func share(*os.File, int) []uint32 { return nil }

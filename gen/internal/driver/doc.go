@@ -1,0 +1,14 @@
+// Package driver is the code that calls solvers, and the files through which it
+// talks to the generator.
+//
+// The generator copies this package into an overlay and builds it inside the
+// user's module. So it imports only the standard library, and each copied file
+// pins its language version to go1.21, whatever that module's go line says.
+package driver
+
+import "embed"
+
+// Source holds the files that are copied.
+//
+//go:embed board.go board_other.go board_unix.go encode.go job.go main.go schedule.go spool.go worker.go
+var Source embed.FS

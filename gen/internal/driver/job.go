@@ -1,0 +1,110 @@
+//go:build go1.21
+
+package driver
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// DirEnv names the variable that tells the driver its Dir. Arguments and
+// standard output are no use, since a package's init may parse or print.
+const DirEnv = "ANSWERTABLE_JOB"
+
+// A Dir holds the files of one job.
+type Dir string
+
+// Spool returns the path of the answers.
+func (d Dir) Spool() string { return filepath.Join(string(d), "spool") }
+
+func (d Dir) job() string     { return filepath.Join(string(d), "job") }
+func (d Dir) board() string   { return filepath.Join(string(d), "board") }
+func (d Dir) failure() string { return filepath.Join(string(d), "failure") }
+
+// Inputs holds a solver's arguments: 0 or 1 for a bool, and sign-extended.
+type Inputs = [8]uint64
+
+// A Job asks for every entry of one table that the spool lacks.
+type Job struct {
+	Table      int64 // among those given to Main
+	Arity      int64
+	Min, Count Inputs
+	Workers    int64
+	Parallel   bool // entries may be solved in any order
+	// What the new answers may add up to.
+	MaxBytes, MaxValues int64
+}
+
+func (j *Job) entries() int {
+	entries := 1
+	for _, count := range j.Count[:j.Arity] {
+		entries *= int(count)
+	}
+	return entries
+}
+
+func (j *Job) setInputs(in *Inputs, entry int) {
+	for i := j.Arity - 1; i > 0; i-- {
+		in[i] = j.Min[i] + uint64(entry%int(j.Count[i]))
+		entry /= int(j.Count[i])
+	}
+	in[0] = j.Min[0] + uint64(entry)
+}
+
+// Post leaves a job and a blank board for the driver.
+func (d Dir) Post(job Job) error {
+	var data bytes.Buffer
+	if err := binary.Write(&data, binary.LittleEndian, job); err != nil {
+		return err
+	}
+	if err := os.WriteFile(d.job(), data.Bytes(), 0o600); err != nil {
+		return err
+	}
+	return os.WriteFile(d.board(), make([]byte, job.Workers*slotBytes), 0o600)
+}
+
+func (d Dir) readJob() (*Job, error) {
+	data, err := os.ReadFile(d.job())
+	if err != nil {
+		return nil, err
+	}
+	job := new(Job)
+	return job, binary.Read(bytes.NewReader(data), binary.LittleEndian, job)
+}
+
+// A Cause is the kind of a Failure.
+type Cause int
+
+// The causes.
+const (
+	Returned      Cause = iota // an error, from the solver or the verifier
+	Panicked                   // or called runtime.Goexit
+	TooManyBytes               // over Job.MaxBytes
+	TooManyValues              // over Job.MaxValues
+	Broken                     // the driver could not use its files
+)
+
+// A Failure is why the driver gave up.
+type Failure struct {
+	Cause   Cause
+	Entry   int
+	Phase   Phase
+	Message string
+}
+
+func (d Dir) writeFailure(f Failure) error {
+	return os.WriteFile(d.failure(), fmt.Appendf(nil, "%d %d %d\n%s", f.Cause, f.Entry, f.Phase, f.Message), 0o600)
+}
+
+// Failure returns what the driver reported, if anything.
+func (d Dir) Failure() (f Failure, ok bool) {
+	data, _ := os.ReadFile(d.failure())
+	numbers, message, _ := strings.Cut(string(data), "\n")
+	_, err := fmt.Sscan(numbers, &f.Cause, &f.Entry, &f.Phase)
+	f.Message = message
+	return f, err == nil
+}

@@ -1,0 +1,56 @@
+//go:build go1.21
+
+package driver
+
+import "sync"
+
+// A span is the entries from start up to, but not including, end.
+type span struct{ start, end int }
+
+// A schedule hands out the entries that are still to be solved.
+//
+// Parallel work is handed out from the end. Cost mostly grows with the inputs,
+// and where it doubles, the last entry is half of all the work and must start
+// first.
+type schedule struct {
+	mutex    sync.Mutex
+	spans    []span
+	left     int
+	workers  int
+	backward bool
+}
+
+func newSchedule(spans []span, workers int, backward bool) *schedule {
+	s := &schedule{spans: spans, workers: workers, backward: backward}
+	for _, todo := range spans {
+		s.left += todo.end - todo.start
+	}
+	return s
+}
+
+// take returns up to most entries, or none when all are taken. It keeps a batch
+// to a small share of what is left, in case its entries turn out to be slow.
+func (s *schedule) take(most int) span {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.left == 0 {
+		return span{}
+	}
+	most = max(1, min(most, s.left/(16*s.workers)))
+	var batch span
+	if s.backward {
+		last := &s.spans[len(s.spans)-1]
+		batch = span{max(last.start, last.end-most), last.end}
+		if last.end = batch.start; last.start == last.end {
+			s.spans = s.spans[:len(s.spans)-1]
+		}
+	} else {
+		first := &s.spans[0]
+		batch = span{first.start, min(first.end, first.start+most)}
+		if first.start = batch.end; first.start == first.end {
+			s.spans = s.spans[1:]
+		}
+	}
+	s.left -= batch.end - batch.start
+	return batch
+}

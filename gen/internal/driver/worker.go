@@ -1,0 +1,179 @@
+//go:build go1.21
+
+package driver
+
+import (
+	"fmt"
+	"reflect"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+)
+
+// Integer is the constraint for an input that is not a bool.
+type Integer interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
+}
+
+// A Table makes the calls for one worker.
+type Table func() calls
+
+type calls struct {
+	solve, verify func(*Inputs) error // verify may be nil
+	answer        reflect.Value       // of the last solve
+}
+
+// NewTable adapts a solver and its verifier, which may be nil.
+func NewTable[T any](solve func(*Inputs) (T, error), verify func(*Inputs, T) error) Table {
+	return func() calls {
+		// Padded, so that two workers' answers never share a cache line.
+		answer := &new(struct {
+			value T
+			_     [slotBytes]byte
+		}).value
+		c := calls{answer: reflect.ValueOf(answer).Elem()}
+		c.solve = func(in *Inputs) (err error) {
+			*answer, err = solve(in)
+			return err
+		}
+		if verify != nil {
+			c.verify = func(in *Inputs) error { return verify(in, *answer) }
+		}
+		return c
+	}
+}
+
+// Batches grow while they take less than this, so that cheap entries do not
+// queue for the schedule and costly ones are shared out one at a time.
+const (
+	batchTime = 500 * time.Microsecond
+	maxBatch  = 4096
+)
+
+type worker struct {
+	*run
+	calls
+	number int
+	encode encodeFunc
+
+	encoder encoder
+	inputs  Inputs
+	entry   int
+	phase   Phase
+	done    int
+
+	spoolMutex sync.Mutex // against flushes from other goroutines
+	spool      *Writer
+}
+
+// work returns nil once no entries are left.
+func (w *worker) work() *Failure {
+	for size := 1; ; {
+		batch := w.schedule.take(size)
+		if batch.start == batch.end {
+			return nil
+		}
+		started := time.Now()
+		if failure := w.solveBatch(batch); failure != nil {
+			return failure
+		}
+		if time.Since(started) < batchTime {
+			size = min(2*size, maxBatch)
+		} else {
+			size = max(size/4, 1)
+		}
+	}
+}
+
+func (w *worker) solveBatch(batch span) *Failure {
+	bytesLeft, valuesLeft := w.bytesLeft.Load(), w.valuesLeft.Load()
+	w.encoder.bytesLeft, w.encoder.valuesLeft = bytesLeft, valuesLeft
+	for w.entry = batch.start; w.entry < batch.end; w.entry++ {
+		if failure := w.solveEntry(); failure != nil {
+			return failure
+		}
+	}
+	w.enter(Idle)
+	w.bytesLeft.Add(w.encoder.bytesLeft - bytesLeft)
+	w.valuesLeft.Add(w.encoder.valuesLeft - valuesLeft)
+	return nil
+}
+
+func (w *worker) solveEntry() *Failure {
+	w.job.setInputs(&w.inputs, w.entry)
+	w.enter(Solving)
+	if err := w.solve(&w.inputs); err != nil {
+		return w.failure(Returned, err.Error())
+	}
+	// Encoding comes first, since a verifier may sort or overwrite the answer.
+	w.encoder.data = w.encoder.data[:0]
+	w.encode(&w.encoder, w.answer)
+	switch {
+	case w.encoder.bytesLeft < 0:
+		return w.failure(TooManyBytes, "")
+	case w.encoder.valuesLeft < 0:
+		return w.failure(TooManyValues, "")
+	}
+	if w.verify != nil {
+		w.enter(Verifying)
+		if err := w.verify(&w.inputs); err != nil {
+			return w.failure(Returned, err.Error())
+		}
+	}
+	w.spoolMutex.Lock()
+	err := w.spool.Add(w.entry, w.encoder.data)
+	w.spoolMutex.Unlock()
+	if err != nil {
+		return w.failure(Broken, err.Error())
+	}
+	w.done++
+	w.board.setDone(w.number, w.done)
+	return nil
+}
+
+func (w *worker) enter(phase Phase) {
+	w.phase = phase
+	w.board.setState(w.number, phase, w.entry)
+}
+
+func (w *worker) failure(cause Cause, message string) *Failure {
+	return &Failure{cause, w.entry, w.phase, message}
+}
+
+// report runs work and sends its outcome, however the goroutine ends.
+func (w *worker) report(outcomes chan<- *Failure) {
+	returned := false
+	defer func() {
+		if returned {
+			return
+		}
+		reason := recover()
+		if reason == nil {
+			reason = "runtime.Goexit was called"
+		}
+		outcomes <- w.failure(Panicked, fmt.Sprint(reason)+userFrames())
+	}()
+	outcome := w.work()
+	returned = true
+	outcomes <- outcome
+}
+
+// GeneratedPrefix starts the names of the files that are added to a build.
+const GeneratedPrefix = "answertable_"
+
+// userFrames lists the innermost calls of a panicking solver.
+func userFrames() string {
+	const most = 8
+	counters := make([]uintptr, 32)
+	frames := runtime.CallersFrames(counters[:runtime.Callers(3, counters)])
+	var lines []string
+	for more := true; more && len(lines) < most; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		if !strings.HasPrefix(frame.Function, "runtime.") && !strings.Contains(frame.File, "/"+GeneratedPrefix) {
+			lines = append(lines, fmt.Sprintf("\n\tat %s:%d", frame.File, frame.Line))
+		}
+	}
+	return strings.Join(lines, "")
+}

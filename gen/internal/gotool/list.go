@@ -1,0 +1,108 @@
+package gotool
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// A Package holds the fields that are asked of go list.
+type Package struct {
+	ImportPath, Name, Dir string
+	Export, BuildID       string // Export is empty if the package does not compile
+	Match, Deps           []string
+	ImportMap             map[string]string
+	Module                *Module
+	Error                 *struct{ Err string }
+
+	GoFiles, CgoFiles                                                       []string
+	CFiles, CXXFiles, MFiles, HFiles, FFiles, SFiles, SysoFiles, EmbedFiles []string
+}
+
+// A Module is the module that a package belongs to.
+type Module struct {
+	Main      bool
+	GoVersion string
+}
+
+// A Graph is a set of packages with all their dependencies, by import path.
+type Graph map[string]*Package
+
+// List loads packages, named by import path or absolute directory, and compiles
+// those that it can.
+func (t *Tool) List(ctx context.Context, overlay Overlay, patterns []string) (Graph, error) {
+	flags, _, err := t.flags(overlay)
+	if err != nil {
+		return nil, err
+	}
+	var fields []string
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Package]()) {
+		fields = append(fields, field.Name)
+	}
+	list := []string{"list", "-e", "-deps", "-export", "-json=" + strings.Join(fields, ",")}
+	out, err := t.run(ctx, slices.Concat(list, flags, []string{"--"}, patterns)...)
+	if err != nil {
+		return nil, fmt.Errorf("go list failed:\n%w", err)
+	}
+	graph := Graph{}
+	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
+		p := new(Package)
+		if err := decoder.Decode(p); err != nil {
+			return nil, fmt.Errorf("cannot read the output of go list: %w", err)
+		}
+		graph[p.ImportPath] = p
+	}
+	return graph, nil
+}
+
+// Find returns the package for one of List's patterns.
+func (g Graph) Find(pattern string) (*Package, error) {
+	for _, p := range g {
+		switch {
+		case p.Dir != pattern && p.ImportPath != pattern && !slices.Contains(p.Match, pattern):
+		case p.Error != nil && len(p.Sources()) == 0:
+			return nil, fmt.Errorf("%s", strings.Join(strings.Fields(p.Error.Err), " "))
+		default:
+			return p, nil
+		}
+	}
+	return nil, fmt.Errorf("go list does not know %s", pattern)
+}
+
+// Sources returns the paths of the package's Go files.
+func (p *Package) Sources() []string { return p.paths(p.GoFiles, p.CgoFiles) }
+
+// OtherSources returns the paths of the other files that go into the package.
+func (p *Package) OtherSources() []string {
+	return p.paths(p.CFiles, p.CXXFiles, p.MFiles, p.HFiles, p.FFiles, p.SFiles, p.SysoFiles, p.EmbedFiles)
+}
+
+func (p *Package) paths(lists ...[]string) []string {
+	paths := slices.Concat(lists...)
+	for i, name := range paths {
+		paths[i] = filepath.Join(p.Dir, name)
+	}
+	return paths
+}
+
+// IsLocal reports whether p is in the user's module or workspace, where an
+// overlay can add files to it.
+func (p *Package) IsLocal() bool { return p.Module != nil && p.Module.Main }
+
+// DependsOn reports whether p imports other, directly or not.
+func (p *Package) DependsOn(other *Package) bool { return slices.Contains(p.Deps, other.ImportPath) }
+
+// CanImport reports whether the rules for main and internal packages let p
+// import other.
+func (p *Package) CanImport(other *Package) bool {
+	if other.Name == "main" {
+		return false
+	}
+	end := strings.LastIndex("/"+other.ImportPath+"/", "/internal/")
+	return end < 0 || end > 0 && strings.HasPrefix(p.ImportPath+"/", other.ImportPath[:end])
+}

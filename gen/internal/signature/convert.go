@@ -1,0 +1,159 @@
+package signature
+
+import (
+	"fmt"
+	"go/types"
+	"math"
+	"slices"
+
+	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/table"
+)
+
+// A converter turns the types in one solver's signature into the model's.
+type converter struct {
+	*checker
+	solver     *gotool.Package
+	qualifiers map[string]string // import paths by qualifier
+	enclosing  []types.Type
+	nodes      int
+}
+
+func (c *checker) newConverter(solver *gotool.Package) *converter {
+	return &converter{checker: c, solver: solver, qualifiers: map[string]string{}}
+}
+
+func (c *converter) convertInput(param *types.Var) (*table.Type, error) {
+	path := "parameter " + param.Name()
+	basic, ok := param.Type().Underlying().(*types.Basic)
+	if !ok || basic.Kind() != types.Invalid && basic.Info()&(types.IsInteger|types.IsBoolean) == 0 {
+		return nil, fmt.Errorf("%s is a %s; an input must be an integer or a bool", path, spell(param.Type()))
+	}
+	return c.convert(param.Type(), path)
+}
+
+// convert names the value at fault by its path, such as "answer.Moves[].To".
+func (c *converter) convert(t types.Type, path string) (*table.Type, error) {
+	if c.nodes++; c.nodes > table.MaxTypeNodes || len(c.enclosing) >= table.MaxTypeDepth {
+		return nil, fmt.Errorf("%.80s: %w; simplify it", path, table.ErrTooComplex)
+	}
+	if slices.ContainsFunc(c.enclosing, func(outer types.Type) bool { return types.Identical(outer, t) }) {
+		return nil, fmt.Errorf("%s is a %s, a recursive type, which a table cannot hold; refer to the parts by index instead", path, spell(t))
+	}
+	c.enclosing = append(c.enclosing, t)
+	defer func() { c.enclosing = c.enclosing[:len(c.enclosing)-1] }()
+
+	declared, args := c.declaration(t)
+	converted, err := c.shape(t, declared != nil, path)
+	if err != nil || declared == nil {
+		return converted, err
+	}
+	if err := c.out.canName(c.graph, declared); err != nil {
+		return nil, fmt.Errorf("%s is a %s, but %w", path, spell(t), err)
+	}
+	converted.Name = c.name(declared)
+	for arg := range args.Types() {
+		convertedArg, err := c.convert(arg, "a type argument of "+path)
+		if err != nil {
+			return nil, err
+		}
+		converted.Name.Args = append(converted.Name.Args, convertedArg)
+	}
+	return converted, nil
+}
+
+// declaration returns the name to use for t, or nil if it has none. It looks
+// through an alias, unless only the alias is within reach.
+func (c *converter) declaration(t types.Type) (*types.TypeName, *types.TypeList) {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok {
+		return nil, nil
+	}
+	if alias, ok := t.(*types.Alias); ok && c.out.canName(c.graph, named.Obj()) != nil {
+		if c.out.canName(c.graph, alias.Obj()) == nil {
+			return alias.Obj(), alias.TypeArgs()
+		}
+		return c.declaration(alias.Rhs())
+	}
+	return named.Obj(), named.TypeArgs()
+}
+
+func (c *converter) name(declared *types.TypeName) *table.Name {
+	path := declared.Pkg().Path()
+	if path == c.out.Package.ImportPath {
+		return &table.Name{Ident: declared.Name()}
+	}
+	qualifier := declared.Pkg().Name()
+	for c.qualifiers[qualifier] != "" && c.qualifiers[qualifier] != path {
+		qualifier += "_"
+	}
+	c.qualifiers[qualifier] = path
+	return &table.Name{Path: path, Qualifier: qualifier, Ident: declared.Name()}
+}
+
+func (c *converter) shape(t types.Type, named bool, path string) (*table.Type, error) {
+	what := "type"
+	switch underlying := t.Underlying().(type) {
+	case *types.Basic:
+		if underlying.Kind() == types.Invalid {
+			return nil, fmt.Errorf("the type of %s is unknown, because %s", path, c.loader.whyInvalid(c.solver))
+		}
+		if basic := table.Predeclared(underlying.Name()); basic != nil {
+			return basic, nil
+		}
+		what = "pointer"
+		if underlying.Info()&types.IsComplex != 0 {
+			what = "complex number"
+		}
+	case *types.Array:
+		if underlying.Len() < 0 {
+			return nil, fmt.Errorf("the length of %s is unknown, because %s", path, c.loader.whyInvalid(c.solver))
+		}
+		elem, err := c.convert(underlying.Elem(), path+"[]")
+		// Any length near the cap is refused for its size.
+		return &table.Type{Kind: table.Array, Len: int(min(underlying.Len(), math.MaxInt32)), Elem: elem}, err
+	case *types.Slice:
+		elem, err := c.convert(underlying.Elem(), path+"[]")
+		return &table.Type{Kind: table.Slice, Elem: elem}, err
+	case *types.Struct:
+		return c.structure(underlying, named, path)
+	case *types.Pointer:
+		what = "pointer"
+	case *types.Map:
+		what = "map"
+	case *types.Interface:
+		what = "interface"
+	case *types.Chan:
+		what = "channel"
+	case *types.Signature:
+		what = "func"
+	}
+	return nil, fmt.Errorf("%s has the type %s, and a table cannot hold any %s; use bools, integers, floats, strings, arrays, slices and structs", path, spell(t), what)
+}
+
+func (c *converter) structure(s *types.Struct, named bool, path string) (*table.Type, error) {
+	converted := &table.Type{Kind: table.Struct}
+	for i := range s.NumFields() {
+		declared := s.Field(i)
+		field, fieldPath := table.Field{Name: declared.Name()}, path+"."+declared.Name()
+		if field.Name == "_" && named {
+			continue // holds no value
+		}
+		if !declared.Exported() && declared.Pkg().Path() != c.out.Package.ImportPath {
+			return nil, fmt.Errorf("%s is an unexported field of package %s, which the output package cannot fill; export it, or generate into that package",
+				fieldPath, declared.Pkg().Name())
+		}
+		var err error
+		if field.Type, err = c.convert(declared.Type(), fieldPath); err != nil {
+			return nil, err
+		}
+		if !named {
+			field.Embedded, field.Tag = declared.Embedded(), s.Tag(i)
+		}
+		if field.Name == "_" || field.Embedded && field.Name != field.Type.EmbeddedName() {
+			return nil, fmt.Errorf("%s cannot be spelt out in generated code; declare a named type for the struct around it", fieldPath)
+		}
+		converted.Fields = append(converted.Fields, field)
+	}
+	return converted, nil
+}

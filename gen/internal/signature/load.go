@@ -1,0 +1,168 @@
+package signature
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io"
+	"math/big"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+
+	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/naming"
+)
+
+// A loader reads the types of packages. The user's own may not compile until
+// the accessors exist, so it reads those from source, ignoring function bodies
+// and errors. The rest come from the compiler's export data.
+type loader struct {
+	out      *Output
+	graph    gotool.Graph
+	files    *token.FileSet
+	compiled types.Importer
+
+	roots     []*gotool.Package // local packages that hold a solver or a verifier
+	constants map[string]*big.Int
+	sources   map[*gotool.Package]*loadedPackage
+
+	unreadable error // export data that this build of go/types cannot read
+}
+
+type loadedPackage struct {
+	*types.Package
+	syntax     error
+	typeErrors []error
+}
+
+func newLoader(cfg *config.Config, out *Output, graph gotool.Graph) *loader {
+	l := &loader{out: out, graph: graph, files: token.NewFileSet(), constants: map[string]*big.Int{}}
+	l.forgetSources()
+	l.compiled = importer.ForCompiler(l.files, "gc", func(path string) (io.ReadCloser, error) {
+		if graph[path] == nil {
+			return nil, os.ErrNotExist
+		}
+		return os.Open(graph[path].Export)
+	})
+	for _, pattern := range Patterns(cfg) {
+		if p, err := graph.Find(pattern); err == nil && p.IsLocal() {
+			l.roots = append(l.roots, p)
+		}
+	}
+	for _, t := range cfg.Tables {
+		for _, r := range t.Ranges {
+			if !r.Min.IsBool {
+				l.declareRange(t.Name, r.Param, r.Min.Number, r.Max.Number)
+			}
+		}
+	}
+	return l
+}
+
+// declareRange puts an input's constants into the output package.
+func (l *loader) declareRange(table, param string, least, greatest *big.Int) {
+	l.constants[naming.Min(table, param)], l.constants[naming.Max(table, param)] = least, greatest
+}
+
+func (l *loader) forgetSources() { l.sources = map[*gotool.Package]*loadedPackage{} }
+
+func (l *loader) load(p *gotool.Package) *loadedPackage {
+	// What imports a package that is read from source must be too, or its types
+	// would exist twice.
+	fromSource := func(root *gotool.Package) bool { return p == root || p.DependsOn(root) }
+	switch {
+	case p.ImportPath == "unsafe":
+		return &loadedPackage{Package: types.Unsafe}
+	case p.Export == "" || slices.ContainsFunc(l.roots, fromSource):
+		return l.loadSource(p)
+	}
+	compiled, err := l.importCompiled(p.ImportPath)
+	if err != nil {
+		l.unreadable = fmt.Errorf("answertable, built with %s, cannot read what this Go toolchain compiled (%.200w); %s", runtime.Version(), err, gotool.Reinstall)
+		compiled = types.NewPackage(p.ImportPath, p.Name)
+	}
+	return &loadedPackage{Package: compiled}
+}
+
+func (l *loader) importCompiled(path string) (p *types.Package, err error) {
+	defer func() {
+		if r := recover(); r != nil { // the importer panics on a newer format
+			err = fmt.Errorf("%v", r)
+		}
+	}()
+	return l.compiled.Import(path)
+}
+
+func (l *loader) loadSource(p *gotool.Package) *loadedPackage {
+	if loaded := l.sources[p]; loaded != nil {
+		return loaded
+	}
+	loaded := &loadedPackage{Package: types.NewPackage(p.ImportPath, p.Name)}
+	l.sources[p] = loaded
+	var files []*ast.File
+	for _, path := range l.out.Handwritten(p) {
+		file, err := parser.ParseFile(l.files, gotool.ShortPath(path), nil, parser.SkipObjectResolution)
+		loaded.syntax = cmp.Or(loaded.syntax, err)
+		if file != nil {
+			files = append(files, file)
+		}
+	}
+	if p == l.out.Package {
+		for name, value := range l.constants {
+			loaded.Scope().Insert(types.NewConst(token.NoPos, loaded.Package, name, types.Typ[types.UntypedInt], constant.Make(value)))
+		}
+	}
+	settings := &types.Config{
+		IgnoreFuncBodies: true,
+		FakeImportC:      true,
+		Importer:         importerFor{l, p},
+		Error:            func(err error) { loaded.typeErrors = append(loaded.typeErrors, err) },
+	}
+	_ = types.NewChecker(settings, l.files, loaded.Package, nil).Files(files) // errors went to Error
+	return loaded
+}
+
+// whyInvalid gives the likely causes of an invalid type in p's declarations.
+func (l *loader) whyInvalid(p *gotool.Package) string {
+	const most = 5
+	var causes []string
+	for _, path := range slices.Concat([]string{p.ImportPath}, p.Deps) {
+		if loaded := l.sources[l.graph[path]]; loaded != nil {
+			if loaded.syntax != nil {
+				causes = append(causes, loaded.syntax.Error())
+			}
+			for _, err := range loaded.typeErrors {
+				causes = append(causes, err.Error())
+			}
+		}
+	}
+	if len(causes) == 0 {
+		return "it comes from C; convert it to a Go type"
+	}
+	return "the code does not compile:\n\t" + strings.Join(causes[:min(len(causes), most)], "\n\t")
+}
+
+type importerFor struct {
+	*loader
+	importing *gotool.Package
+}
+
+func (i importerFor) Import(path string) (*types.Package, error) {
+	p := i.graph[cmp.Or(i.importing.ImportMap[path], path)]
+	switch {
+	case p == nil:
+		return nil, errors.New("no such package")
+	case p.Error != nil && len(p.Sources()) == 0:
+		return nil, errors.New(p.Error.Err)
+	}
+	return i.load(p).Package, nil
+}
