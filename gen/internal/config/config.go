@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/answertable/gen/internal/suggest"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -60,13 +61,15 @@ const (
 // Dir returns the directory that the config's paths are relative to.
 func (c *Config) Dir() string { return filepath.Dir(c.Path) }
 
-// TableNames lists the tables in file order.
-func (c *Config) TableNames() []string {
+// CheckTable refuses the name of a table that the config does not have.
+func (c *Config) CheckTable(name string) error {
 	names := make([]string, len(c.Tables))
 	for i, t := range c.Tables {
-		names[i] = t.Name
+		if names[i] = t.Name; t.Name == name {
+			return nil
+		}
 	}
-	return names
+	return fmt.Errorf("the config has no table %q; %s", name, suggest.Remedy(name, names))
 }
 
 // Load reads the config at path. It fails only if the file cannot be read as
@@ -105,7 +108,7 @@ func readLimited(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxBytes+1))
+	return io.ReadAll(io.LimitReader(file, MaxBytes+1))
 }
 
 // resolveLinks resolves the part of path that exists. The go command matches

@@ -40,10 +40,10 @@ func parseDocument(path string, data []byte) (Place, error) {
 		if at := syntax.Position.Start; at >= 0 && at < len(text) {
 			line = strings.Count(text[:at], "\n") + 1 // the parser puts a stray newline on the next line
 		}
-		return Place{}, fmt.Errorf("%s:%d: invalid TOML: %.200s; %s", path, line, syntax.Message, syntaxRemedy(lines[line-1]))
+		return Place{}, &TextError{path, line, fmt.Sprintf("invalid TOML: %.200s; %s", syntax.Message, syntaxRemedy(lines[line-1]))}
 	}
 	if err != nil {
-		return Place{}, fmt.Errorf("%s:1: %w", path, err)
+		return Place{}, &TextError{path, 1, err.Error()}
 	}
 	for i, key := range slices.Backward(root.doc.meta.Keys()) {
 		for end := range key {

@@ -7,6 +7,15 @@ import (
 	"strings"
 )
 
+// A TextError is a mistake that keeps a config from being read at all.
+type TextError struct {
+	path    string
+	line    int
+	message string
+}
+
+func (e *TextError) Error() string { return fmt.Sprintf("%s:%d: %s", e.path, e.line, e.message) }
+
 // A Problem is a mistake at a place in a config.
 type Problem struct {
 	at      Place
@@ -36,7 +45,7 @@ func (ps Problems) Error() string {
 	slices.SortStableFunc(sorted, func(a, b Problem) int { return cmp.Compare(a.at.order, b.at.order) })
 	var lines []string
 	for _, p := range sorted[:min(len(sorted), most)] {
-		lines = append(lines, fmt.Sprintf("%s:%d: %s", p.at.doc.path, p.at.line(), p.message))
+		lines = append(lines, (&TextError{p.at.doc.path, p.at.line(), p.message}).Error())
 	}
 	if len(sorted) > most {
 		lines = append(lines, fmt.Sprintf("and %d more mistakes", len(sorted)-most))

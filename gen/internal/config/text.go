@@ -7,26 +7,26 @@ import (
 	"strings"
 )
 
-const (
-	maxBytes = 1 << 20
-	maxDepth = 16
-)
+// MaxBytes is the size of the largest config.
+const MaxBytes = 1 << 20
+
+const maxDepth = 16
 
 // cleanText undoes what editors do to a file, and refuses what the TOML parser
 // cannot be trusted with.
 func cleanText(path string, data []byte) (string, error) {
-	if len(data) > maxBytes {
-		return "", fmt.Errorf("%s:1: the config is over the limit of 1 MiB; split it into several", path)
+	if len(data) > MaxBytes {
+		return "", &TextError{path, 1, "the config is over the limit of 1 MiB; split it into several"}
 	}
 	if isUTF16(data) {
-		return "", fmt.Errorf("%s:1: the config is saved as UTF-16; save it as UTF-8", path)
+		return "", &TextError{path, 1, "the config is saved as UTF-16; save it as UTF-8"}
 	}
 	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
 	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 	data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	syntax := blankText(data)
 	if line := tooDeep(syntax); line > 0 {
-		return "", fmt.Errorf("%s:%d: keys or values are nested or dotted over %d deep; no setting needs more than tables.Name.inputs.param", path, line, maxDepth)
+		return "", &TextError{path, line, "keys or values are nested or dotted over 16 deep; no setting needs more than tables.Name.inputs.param"}
 	}
 	for _, span := range boolValue.FindAllIndex(syntax, -1) {
 		copy(data[span[0]:], bytes.ToLower(data[span[0]:span[1]]))

@@ -14,7 +14,6 @@ import (
 	"example.com/answertable/gen/internal/outdir"
 	"example.com/answertable/gen/internal/signature"
 	"example.com/answertable/gen/internal/solve"
-	"example.com/answertable/gen/internal/suggest"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -78,10 +77,9 @@ func (p *plan) checkTables(ctx context.Context, work string) (err error) {
 
 // choose returns the named tables in the config's order, or all if none is named.
 func (p *plan) choose(names []string) ([]*signature.Table, error) {
-	known := p.cfg.TableNames()
 	for _, name := range names {
-		if !slices.Contains(known, name) {
-			return nil, fmt.Errorf("the config has no table %q; %s", name, suggest.Remedy(name, known))
+		if err := p.cfg.CheckTable(name); err != nil {
+			return nil, err
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(p.Tables), func(t *signature.Table) bool {

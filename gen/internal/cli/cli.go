@@ -1,0 +1,97 @@
+// Package cli is the command line: flags, streams, progress and exit codes.
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+
+	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/report"
+)
+
+// Exit codes.
+const (
+	exitSame      = 0
+	exitDifferent = 1
+	exitFailure   = 2
+)
+
+// errDifferent ends a command that has already printed a difference.
+var errDifferent = errors.New("there are differences")
+
+// An environment is what every command runs in.
+type environment struct {
+	stdout     *bufio.Writer
+	stderr     io.Writer
+	configFlag string
+}
+
+// Main runs the command and returns its exit code.
+func Main(args []string, stdout, stderr io.Writer) (code int) {
+	env := &environment{stdout: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr}
+	defer func() {
+		if r := recover(); r != nil {
+			env.printf("internal error: %v; please report this, with the config and the solver's signature", r)
+			code = exitFailure
+		}
+	}()
+	// Dying of SIGPIPE is not quiet under go tool, which reports the signal.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	err := env.run(args)
+	if unwritten := env.stdout.Flush(); unwritten != nil && !isClosedPipe(unwritten) {
+		err = fmt.Errorf("cannot write the output: %w", unwritten)
+	}
+	var problems config.Problems
+	var unparsed *config.TextError
+	switch {
+	case err == nil:
+		return exitSame
+	case errors.Is(err, errDifferent):
+		return exitDifferent
+	case errors.Is(err, context.Canceled):
+		env.printf("interrupted; no file was changed")
+	case errors.As(err, &problems), errors.As(err, &unparsed):
+		fmt.Fprintln(stderr, report.Printable(err.Error())) // starts with file:line, for editors
+	default:
+		env.printf("%v", err)
+	}
+	return exitFailure
+}
+
+func (env *environment) printf(format string, args ...any) {
+	fmt.Fprintln(env.stderr, "answertable: "+report.Printable(fmt.Sprintf(format, args...)))
+}
+
+// findConfig leaves the config's Problems to the caller.
+func (env *environment) findConfig() (*config.Config, error) {
+	if env.configFlag != "" {
+		return config.Load(env.configFlag)
+	}
+	path, err := config.Find()
+	if err != nil {
+		return nil, err
+	}
+	return config.Load(path)
+}
+
+// validConfig is for commands that look no further than the config itself.
+func (env *environment) validConfig() (*config.Config, error) {
+	cfg, err := env.findConfig()
+	if err != nil {
+		return nil, err
+	}
+	return cfg, cfg.Problems.Err()
+}
+
+func isClosedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // Windows error codes
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+}

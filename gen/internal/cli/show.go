@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"go/token"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/answertable/gen/internal/decode"
+	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/naming"
+	"example.com/answertable/gen/internal/report"
+	"example.com/answertable/gen/internal/snapshot"
+	"example.com/answertable/gen/internal/suggest"
+	"example.com/answertable/gen/internal/table"
+)
+
+type showCommand struct {
+	Table    string   `arg:"" help:"A table from the config, or the path of a generated file."`
+	Inputs   []string `arg:"" optional:"" name:"input" help:"One for each input: a Go literal, or name=literal."`
+	Format   string   `enum:"text,json,csv" default:"text" help:"One of text, json and csv."`
+	Textconv bool     `help:"For git: print a file's entries, or the file itself if it holds no table."`
+}
+
+func (*showCommand) Help() string {
+	return `Reads the generated file only, and builds and runs nothing.
+
+Examples:
+
+	answertable show NewspaperGame 7
+	answertable show Binomial n=10 k=3
+	answertable show tables/nim_position_gen.go --format csv
+	git config diff.answertable.textconv "answertable show --textconv"`
+}
+
+func (c *showCommand) Run(env *environment) error {
+	if c.Textconv {
+		return c.textconv(env)
+	}
+	t, err := c.find(env)
+	if err != nil {
+		return err
+	}
+	start, end := 0, t.Inputs.Entries()
+	if len(c.Inputs) > 0 {
+		if start, err = parseEntry(t.Inputs, c.Inputs); err != nil {
+			return fmt.Errorf("table %s: %w", t.Name, err)
+		}
+		end = start + 1
+	}
+	switch c.Format {
+	case "json":
+		report.ShowJSON(env.stdout, t, start, end)
+	case "csv":
+		report.ShowCSV(env.stdout, t, start, end)
+	default:
+		report.ShowText(env.stdout, t, start, end)
+	}
+	return nil
+}
+
+// textconv passes other files through, since a failure would abort git log -p.
+func (c *showCommand) textconv(env *environment) error {
+	if len(c.Inputs) > 0 || c.Format != "text" {
+		return errors.New("--textconv takes one file, with no inputs and no --format")
+	}
+	content, err := os.ReadFile(c.Table)
+	if err != nil {
+		return err
+	}
+	if t, err := decode.File(content); err == nil {
+		report.ShowText(env.stdout, t, 0, t.Inputs.Entries())
+	} else {
+		_, _ = env.stdout.Write(content) // Flush tells
+	}
+	return nil
+}
+
+func (c *showCommand) find(env *environment) (*table.Table, error) {
+	if t, err := snapshot.FromFile(c.Table); err == nil || !token.IsIdentifier(c.Table) {
+		return t, err
+	}
+	cfg, err := env.validConfig()
+	if err != nil {
+		return nil, err
+	}
+	if err := cfg.CheckTable(c.Table); err != nil {
+		return nil, err
+	}
+	path := gotool.ShortPath(filepath.Join(cfg.Output, naming.File(c.Table)))
+	t, err := snapshot.FromFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("table %s has no file at %s; run answertable generate", c.Table, path)
+	}
+	return t, err
+}
+
+// parseEntry gives named arguments to their inputs, and the others, in order, to
+// the inputs that are left.
+func parseEntry(inputs table.Inputs, args []string) (int, error) {
+	if len(args) != len(inputs) {
+		return 0, fmt.Errorf("got %s; give none, or one for each of %s", report.Count(len(args), "input", "inputs"), inputs)
+	}
+	names := make([]string, len(inputs))
+	for i, in := range inputs {
+		names[i] = in.Name
+	}
+	literals := map[string]string{}
+	var unnamed []string
+	for _, arg := range args {
+		name, literal, named := strings.Cut(arg, "=")
+		switch _, repeated := literals[name]; {
+		case !named || !token.IsIdentifier(name): // such as '='
+			unnamed = append(unnamed, arg)
+		case !slices.Contains(names, name):
+			return 0, fmt.Errorf("there is no input %q; %s", name, suggest.Remedy(name, names))
+		case repeated:
+			return 0, fmt.Errorf("input %s is given twice; give each once", name)
+		default:
+			literals[name] = literal
+		}
+	}
+	var point table.Point
+	for i, in := range inputs {
+		literal, named := literals[in.Name]
+		if !named {
+			literal, unnamed = unnamed[0], unnamed[1:]
+		}
+		var err error
+		if point[i], err = in.Type.Kind.Parse(literal); err != nil {
+			return 0, fmt.Errorf("input %s: %w; the table has %s", in.Name, err, inputs)
+		}
+		if !in.Contains(point[i]) {
+			return 0, fmt.Errorf("%s=%s is out of range; the table has %s", in.Name, strings.TrimSpace(literal), inputs)
+		}
+	}
+	entry, _ := inputs.Entry(point)
+	return entry, nil
+}
