@@ -17,7 +17,11 @@ func (r *packedReader) word(s *table.Ints, t *table.Type, index jen.Code) *jen.S
 		return jen.Func().Add(name).Params(jen.Id(r.i).Int()).Add(r.spell(t)).BlockFunc(func(g *jen.Group) {
 			if s.Index != nil {
 				shift := bits.TrailingZeros(uint(s.Block))
-				block := jen.Int().Call(r.load(naming.Index(r.Name, number), s.Index.Width, jen.Parens(jen.Id(r.i).Op(">>").Lit(shift))))
+				stretch := jen.Id(r.i).Op(">>").Lit(shift)
+				if s.Index.Width != 8 { // load does arithmetic on it
+					stretch = jen.Parens(stretch)
+				}
+				block := jen.Int().Call(r.load(naming.Index(r.Name, number), s.Index.Width, stretch))
 				g.Id(r.i).Op("=").Add(block).Op("<<").Lit(shift).Op("|").Id(r.i).Op("&").Lit(s.Block - 1)
 			}
 			g.Return(r.fromStored(t, s, r.load(naming.Data(r.Name, number), s.Width, jen.Id(r.i))))
@@ -30,8 +34,8 @@ func (r *packedReader) data(s *table.Ints) *jen.Statement {
 }
 
 // load reads the unsigned integer at index i, an operand, of a string. The
-// compiler merges the shifts into one load; at 64 bits they would be too costly
-// to inline, so only that width brings in encoding/binary.
+// compiler merges shifts into one load, a cycle quicker than encoding/binary,
+// which is used only where they would cost the accessor its inlining.
 func (r *packedReader) load(data string, width int, i jen.Code) *jen.Statement {
 	byteAt := func(offset int) *jen.Statement {
 		at := jen.Lit(width / 8).Op("*").Add(i)
@@ -40,10 +44,10 @@ func (r *packedReader) load(data string, width int, i jen.Code) *jen.Statement {
 		}
 		return at
 	}
-	switch width {
-	case 8:
+	switch {
+	case width == 8:
 		return jen.Id(data).Index(i)
-	case 16, 32:
+	case width == 16, width == 32 && len(r.Inputs) == 1:
 		terms := make([]*jen.Statement, width/8)
 		for n := range terms {
 			if terms[n] = jen.Id(unsigned(width).String()).Call(jen.Id(data).Index(byteAt(n))); n > 0 {
@@ -51,9 +55,9 @@ func (r *packedReader) load(data string, width int, i jen.Code) *jen.Statement {
 			}
 		}
 		return join("|", terms)
-	case 64:
-		eight := jen.Id(data).Index(byteAt(0), byteAt(8))
-		return r.standard("encoding/binary", "LittleEndian").Dot("Uint64").Call(jen.Index().Byte().Call(eight))
+	case width >= 32:
+		bytes := jen.Index().Byte().Call(jen.Id(data).Index(byteAt(0), byteAt(width/8)))
+		return r.standard("encoding/binary", "LittleEndian").Dot("Uint" + strconv.Itoa(width)).Call(bytes)
 	default:
 		perByte := 8 / width
 		shift := jen.Add(i).Op("&").Lit(perByte - 1)

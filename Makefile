@@ -1,0 +1,35 @@
+ANSWERTABLE := go tool answertable
+CONFIGS := config.toml $(wildcard gen/examples/*/answertable.toml) gen/bench/chain/answertable.toml
+
+# The linter stays out of go.mod, which reaches every user's module graph.
+LINT_VERSION := v2.15.0
+LINT := .bin/$(LINT_VERSION)/golangci-lint
+
+.PHONY: generate check diff test lint bench install help
+
+generate: ## Regenerate every table (the default)
+	go generate ./...
+
+check: ## Fail if a generated file is out of date
+	@status=0; for config in $(CONFIGS); do $(ANSWERTABLE) check --config $$config || status=1; done; exit $$status
+
+diff: ## List the answers changed since HEAD, or since OLD=revision
+	@for config in $(CONFIGS); do $(ANSWERTABLE) diff --config $$config $(OLD) || [ $$? -eq 1 ] || exit 2; done
+
+test: ## Run the tests
+	go test ./...
+
+lint: $(LINT) ## Run the linter, on tests too
+	$(LINT) run
+
+bench: ## Measure each target against its baseline, or only those in ONLY=group
+	go run ./gen/bench $(ONLY)
+
+install: ## Install the answertable command
+	go install ./gen/cmd/answertable
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "%-9s %s\n", $$1, $$2 }' Makefile
+
+$(LINT):
+	GOBIN="$(CURDIR)/$(dir $@)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

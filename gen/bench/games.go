@@ -1,0 +1,69 @@
+//go:build unix
+
+package main
+
+import (
+	"math/bits"
+	"runtime"
+
+	"example.com/answertable/solver/newspaper"
+	"example.com/answertable/solver/nim"
+)
+
+const houses = 18
+
+func games() {
+	var flat, memoised int
+	solve := func() {
+		answer, _ := newspaper.Solve(houses)
+		flat = answer.MaxTurns
+	}
+	c := alternate(11,
+		timed(solve),
+		timed(func() { memoised = searchWithMap(0, map[uint32]turns{}).most }),
+		timed(func() {
+			for n := 1; n <= 37; n++ {
+				piles, _ := nim.Solve(n)
+				sink = len(piles)
+			}
+		}))
+	if flat != memoised {
+		panic("the baseline solves another game")
+	}
+	printResult("newspaper at n=18, against memoised search over a map", "ms", c[0].seconds*1e3, c[1].seconds*1e3, target{atLeast: 15})
+
+	// The difference between two sizes leaves out what does not grow with the states.
+	perState := float64(allocated(houses+1)-allocated(houses)) / (1 << houses)
+	printResult("  bytes for each further state, against 4", "B", perState, 4, target{atMost: 1})
+	printResult("Nim for all of 1..37, against a second", "s", c[2].seconds, 1, target{atMost: 1})
+}
+
+func allocated(n int) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, _ = newspaper.Solve(n)
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
+}
+
+type turns struct{ fewest, most int } // most is -1 if no play wins
+
+func searchWithMap(row uint32, memo map[uint32]turns) turns {
+	if known, ok := memo[row]; ok {
+		return known
+	}
+	if bits.OnesCount32(row) == houses-1 {
+		return turns{}
+	}
+	best := turns{fewest: 1 << 30, most: -1}
+	for house := uint32(1); house < 1<<houses; house <<= 1 {
+		if row&house != 0 {
+			continue
+		}
+		if next := searchWithMap((row|house)^house>>1, memo); next.most >= 0 {
+			best = turns{min(best.fewest, next.fewest+1), max(best.most, next.most+1)}
+		}
+	}
+	memo[row] = best
+	return best
+}

@@ -1,0 +1,45 @@
+//go:build unix
+
+// Bench measures answertable against baselines in the same run, and prints each
+// ratio beside its target. Run it from the module's root, or with make bench.
+//
+// Arguments choose among the groups: regenerate, large, parallel, lookup, games.
+// It reads peak memory from the kernel, so it needs a Unix system.
+package main
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+)
+
+func main() {
+	if err := run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(2)
+	}
+}
+
+func run(chosen []string) error {
+	work, err := os.MkdirTemp("", "bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(work)
+	b := newBench(work)
+	fmt.Printf("%s %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0))
+	// Child processes come first: they inherit this one's peak memory.
+	for _, group := range []struct {
+		name    string
+		measure func()
+	}{
+		{"regenerate", b.regenerate}, {"large", b.large}, {"parallel", b.parallel}, {"lookup", b.lookup}, {"games", games},
+	} {
+		if b.err == nil && (len(chosen) == 0 || slices.Contains(chosen, group.name)) {
+			printHeading(group.name)
+			group.measure()
+		}
+	}
+	return b.err
+}

@@ -1,0 +1,79 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"syscall"
+	"time"
+)
+
+// A bench runs commands in a scratch module. After a failure it runs no more.
+type bench struct {
+	command string // the answertable binary
+	module  string
+	output  string // of the last command
+	err     error
+}
+
+func newBench(work string) *bench {
+	b := &bench{command: filepath.Join(work, "answertable"), module: filepath.Join(work, "module")}
+	b.err = os.CopyFS(b.module, os.DirFS("gen/bench/testdata/module"))
+	b.write("go.mod", "module bench\n\ngo 1.24\n")
+	b.run(".", 0, "go", "build", "-o", b.command, "./gen/cmd/answertable")
+	return b
+}
+
+func (b *bench) write(name, content string) {
+	if b.err == nil {
+		b.err = os.WriteFile(filepath.Join(b.module, name), []byte(content), 0o666)
+	}
+}
+
+// run measures a command. Memory is the peak of its largest process.
+func (b *bench) run(dir string, wantExit int, command ...string) cost {
+	if b.err != nil {
+		return cost{}
+	}
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Dir = dir
+	start := time.Now()
+	output, err := cmd.CombinedOutput()
+	seconds := time.Since(start).Seconds()
+	if b.output = string(output); cmd.ProcessState.ExitCode() != wantExit {
+		b.err = fmt.Errorf("%v should exit %d: %w\n%s", command, wantExit, err, output)
+		return cost{}
+	}
+	usage, _ := cmd.ProcessState.SysUsage().(*syscall.Rusage)
+	mebibytes := float64(usage.Maxrss) / (1 << 10)
+	if runtime.GOOS == "darwin" { // counts bytes
+		mebibytes /= 1 << 10
+	}
+	return cost{seconds, mebibytes}
+}
+
+// contender is a command that should succeed.
+func (b *bench) contender(dir string, command ...string) func() cost {
+	return func() cost { return b.run(dir, 0, command...) }
+}
+
+// generator returns a contender that generates one table into an empty package.
+func (b *bench) generator(output, settings string) func() cost {
+	b.write(output+".toml", fmt.Sprintf("output = %q\n[tables.Table]\n%s\n", output, settings))
+	return func() cost {
+		_ = os.RemoveAll(filepath.Join(b.module, output))
+		return b.run(b.module, 0, b.command, "--config", output+".toml")
+	}
+}
+
+// builder returns a contender that compiles a package, defeating the build cache.
+func (b *bench) builder(pkg string) func() cost {
+	return func() cost {
+		b.write(pkg+"/fresh.go", fmt.Sprintf("package %s\n\nconst _ = %d\n", pkg, time.Now().UnixNano()))
+		return b.run(b.module, 0, "go", "build", "./"+pkg)
+	}
+}

@@ -1,0 +1,18 @@
+package crc
+
+import (
+	"hash/crc32"
+	"testing"
+)
+
+func TestAgainstStandardLibrary(t *testing.T) {
+	for b, want := range crc32.IEEETable {
+		if got := crc32Table(byte(b)); got != want {
+			t.Errorf("crc32Table(%d) = %#x, want %#x", b, got, want)
+		}
+	}
+	data := []byte("a table in place of a loop")
+	if got, want := Checksum(data), crc32.ChecksumIEEE(data); got != want {
+		t.Errorf("Checksum = %#x, want %#x", got, want)
+	}
+}
