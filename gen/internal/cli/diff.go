@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"sync"
 
 	"example.com/answertable/gen/internal/diff"
 	"example.com/answertable/gen/internal/report"
@@ -37,12 +38,15 @@ func (c *diffCommand) Validate() error {
 }
 
 func (c *diffCommand) Run(env *environment) error {
-	before, err := env.readSide(c.Old, "HEAD")
-	if err != nil {
-		return err
-	}
-	after, err := env.readSide(c.New, "")
-	if err != nil {
+	// Parsing is most of the time, so the two sides are read at once.
+	readNew := sync.OnceValues(func() (snapshot.Tables, error) { return env.readSide(c.New, "") })
+	go func() {
+		defer func() { _ = recover() }() // readNew panics again below, where Main reports it
+		_, _ = readNew()
+	}()
+	before, oldErr := env.readSide(c.Old, "HEAD")
+	after, newErr := readNew()
+	if err := cmp.Or(oldErr, newErr); err != nil {
 		return err
 	}
 	diffs := diff.Sets(before, after)

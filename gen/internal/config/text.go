@@ -70,7 +70,7 @@ func tooDeep(syntax []byte) int {
 		case '.':
 			depth++
 		case '[', '{':
-			if c == '{' || depth > 1 || len(floors) > 1 { // a header's own bracket is no level
+			if c == '{' || depth > 1 || len(floors) > 1 { // an outermost bracket is the first level
 				depth++
 			}
 			floors = append(floors, depth)

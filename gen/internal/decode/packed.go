@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"encoding/hex"
 	"go/ast"
 	"go/token"
 	"strconv"
@@ -44,9 +45,29 @@ func (s *source) appendString(data []byte, expr ast.Expr) ([]byte, error) {
 			return s.appendString(data, expr.Y)
 		}
 	case *ast.BasicLit:
+		if data, ok := appendHexEscapes(data, expr.Value); ok {
+			return data, nil
+		}
 		if text, err := strconv.Unquote(expr.Value); err == nil && expr.Kind == token.STRING {
 			return append(data, text...), nil
 		}
 	}
 	return nil, s.errorAt(expr, "expected a string literal")
+}
+
+// appendHexEscapes is a quick path for literals such as "\x01\xff", which are
+// nearly all of a large file.
+func appendHexEscapes(data []byte, literal string) ([]byte, bool) {
+	if len(literal)%4 != 2 || literal[0] != '"' {
+		return nil, false
+	}
+	digits := make([]byte, 0, 64)
+	for i := 1; i < len(literal)-1; i += 4 {
+		if literal[i] != '\\' || literal[i+1] != 'x' {
+			return nil, false
+		}
+		digits = append(digits, literal[i+2], literal[i+3])
+	}
+	data, err := hex.AppendDecode(data, digits)
+	return data, err == nil
 }

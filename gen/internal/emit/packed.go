@@ -46,6 +46,9 @@ func (r *packedReader) value(c *table.Column, index jen.Code) *jen.Statement {
 	if c.Type.Kind.IsWord() {
 		return r.word(&c.Words, c.Type, index)
 	}
+	if c.Type.IsHollow() { // a loop over an empty array can crash the compiler
+		return r.spell(c.Type).Values()
+	}
 	return r.declareOnce("value"+strconv.Itoa(r.valueNo[c]), func(name jen.Code) jen.Code {
 		return jen.Func().Add(name).Params(jen.Id(r.i).Int()).Add(r.spell(c.Type)).Block(r.build(c)...)
 	}).Call(index)

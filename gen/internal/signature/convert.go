@@ -27,7 +27,7 @@ func (c *converter) convertInput(param *types.Var) (*table.Type, error) {
 	path := "parameter " + param.Name()
 	basic, ok := param.Type().Underlying().(*types.Basic)
 	if !ok || basic.Kind() != types.Invalid && basic.Info()&(types.IsInteger|types.IsBoolean) == 0 {
-		return nil, fmt.Errorf("%s is a %s; an input must be an integer or a bool", path, spell(param.Type()))
+		return nil, fmt.Errorf("%s has the type %s; an input must be an integer or a bool", path, spell(param.Type()))
 	}
 	return c.convert(param.Type(), path)
 }
@@ -38,7 +38,7 @@ func (c *converter) convert(t types.Type, path string) (*table.Type, error) {
 		return nil, fmt.Errorf("%.80s: %w; simplify it", path, table.ErrTooComplex)
 	}
 	if slices.ContainsFunc(c.enclosing, func(outer types.Type) bool { return types.Identical(outer, t) }) {
-		return nil, fmt.Errorf("%s is a %s, a recursive type, which a table cannot hold; refer to the parts by index instead", path, spell(t))
+		return nil, fmt.Errorf("%s has the recursive type %s, which a table cannot hold; refer to the parts by index instead", path, spell(t))
 	}
 	c.enclosing = append(c.enclosing, t)
 	defer func() { c.enclosing = c.enclosing[:len(c.enclosing)-1] }()
@@ -49,7 +49,7 @@ func (c *converter) convert(t types.Type, path string) (*table.Type, error) {
 		return converted, err
 	}
 	if err := c.out.canName(c.graph, declared); err != nil {
-		return nil, fmt.Errorf("%s is a %s, but %w", path, spell(t), err)
+		return nil, fmt.Errorf("%s has the type %s, but %w", path, spell(t), err)
 	}
 	converted.Name = c.name(declared)
 	for arg := range args.Types() {

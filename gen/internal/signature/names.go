@@ -47,7 +47,7 @@ func (c *checker) checkNames(tables []*Table) {
 		}
 		for _, name := range names {
 			if owner := cmp.Or(declared[name], imported[name]); owner != "" {
-				c.cfg.Problems.Addf(t.Config.At, "table %s needs the name %s, which collides with the one from %s; rename one of them", t.Schema.Name, name, owner)
+				c.cfg.Problems.Addf(t.Config.At, "table %s needs the name %s, which %s already has; rename one of them", t.Schema.Name, name, owner)
 			}
 			declared[name] = "table " + t.Schema.Name
 		}

@@ -51,13 +51,18 @@ func Check(cfg *config.Config, out *Output, graph gotool.Graph) ([]*Table, error
 		c.loader.forgetSources()
 	}
 	var tables []*Table
+	known := len(cfg.Problems)
 	for _, t := range cfg.Tables {
 		if checked, ok := c.table(t); ok {
 			tables = append(tables, checked)
 		}
 	}
+	if c.loader.unreadable != nil {
+		cfg.Problems = cfg.Problems[:known] // the rest follow from it
+		return nil, c.loader.unreadable
+	}
 	c.checkNames(tables)
-	return tables, c.loader.unreadable
+	return tables, nil
 }
 
 type checker struct {

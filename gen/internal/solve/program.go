@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"bytes"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -74,7 +75,8 @@ func hideMain(overlay gotool.Overlay, p *gotool.Package) error {
 		}
 		if i := slices.IndexFunc(file.Decls, signature.IsMainFunc); i >= 0 {
 			copy(source[positions.Position(file.Decls[i].(*ast.FuncDecl).Name.Pos()).Offset:], "_   ")
-			overlay[path] = source
+			// Without the directive, compiler errors would name the temporary copy.
+			overlay[path] = append([]byte("//line "+path+":1:1\n"), bytes.TrimPrefix(source, []byte("\uFEFF"))...)
 		}
 	}
 	return nil

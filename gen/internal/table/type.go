@@ -123,7 +123,7 @@ func (t *Type) CheckComplexity() error {
 
 // HasSlices reports whether copying a value would leave memory shared.
 func (t *Type) HasSlices() bool {
-	return t.Kind == Slice || slices.ContainsFunc(t.children(), (*Type).HasSlices)
+	return t.Kind == Slice || !t.IsHollow() && slices.ContainsFunc(t.children(), (*Type).HasSlices)
 }
 
 // IsHollow reports whether t is a struct with no fields or an array with no

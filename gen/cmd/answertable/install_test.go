@@ -1,0 +1,162 @@
+//go:build unix
+
+package main
+
+import (
+	"archive/zip"
+	"bytes"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+const modulePath = "example.com/answertable"
+
+// release returns the module's files, as a clone or a module zip would hold them.
+func release(t *testing.T) map[string]string {
+	t.Helper()
+	files, root := map[string]string{}, os.DirFS(repoRoot(t))
+	err := fs.WalkDir(root, ".", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || path == ".":
+			return err
+		case entry.IsDir() && (entry.Name()[0] == '.' || entry.Name() == "testdata"):
+			return fs.SkipDir
+		case !entry.Type().IsRegular() || entry.Name()[0] == '.':
+			return nil
+		}
+		content, err := fs.ReadFile(root, path)
+		files[path] = string(content)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+// localProxy serves the dependencies from this machine's module cache.
+func localProxy(t *testing.T) string {
+	t.Helper()
+	return "file://" + filepath.ToSlash(strings.TrimSpace(run(t, ".", "go", "env", "GOMODCACHE"))) + "/cache/download"
+}
+
+var codeBlock = regexp.MustCompile("(?s)```(\\w*)\n(.*?)```")
+
+// A recipe is the code in the README's section "Your own table".
+type recipe struct{ setUp, program, config, commands, output string }
+
+func readRecipe(t *testing.T, readme string) recipe {
+	t.Helper()
+	_, section, _ := strings.Cut(readme, "\n## Your own table\n")
+	section, _, _ = strings.Cut(section, "\n## ")
+	blocks := codeBlock.FindAllStringSubmatch(section, -1)
+	if len(blocks) != 5 {
+		t.Fatalf("the recipe has %d code blocks, want 5", len(blocks))
+	}
+	return recipe{blocks[0][2], blocks[1][2], blocks[2][2], blocks[3][2], blocks[4][2]}
+}
+
+// follow runs setUp in an empty module, and then the rest of the recipe.
+func (r recipe) follow(t *testing.T, dir string, environ []string, setUp string) {
+	t.Helper()
+	runWith(t, dir, environ, "sh", "-ec", setUp)
+	for name, content := range map[string]string{"main.go": r.program, "answertable.toml": r.config} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if output := runWith(t, dir, environ, "sh", "-ec", r.commands); !strings.HasSuffix(output, r.output) {
+		t.Errorf("the recipe printed\n%s\nwant it to end in\n%s", output, r.output)
+	}
+}
+
+func TestInstall(t *testing.T) {
+	t.Parallel()
+	files := release(t)
+	r := readRecipe(t, files["README.md"])
+	offline := func(more ...string) []string {
+		return append(append(goEnviron(t), "GOPROXY="+localProxy(t), "GONOSUMDB=*", "GOSUMDB=off"), more...)
+	}
+	// The README has the clone beside the user's module.
+	beside := func(t *testing.T) (clone, user string) {
+		t.Helper()
+		parent := t.TempDir()
+		clone, user = filepath.Join(parent, "answertable"), filepath.Join(parent, "hello")
+		if err := os.CopyFS(clone, os.DirFS(newModule(t, files))); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.Mkdir(user, 0o777); err != nil {
+			t.Fatal(err)
+		}
+		return clone, user
+	}
+
+	t.Run("replace line, as in the README", func(t *testing.T) {
+		_, user := beside(t)
+		r.follow(t, user, offline(), r.setUp)
+
+		// The README's first program imports only tables, and links nothing else.
+		for _, block := range codeBlock.FindAllStringSubmatch(files["README.md"], -1) {
+			if block[1] == "go" {
+				if err := os.CopyFS(filepath.Join(user, "games"), fstest.MapFS{"main.go": {Data: []byte(block[2])}}); err != nil {
+					t.Fatal(err)
+				}
+				break
+			}
+		}
+		output := runWith(t, user, offline(), "sh", "-ec", "go build -o prog ./games; ./prog; go version -m prog")
+		if !strings.Contains(output, "26 [1 5 7 9 11]") || !strings.Contains(output, modulePath) || strings.Contains(output, "github.com") {
+			t.Errorf("the program and its modules:\n%s", output)
+		}
+	})
+
+	t.Run("clone of a git URL", func(t *testing.T) {
+		if _, err := exec.LookPath("git"); err != nil {
+			t.Skip(err)
+		}
+		origin, user := beside(t)
+		bin, clone := t.TempDir(), t.TempDir()
+		environ := offline("GOBIN="+bin, "PATH="+bin+":"+os.Getenv("PATH"))
+		runWith(t, origin, environ, "sh", "-ec", "git init -q; git add -A; git commit -q -m release")
+		runWith(t, clone, environ, "git", "clone", "-q", "file://"+origin, ".")
+		runWith(t, clone, environ, "make", "install")
+		if _, err := os.Stat(filepath.Join(bin, "answertable")); err != nil {
+			t.Fatal(err)
+		}
+		installed := r
+		installed.program = strings.Replace(r.program, "go tool answertable", "answertable", 1)
+		installed.follow(t, user, environ, "go mod init hello")
+	})
+
+	t.Run("module zip from a proxy", func(t *testing.T) {
+		const version = "v1.0.0"
+		var archive bytes.Buffer
+		writer := zip.NewWriter(&archive)
+		for name, content := range files {
+			w, err := writer.Create(modulePath + "@" + version + "/" + name)
+			if err == nil {
+				_, err = w.Write([]byte(content))
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		if err := writer.Close(); err != nil {
+			t.Fatal(err)
+		}
+		at := modulePath + "/@v/"
+		proxy := newModule(t, map[string]string{
+			at + "list": version, at + version + ".info": `{"Version": "` + version + `"}`,
+			at + version + ".mod": files["go.mod"], at + version + ".zip": archive.String(),
+		})
+		// A module cache of its own keeps this made-up release out of the real one.
+		environ := offline("GOPROXY=file://"+proxy+","+localProxy(t), "GOMODCACHE="+t.TempDir(), "GOFLAGS=-modcacherw -buildvcs=false")
+		r.follow(t, t.TempDir(), environ, "go mod init hello; go get -tool "+modulePath+"/gen/cmd/answertable@"+version)
+	})
+}

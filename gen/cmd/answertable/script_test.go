@@ -1,0 +1,161 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// TestMain puts this test binary on PATH as answertable.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"answertable": main})
+}
+
+const goMod = "module m\n\ngo 1.21\n"
+
+// TestScripts runs each file in testdata/script in a module of its own, which is
+// called m and has a go 1.21 line unless the script brings a go.mod.
+func TestScripts(t *testing.T) {
+	environ := goEnviron(t)
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Vars = append(env.Vars, environ...)
+			env.Setenv("REPO", repoRoot(t))
+			env.Setenv("ANSWERTABLE_CACHE", filepath.Join(env.WorkDir, ".cache"))
+			if _, err := os.Stat(filepath.Join(env.WorkDir, "go.mod")); err == nil {
+				return nil
+			}
+			return os.WriteFile(filepath.Join(env.WorkDir, "go.mod"), []byte(goMod), 0o666)
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": cmdExits, "replace": cmdReplace, "remember": cmdRemember, "untouched": cmdUntouched, "clean": cmdClean,
+		},
+	})
+}
+
+// goEnviron shares the caches, and keeps go and git off the network and away from
+// the user's settings.
+func goEnviron(t *testing.T) []string {
+	t.Helper()
+	environ := []string{
+		"GOPROXY=off", "GOFLAGS=-buildvcs=false", "GOTOOLCHAIN=local",
+		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull,
+		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
+	}
+	for _, name := range []string{"GOCACHE", "GOMODCACHE"} {
+		environ = append(environ, name+"="+strings.TrimSpace(run(t, ".", "go", "env", name)))
+	}
+	return environ
+}
+
+func repoRoot(t *testing.T) string {
+	t.Helper()
+	root, err := filepath.Abs("../../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return root
+}
+
+// run returns the output of a command that must succeed.
+func run(t *testing.T, dir string, command ...string) string {
+	t.Helper()
+	return runWith(t, dir, nil, command...)
+}
+
+func runWith(t *testing.T, dir string, environ []string, command ...string) string {
+	t.Helper()
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), environ...)
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v: %v\n%.6000s", command, err, output)
+	}
+	return string(output)
+}
+
+// newModule writes files, and a go.mod unless it is among them, to a new directory.
+func newModule(t *testing.T, files map[string]string) string {
+	t.Helper()
+	dir := t.TempDir()
+	files["go.mod"] = cmp.Or(files["go.mod"], goMod)
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+// exits CODE COMMAND... runs a command and checks its exit code.
+func cmdExits(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	var exit *exec.ExitError
+	if err := ts.Exec(args[1], args[2:]...); errors.As(err, &exit) {
+		code = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+// replace FILE OLD NEW edits a file. In OLD and NEW, \n and \r are line ends.
+func cmdReplace(ts *testscript.TestScript, _ bool, args []string) {
+	unescape := strings.NewReplacer(`\n`, "\n", `\r`, "\r").Replace
+	content := ts.ReadFile(args[0])
+	if !strings.Contains(content, unescape(args[1])) {
+		ts.Fatalf("%s lacks %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(content, unescape(args[1]), unescape(args[2]))), 0o666))
+}
+
+// remember notes every file in the script's directory, the temporary one included.
+func cmdRemember(ts *testscript.TestScript, _ bool, _ []string) { ts.Setenv("REMEMBERED", listing(ts)) }
+
+// untouched checks that no file came, went or was written since remember.
+func cmdUntouched(ts *testscript.TestScript, _ bool, _ []string) {
+	if before, now := ts.Getenv("REMEMBERED"), listing(ts); before != now {
+		ts.Fatalf("files changed from\n%s\nto\n%s", before, now)
+	}
+}
+
+func listing(ts *testscript.TestScript) string {
+	var lines []string
+	ts.Check(fs.WalkDir(os.DirFS(ts.Getenv("WORK")), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		info, err := entry.Info()
+		if err == nil && !entry.IsDir() {
+			path = fmt.Sprint(path, " ", info.Size(), " ", info.ModTime().UnixNano())
+		}
+		lines = append(lines, path)
+		return err
+	}))
+	slices.Sort(lines)
+	return strings.Join(lines, "\n")
+}
+
+// clean checks the module in the current directory with gofmt and go vet.
+func cmdClean(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Check(ts.Exec("go", "vet", "./..."))
+	ts.Check(ts.Exec("gofmt", "-l", "."))
+	if unformatted := ts.ReadFile("stdout"); strings.Contains(unformatted, "_gen.go") {
+		ts.Fatalf("gofmt would change %s", unformatted)
+	}
+}

@@ -1,0 +1,60 @@
+package diff
+
+import (
+	"math"
+	"testing"
+
+	"example.com/answertable/gen/internal/table"
+)
+
+// words makes a table of one input, starting at first.
+func words(input table.Kind, first uint64, answer table.Kind, answers ...uint64) *table.Table {
+	t := &table.Table{Schema: table.Schema{Name: "T", Answer: &table.Type{Kind: answer}}}
+	t.Inputs = table.Inputs{{Name: "n", Type: &table.Type{Kind: input}, Min: first, Max: first + uint64(len(answers)) - 1}}
+	t.Answers = table.NewColumn(t.Answer)
+	for _, word := range answers {
+		t.Answers.Words.Append(word)
+	}
+	return t
+}
+
+func TestEntriesMatchByMeaning(t *testing.T) {
+	const minusOne = math.MaxUint64
+	for name, c := range map[string]struct {
+		before, after *table.Table
+		want          [3]int // changed, added, removed
+	}{
+		"wider types":     {words(table.Int8, minusOne, table.Int8, minusOne, 5), words(table.Int, minusOne, table.Int64, minusOne, 5), [3]int{}},
+		"answer's sign":   {words(table.Int, 0, table.Int64, minusOne, 5), words(table.Int, 0, table.Uint64, minusOne, 5), [3]int{1, 0, 0}},
+		"input's sign":    {words(table.Int64, minusOne, table.Int, 1), words(table.Uint64, minusOne, table.Int, 1), [3]int{0, 1, 1}},
+		"bool input":      {words(table.Bool, 0, table.Int, 1, 2), words(table.Int, 0, table.Int, 1, 2), [3]int{0, 2, 2}},
+		"bool to integer": {words(table.Int, 0, table.Bool, 1), words(table.Int, 0, table.Int, 1), [3]int{1, 0, 0}},
+	} {
+		d := Tables("T", c.before, c.after)
+		if got := [3]int{d.Count(Changed), d.Count(Added), d.Count(Removed)}; got != c.want || !d.SignatureChanged() {
+			t.Errorf("%s: got %v, want %v and a changed signature", name, got, c.want)
+		}
+	}
+}
+
+func TestFloatsCompareByBits(t *testing.T) {
+	one, nan, inf, sign := math.Float64bits(1), math.Float64bits(math.NaN()), math.Float64bits(math.Inf(1)), uint64(1<<63)
+	for _, c := range []struct {
+		before, after uint64
+		near          bool
+	}{
+		{one, one + 4, true}, {one, one - 5, false}, {0, sign, true}, {2, sign | 2, true}, {2, sign | 3, false},
+		{one, sign | one, false}, {nan, nan + 1, false}, {inf, inf - 1, false},
+	} {
+		d := Tables("T", words(table.Int, 0, table.Float64, nan, c.before), words(table.Int, 0, table.Float64, nan, c.after))
+		var near []bool
+		for entry := range d.Entries(Changed) {
+			for change := range entry.Changes() {
+				near = append(near, change.WithinULP())
+			}
+		}
+		if len(near) != 1 || near[0] != c.near {
+			t.Errorf("%#x to %#x: got %v, want one change with %t", c.before, c.after, near, c.near)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package driver
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestEncoding(t *testing.T) {
+	value := struct {
+		a     int8
+		_     int
+		b     []uint16
+		c     string
+		d     [1]bool
+		e     []byte
+		empty struct{}
+		f     float32
+	}{a: -1, b: []uint16{0x0102}, c: "hi", d: [1]bool{true}, f: -2}
+	want := []byte{0xFF, 0, 1, 0, 0, 0, 2, 1, 2, 0, 0, 0, 'h', 'i', 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0xC0}
+	e := encoder{bytesLeft: int64(len(want)), valuesLeft: 7}
+	encoderFor(reflect.TypeOf(value))(&e, reflect.ValueOf(&value).Elem())
+	if !bytes.Equal(e.data, want) || e.bytesLeft != 0 || e.valuesLeft != 0 {
+		t.Errorf("got %v, with %d bytes and %d values left; want %v", e.data, e.bytesLeft, e.valuesLeft, want)
+	}
+}
+
+func post(t *testing.T, workers int64) Dir {
+	t.Helper()
+	dir := Dir(t.TempDir())
+	job := Job{Arity: 2, Min: Inputs{10, 0}, Count: Inputs{100, 50}, Workers: workers, Parallel: workers > 1, MaxBytes: 1 << 20, MaxValues: 1 << 20}
+	if err := dir.Post(job); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func TestResumeAfterFailure(t *testing.T) {
+	dir := post(t, 1)
+	product := func(in *Inputs) (uint8, error) { return uint8(in[0] * in[1]), nil }
+	reject := func(in *Inputs, _ uint8) error {
+		if *in == (Inputs{30, 7}) {
+			return errors.New("no")
+		}
+		return nil
+	}
+	if got, want := Run(dir, []Table{NewTable(product, reject)}, nil), (Failure{Returned, 1007, Verifying, "no"}); got == nil || *got != want {
+		t.Fatalf("got %+v, want %+v", got, want)
+	}
+
+	resumed := post(t, 4)
+	if err := os.Link(dir.Spool(), resumed.Spool()); err != nil {
+		t.Skip(err)
+	}
+	if failure := Run(resumed, []Table{NewTable(product, nil)}, nil); failure != nil {
+		t.Fatal(failure)
+	}
+	solved := 0
+	for _, slot := range resumed.Board() {
+		solved += slot.Done
+	}
+	data, _ := os.ReadFile(resumed.Spool())
+	spool, err := NewReader(bytes.NewReader(append(data, 1, 2, 3))) // with a frame cut short
+	if err != nil || spool.Count() != 5000 || solved != 5000-1007 {
+		t.Fatalf("solved %d more, for %d in all: %v", solved, spool.Count(), err)
+	}
+	next := 0
+	_ = spool.Each(func(entry int, answer []byte) error {
+		if want := uint8((10 + entry/50) * (entry % 50)); entry != next || !bytes.Equal(answer, []byte{want}) {
+			t.Fatalf("entry %d is %v; want entry %d, %d", entry, answer, next, want)
+		}
+		next++
+		return nil
+	})
+}
+
+func TestBoardWithoutSharedMemory(t *testing.T) {
+	dir := post(t, 2)
+	b, err := openBoard(dir, 2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer b.file.Close()
+	b.shared = nil
+	b.setState(1, Verifying, 1<<24-1)
+	b.setDone(1, 9)
+	if got := dir.Board(); !slices.Equal(got, []Slot{{}, {Verifying, 1<<24 - 1, 9}}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestParallelWorkStartsWithTheLastEntryAlone(t *testing.T) {
+	s := newSchedule([]span{{0, 3}, {5, 20}}, 2, true)
+	if first, second := s.take(100), s.take(100); first != (span{19, 20}) || second != (span{18, 19}) {
+		t.Errorf("got %v, then %v", first, second)
+	}
+}
+
+func TestSourceIsComplete(t *testing.T) {
+	names, _ := filepath.Glob("*.go")
+	for _, name := range names {
+		if name == "doc.go" || strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		if source, err := fs.ReadFile(Source, name); err != nil || !bytes.HasPrefix(source, []byte("//go:build go1.21")) {
+			t.Errorf("%s must be embedded and pin go1.21: %v", name, err)
+		}
+	}
+}

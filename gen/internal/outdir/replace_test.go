@@ -1,0 +1,69 @@
+package outdir
+
+import (
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/answertable/gen/internal/header"
+)
+
+func generated(body string) []byte { return []byte(header.FirstLine + "\n" + body) }
+
+func contents(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := map[string]string{}
+	for _, entry := range entries {
+		content, _ := os.ReadFile(filepath.Join(dir, entry.Name()))
+		files[entry.Name()] = string(content)
+	}
+	return files
+}
+
+func TestFailedWriteLosesNothing(t *testing.T) {
+	d := Dir{Path: t.TempDir(), Config: "c.toml"}
+	if _, err := d.Replace([]File{{"a_gen.go", generated("old")}, {"b_gen.go", generated("old")}}); err != nil {
+		t.Fatal(err)
+	}
+	before := contents(t, d.Path)
+	changes := []File{{"a_gen.go", generated("new")}, {"b_gen.go", nil}, {"c_gen.go", generated("new")}, {"d_gen.go", generated("new")}}
+
+	defer func() { rename = os.Rename }()
+	rename = func(from, to string) error {
+		if strings.HasSuffix(to, "d_gen.go") {
+			return errors.New("disk trouble")
+		}
+		return os.Rename(from, to)
+	}
+	if _, err := d.Replace(changes); err == nil || !strings.Contains(err.Error(), "disk trouble") {
+		t.Fatalf("got %v", err)
+	}
+	if after := contents(t, d.Path); !maps.Equal(after, before) {
+		t.Errorf("the directory went from %v to %v", before, after)
+	}
+
+	missing := Dir{Path: filepath.Join(d.Path, "new", "deep"), Config: "c.toml"}
+	if _, err := missing.Replace(changes); err == nil || !maps.Equal(contents(t, d.Path), before) {
+		t.Errorf("got %v, and left %v", err, contents(t, d.Path))
+	}
+}
+
+func TestHandwrittenFileIsNeverReplaced(t *testing.T) {
+	d := Dir{Path: t.TempDir(), Config: "c.toml"}
+	mine := "package p\n\n" + header.FirstLine + "\n"
+	if err := os.WriteFile(filepath.Join(d.Path, "a_gen.go"), []byte(mine), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for _, source := range [][]byte{generated("new"), nil} {
+		if _, err := d.Replace([]File{{"a_gen.go", source}}); err == nil || contents(t, d.Path)["a_gen.go"] != mine {
+			t.Errorf("got %v, and left %v", err, contents(t, d.Path))
+		}
+	}
+}
