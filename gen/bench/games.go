@@ -23,8 +23,7 @@ func games() {
 		timed(func() { memoised = searchWithMap(0, map[uint32]turns{}).most }),
 		timed(func() {
 			for n := 1; n <= 37; n++ {
-				piles, _ := nim.Solve(n)
-				sink = len(piles)
+				_, _ = nim.Solve(n)
 			}
 		}))
 	if flat != memoised {

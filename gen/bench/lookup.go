@@ -24,8 +24,6 @@ var (
 	array64 [chain.Mask + 1]uint64
 	byMap   = map[int]uint16{}
 	once    = sync.OnceValue(func() *[chain.Mask + 1]uint16 { return &array16 })
-
-	sink int
 )
 
 // Each loop is written out, so that its lookup is inlined as in a real program.
@@ -108,7 +106,7 @@ func (b *bench) lookup() {
 	b.run(".", 0, "go", "build", "-gcflags=-m", "./gen/bench/chain")
 	contenders := make([]func() cost, len(chases))
 	for i, c := range chases {
-		contenders[i] = timed(func() { sink = c.chase(0) })
+		contenders[i] = timed(func() { c.chase(0) })
 	}
 	costs := alternate(41, contenders...)
 	for i, c := range chases {
@@ -119,7 +117,7 @@ func (b *bench) lookup() {
 		if c.accessor != "" {
 			goal.atMost = 1.2
 			what += fmt.Sprintf(" (inline %t, %g allocs)", strings.Contains(b.output, "can inline "+c.accessor+"\n"),
-				testing.AllocsPerRun(1, func() { sink = c.chase(0) }))
+				testing.AllocsPerRun(1, func() { c.chase(0) }))
 		}
 		printResult(what, "ns", nanosPerStep(costs[i]), nanosPerStep(costs[c.baseline]), goal)
 	}

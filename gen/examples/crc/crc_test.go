@@ -7,8 +7,8 @@ import (
 
 func TestAgainstStandardLibrary(t *testing.T) {
 	for b, want := range crc32.IEEETable {
-		if got := crc32Table(byte(b)); got != want {
-			t.Errorf("crc32Table(%d) = %#x, want %#x", b, got, want)
+		if got := crc32Table(byte(b)); got != want || remainder(byte(b)) != want {
+			t.Errorf("byte %d: the table has %#x and the solver %#x, want %#x", b, got, remainder(byte(b)), want)
 		}
 	}
 	data := []byte("a table in place of a loop")

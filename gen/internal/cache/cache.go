@@ -56,7 +56,7 @@ func Open(configPath string, schema table.Schema, key Key) (*Cache, error) {
 func (c *Cache) Restore(spoolPath string) (count int, err error) {
 	file, err := os.Open(c.path)
 	if err != nil {
-		return 0, nil //nolint:nilerr // an unreadable cache is an empty one
+		return 0, nil // an unreadable cache is an empty one
 	}
 	defer file.Close()
 	kept, keptInputs := c.read(file)

@@ -60,7 +60,7 @@ func parse(src []byte) (*source, error) {
 	s := &source{files: token.NewFileSet(), values: map[string]ast.Expr{}}
 	file, err := parser.ParseFile(s.files, "", src, parser.SkipObjectResolution)
 	if err != nil {
-		return nil, fmt.Errorf("it is cut short or is not valid Go: line %.200v", err)
+		return nil, fmt.Errorf("it is cut short or is not valid Go: line %.200w", err)
 	}
 	for _, decl := range file.Decls {
 		group, ok := decl.(*ast.GenDecl)

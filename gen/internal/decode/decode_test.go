@@ -15,11 +15,11 @@ import (
 
 var samples = []string{"rows", "packed", "floats", "blocks"}
 
-func frozen(t testing.TB, name string) string {
-	t.Helper()
+func frozen(tb testing.TB, name string) string {
+	tb.Helper()
 	content, err := os.ReadFile("testdata/format1/" + name)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return string(content)
 }
