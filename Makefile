@@ -25,8 +25,9 @@ lint: $(LINT) ## Run the linter, on tests too
 bench: ## Measure each target against its baseline, or only those in ONLY=group
 	go run ./gen/bench $(ONLY)
 
+# osusergo keeps out cgo, which kong would bring in through os/user.
 install: ## Install the answertable command
-	go install ./gen/cmd/answertable
+	go install -tags osusergo ./gen/cmd/answertable
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "%-9s %s\n", $$1, $$2 }' Makefile

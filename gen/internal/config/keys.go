@@ -71,7 +71,7 @@ func (c *Config) readTables(section Place) {
 	}
 }
 
-// readTable also reports whether the table has a solver to look up.
+// readTable also reports whether the table is worth checking against its solver.
 func (c *Config) readTable(section Place) (t *Table, usable bool) {
 	t = &Table{Name: section.name(), At: section, OutsideAt: section, Outside: OutsidePanic, Layout: table.Auto}
 	known, hasSolver := 0, false
@@ -105,6 +105,14 @@ func (c *Config) readTable(section Place) (t *Table, usable bool) {
 	if !hasSolver && !slices.ContainsFunc(keys, misspelt) {
 		c.Problems.Addf(section, `table %q has no solver; add solver = "Func"`, t.Name)
 	}
+	entries := big.NewInt(1)
+	for _, r := range t.Ranges {
+		entries.Mul(entries, r.count())
+	}
+	if err := table.CheckEntries(entries); err != nil {
+		c.Problems.Addf(t.Ranges[0].At, "table %s: %v; narrow the ranges", t.Name, err)
+		return t, false // refused at once, without loading any package
+	}
 	return t, usable
 }
 
@@ -113,7 +121,6 @@ func (c *Config) readInputs(t *Table, section Place) {
 		t.Incomplete = true
 		return
 	}
-	entries := big.NewInt(1)
 	for _, at := range section.children() {
 		r, ok := c.inputRange(at)
 		if !ok {
@@ -126,11 +133,6 @@ func (c *Config) readInputs(t *Table, section Place) {
 			return
 		}
 		t.Ranges = append(t.Ranges, r)
-		entries.Mul(entries, r.count())
-	}
-	if err := table.CheckEntries(entries); err != nil {
-		c.Problems.Addf(section, "table %s: %v; narrow the ranges", t.Name, err)
-		t.Ranges, t.Incomplete = nil, true
 	}
 }
 
