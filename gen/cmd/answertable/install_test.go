@@ -6,6 +6,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -81,7 +83,7 @@ func TestInstall(t *testing.T) {
 	files := release(t)
 	r := readRecipe(t, files["README.md"])
 	offline := func(more ...string) []string {
-		return append(append(goEnviron(t), "GOPROXY="+localProxy(t), "GONOSUMDB=*", "GOSUMDB=off"), more...)
+		return append(append(goEnviron(t), "GOPROXY="+localProxy(t), "GOSUMDB=off"), more...)
 	}
 	// The README has the clone beside the user's module.
 	beside := func(t *testing.T) (clone, user string) {
@@ -99,7 +101,17 @@ func TestInstall(t *testing.T) {
 
 	t.Run("replace line, as in the README", func(t *testing.T) {
 		_, user := beside(t)
-		r.follow(t, user, offline(), r.setUp)
+		// go mod tidy also wants what the dependencies' own tests import.
+		run(t, ".", "go", "list", "-test", "-deps", "github.com/alecthomas/kong")
+		// No host stands behind the module path, so the recipe must ask none about it.
+		beyond := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+			if strings.Contains(request.URL.Path, "example.com") {
+				t.Errorf("the recipe asked a proxy for %s", request.URL)
+			}
+			http.NotFound(w, request)
+		}))
+		defer beyond.Close()
+		r.follow(t, user, offline("GOPROXY="+localProxy(t)+","+beyond.URL), r.setUp)
 
 		// The README's first program imports only tables, and links nothing else.
 		for _, block := range codeBlock.FindAllStringSubmatch(files["README.md"], -1) {
