@@ -1,6 +1,6 @@
 //go:build unix
 
-package main
+package e2e
 
 import (
 	"archive/zip"
@@ -101,8 +101,8 @@ func TestInstall(t *testing.T) {
 
 	t.Run("replace line, as in the README", func(t *testing.T) {
 		_, user := beside(t)
-		// go mod tidy also wants what the dependencies' own tests import.
-		run(t, ".", "go", "list", "-test", "-deps", "github.com/alecthomas/kong")
+		// Fills the module cache with all that the recipe's own tidy will want.
+		run(t, ".", "go", "mod", "tidy", "-diff")
 		// No host stands behind the module path, so the recipe must ask none about it.
 		beyond := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 			if strings.Contains(request.URL.Path, "example.com") {

@@ -1,4 +1,4 @@
-package main
+package e2e
 
 import (
 	"cmp"
@@ -14,11 +14,15 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"example.com/answertable/gen/internal/cli"
 )
 
 // TestMain puts this test binary on PATH as answertable.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"answertable": main})
+	testscript.Main(m, map[string]func(){
+		"answertable": func() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) },
+	})
 }
 
 const goMod = "module m\n\ngo 1.21\n"
