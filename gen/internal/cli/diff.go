@@ -1,15 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"os"
-	"sync"
 
 	"example.com/answertable/gen/internal/diff"
 	"example.com/answertable/gen/internal/report"
-	"example.com/answertable/gen/internal/snapshot"
 )
 
 type diffCommand struct {
@@ -38,15 +33,8 @@ func (c *diffCommand) Validate() error {
 }
 
 func (c *diffCommand) Run(env *environment) error {
-	// Parsing is most of the time, so the two sides are read at once.
-	readNew := sync.OnceValues(func() (snapshot.Tables, error) { return env.readSide(c.New, "") })
-	go func() {
-		defer func() { _ = recover() }() // readNew panics again below, where Main reports it
-		_, _ = readNew()
-	}()
-	before, oldErr := env.readSide(c.Old, "HEAD")
-	after, newErr := readNew()
-	if err := cmp.Or(oldErr, newErr); err != nil {
+	before, after, err := env.readSides(c.Old, c.New)
+	if err != nil {
 		return err
 	}
 	diffs := diff.Sets(before, after)
@@ -62,39 +50,4 @@ func (c *diffCommand) Run(env *environment) error {
 		return errDifferent
 	}
 	return nil
-}
-
-// readSide reads a directory or a revision. Where arg is empty, it reads the
-// fallback revision, or the working tree if that is empty too.
-func (env *environment) readSide(arg, fallback string) (snapshot.Tables, error) {
-	if info, err := os.Stat(arg); err == nil && info.IsDir() {
-		tables, err := snapshot.FromDir(arg)
-		// A branch may share its name with a directory that holds no tables.
-		if err == nil && len(tables) == 0 {
-			if inRevision, err := env.readRevision(arg); err == nil {
-				return inRevision, nil
-			}
-			env.printf("warning: the directory %s holds no generated file", arg)
-		}
-		return tables, err
-	}
-	if revision := cmp.Or(arg, fallback); revision != "" {
-		return env.readRevision(revision)
-	}
-	cfg, err := env.validConfig()
-	if err != nil {
-		return nil, err
-	}
-	return snapshot.FromDir(cfg.Output)
-}
-
-func (env *environment) readRevision(name string) (snapshot.Tables, error) {
-	cfg, err := env.findConfig()
-	if err != nil {
-		return nil, fmt.Errorf("%q is not a directory, and to read it as a git revision takes a config:\n%w", name, err)
-	}
-	if err := cfg.Problems.Err(); err != nil {
-		return nil, err
-	}
-	return snapshot.FromRevision(cfg, name)
 }

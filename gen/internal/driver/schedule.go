@@ -22,8 +22,8 @@ type schedule struct {
 
 func newSchedule(spans []span, workers int, backward bool) *schedule {
 	s := &schedule{spans: spans, workers: workers, backward: backward}
-	for _, todo := range spans {
-		s.left += todo.end - todo.start
+	for _, gap := range spans {
+		s.left += gap.end - gap.start
 	}
 	return s
 }

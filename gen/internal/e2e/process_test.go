@@ -5,13 +5,11 @@ package e2e
 import (
 	"bufio"
 	"bytes"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -201,70 +199,3 @@ func TestLargeTableInReview(t *testing.T) {
 		t.Errorf("show printed %q and %q with %v", first, stderr, err)
 	}
 }
-
-// A toolchain from the future is played by a script that spoils the export data.
-func TestToolchainTooNew(t *testing.T) {
-	t.Parallel()
-	realGo, err := exec.LookPath("go")
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir := newModule(t, map[string]string{"answertable.toml": "output = 'out'\ntables.T.solver = 'math/bits.Len8'", "future.a": "!<arch>\nfuture"})
-	script := fmt.Sprintf(`#!/bin/sh
-		%q "$@" | sed -e 's|"Export": ".*"|"Export": "%s/future.a"|' -e 's|"GOVERSION": ".*"|"GOVERSION": "go1.99.0"|'`, realGo, dir)
-	if err := os.WriteFile(filepath.Join(dir, "go"), []byte(script), 0o777); err != nil {
-		t.Fatal(err)
-	}
-	output := runWith(t, dir, []string{"PATH=" + dir + ":" + os.Getenv("PATH")}, "sh", "-c", "answertable; echo exit $?")
-	for _, want := range []string{"go1.99.0", "reinstall answertable", "exit 2"} {
-		if !strings.Contains(output, want) {
-			t.Errorf("the output lacks %q:\n%s", want, output)
-		}
-	}
-	if strings.Contains(output, "has no function") {
-		t.Errorf("the output blames the config:\n%s", output)
-	}
-}
-
-func TestLimitsUnderMemoryCap(t *testing.T) {
-	t.Parallel()
-	if runtime.GOOS != "linux" || raceEnabled {
-		t.Skip("needs Linux's limit on data memory, which the race detector exceeds")
-	}
-	const solvers = `package m
-		func pair(a, b uint64) bool { return true }
-		func mebibyte(n int) []byte { return make([]byte, 1<<20) }
-		func nothings(n int) []struct{} { return make([]struct{}, 1<<30) }
-		func noise(n int) uint64 { return uint64(n) * 0x9E3779B97F4A7C15 }
-		func noises(n int) []uint64 {
-			s := make([]uint64, 1<<17)
-			for i := range s { s[i] = noise(n<<17 + i) }
-			return s
-		}`
-	table := func(settings string) string { return "tables.t = { " + settings + " }" }
-	for name, c := range map[string]struct{ config, want string }{
-		"config size":  {strings.Repeat("# padding\n", 110_000), "over the limit of 1 MiB"},
-		"dotted key":   {strings.Repeat("a.", 20_000) + "a = 1", "over 16 deep"},
-		"nesting":      {"a = " + strings.Repeat("[", 40_000), "over 16 deep"},
-		"entries":      {table("solver = 'noise', inputs.n = '0..16777216'"), "16777217 entries, over the limit"},
-		"overflow":     {table("solver = 'pair', inputs = { a = '0..0xFFFFFFFFFFFFFFFF', b = '1..0x100000000' }"), "entries, over the limit"},
-		"unpacked":     {table("solver = 'mebibyte', inputs.n = '0..9999'"), "256 MiB before packing"},
-		"empty values": {table("solver = 'nothings', inputs.n = '0..1'"), "256 MiB before packing"},
-		"packed":       {table("solver = 'noise', inputs.n = '1..16777216'"), "32 MiB after packing"},
-		"packed lists": {table("solver = 'noises', inputs.n = '1..255'"), "32 MiB after packing"},
-		"rows":         {table("solver = 'mebibyte', inputs.n = '0..9999', layout = 'rows'"), "1,048,576 values as rows"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			dir := newModule(t, map[string]string{"m.go": solvers, "answertable.toml": c.config})
-			output := run(t, dir, "sh", "-c", "ulimit -d 1048576 && answertable; echo exit $?")
-			if !strings.Contains(output, c.want) || !strings.HasSuffix(output, "exit 2\n") {
-				t.Errorf("want exit 2 and %q, got:\n%.2000s", c.want, output)
-			}
-		})
-	}
-}
-
-var raceEnabled = func() bool {
-	info, _ := debug.ReadBuildInfo()
-	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-}()

@@ -1,0 +1,54 @@
+//go:build unix
+
+package e2e
+
+import (
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestLimitsUnderMemoryCap(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS != "linux" || raceEnabled {
+		t.Skip("needs Linux's limit on data memory, which the race detector exceeds")
+	}
+	const solvers = `package m
+		func pair(a, b uint64) bool { return true }
+		func mebibyte(n int) []byte { return make([]byte, 1<<20) }
+		func nothings(n int) []struct{} { return make([]struct{}, 1<<30) }
+		func noise(n int) uint64 { return uint64(n) * 0x9E3779B97F4A7C15 }
+		func noises(n int) []uint64 {
+			s := make([]uint64, 1<<17)
+			for i := range s { s[i] = noise(n<<17 + i) }
+			return s
+		}`
+	table := func(settings string) string { return "tables.t = { " + settings + " }" }
+	for name, c := range map[string]struct{ config, want string }{
+		"config size":  {strings.Repeat("# padding\n", 110_000), "over the limit of 1 MiB"},
+		"dotted key":   {strings.Repeat("a.", 20_000) + "a = 1", "over 16 deep"},
+		"nesting":      {"a = " + strings.Repeat("[", 40_000), "over 16 deep"},
+		"entries":      {table("solver = 'noise', inputs.n = '0..16777216'"), "16777217 entries, over the limit"},
+		"overflow":     {table("solver = 'pair', inputs = { a = '0..0xFFFFFFFFFFFFFFFF', b = '1..0x100000000' }"), "entries, over the limit"},
+		"unpacked":     {table("solver = 'mebibyte', inputs.n = '0..9999'"), "256 MiB before packing"},
+		"empty values": {table("solver = 'nothings', inputs.n = '0..1'"), "256 MiB before packing"},
+		"packed":       {table("solver = 'noise', inputs.n = '1..16777216'"), "32 MiB after packing"},
+		"packed lists": {table("solver = 'noises', inputs.n = '1..255'"), "32 MiB after packing"},
+		"rows":         {table("solver = 'mebibyte', inputs.n = '0..9999', layout = 'rows'"), "1,048,576 values as rows"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := newModule(t, map[string]string{"m.go": solvers, "answertable.toml": c.config})
+			output := run(t, dir, "sh", "-c", "ulimit -d 1048576 && answertable; echo exit $?")
+			if !strings.Contains(output, c.want) || !strings.HasSuffix(output, "exit 2\n") {
+				t.Errorf("want exit 2 and %q, got:\n%.2000s", c.want, output)
+			}
+		})
+	}
+}
+
+var raceEnabled = func() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}()
