@@ -31,7 +31,7 @@ func TestOneBuildServesAllTables(t *testing.T) {
 		"answertable.toml":  "tables.A.solver = 'math/bits.Len8'\ntables.B.solver = 'own'\ntables.C.solver = './a/internal/x.deep'",
 	})
 	runWith(t, dir, wrapGo(t, `echo "$1" >> calls; exec "$REAL_GO" "$@"`), "answertable")
-	if calls := run(t, dir, "cat", "calls"); calls != "env\nlist\nbuild\n" {
+	if calls := run(t, dir, "cat", "calls"); calls != "env\nlist\nrun\n" {
 		t.Errorf("the go command was called for:\n%s", calls)
 	}
 }

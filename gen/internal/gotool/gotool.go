@@ -1,4 +1,4 @@
-// Package gotool runs go list and go build for the host, with overlays, so that
+// Package gotool lists and builds packages for the host, with overlays, so that
 // nothing temporary is written into the user's module.
 package gotool
 
@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -82,7 +83,13 @@ func (t *Tool) Build(ctx context.Context, overlay Overlay, dir string) (string, 
 		return "", err
 	}
 	executable := filepath.Join(work, "driver.exe") // Windows needs the suffix and others ignore it
-	_, err = t.run(ctx, append(append([]string{"build"}, flags...), "-ldflags=-s -w", "-o", executable, dir)...)
+	command, target := []string{"build", "-o", executable}, []string{dir}
+	// go run keeps what it links in the build cache, which go build does not. With
+	// cp to "run" the program, an unchanged one is handed over without linking.
+	if _, err := exec.LookPath("cp"); err == nil && runtime.GOOS != "windows" {
+		command, target = []string{"run", "-exec", "cp"}, []string{dir, executable}
+	}
+	_, err = t.run(ctx, slices.Concat(command, flags, []string{"-ldflags=-s -w"}, target)...)
 	return executable, err
 }
 
