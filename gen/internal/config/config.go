@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"example.com/answertable/gen/internal/suggest"
 	"example.com/answertable/gen/internal/table"
@@ -91,12 +92,11 @@ func Parse(path string, data []byte) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	absolute, err := filepath.Abs(path)
+	dir, err := realDir(filepath.Dir(path))
 	if err != nil {
 		return nil, err
 	}
-	dir := resolveLinks(filepath.Dir(absolute))
-	c := &Config{Path: filepath.Join(dir, filepath.Base(absolute)), Output: dir, OutputAt: root, PackageAt: root}
+	c := &Config{Path: filepath.Join(dir, filepath.Base(path)), Output: dir, OutputAt: root, PackageAt: root}
 	c.readTop(root)
 	return c, nil
 }
@@ -109,6 +109,17 @@ func readLimited(path string) ([]byte, error) {
 	}
 	defer file.Close()
 	return io.ReadAll(io.LimitReader(file, MaxBytes+1))
+}
+
+// realDir makes dir absolute and resolves its links. filepath.Abs alone would
+// take ".." from the name of a linked working directory, not from its target.
+func realDir(dir string) (string, error) {
+	if !strings.HasPrefix(dir, "..") {
+		absolute, err := filepath.Abs(dir)
+		return resolveLinks(absolute), err
+	}
+	wd, err := realDir(".")
+	return resolveLinks(filepath.Join(wd, dir)), err
 }
 
 // resolveLinks resolves the part of path that exists. The go command matches

@@ -233,3 +233,20 @@ func FuzzDepthGuard(f *testing.F) {
 		}
 	})
 }
+
+// A shell that enters a link keeps its name in $PWD, but ".." is the real parent.
+func TestParentOfALinkedDirectory(t *testing.T) {
+	module := resolveLinks(t.TempDir())
+	link := filepath.Join(t.TempDir(), "link")
+	if err := os.Mkdir(filepath.Join(module, "sub"), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink(filepath.Join(module, "sub"), link); err != nil {
+		t.Skip(err)
+	}
+	t.Chdir(link)
+	c, err := Parse(filepath.Join("..", "config.toml"), []byte(`output = "tables"`))
+	if want := filepath.Join(module, "tables"); err != nil || c.Output != want {
+		t.Errorf("got %+v, %v; want the output in %s", c, err, want)
+	}
+}

@@ -13,11 +13,10 @@ import (
 // Find returns the path, relative to the working directory, of the nearest
 // config at or above it, looking no higher than the module's root.
 func Find() (string, error) {
-	start, err := os.Getwd()
+	start, err := realDir(".")
 	if err != nil {
 		return "", err
 	}
-	start = resolveLinks(start)
 	passedOver := ""
 	for relative := "."; ; relative = filepath.Join(relative, "..") {
 		if own := filepath.Join(relative, "answertable.toml"); isFile(own) {
