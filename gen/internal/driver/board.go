@@ -34,7 +34,7 @@ type Slot struct {
 
 // Board reads every worker's slot.
 func (d Dir) Board() []Slot {
-	data, _ := os.ReadFile(d.board()) // only for messages, so nothing is better than an error
+	data, _ := os.ReadFile(d.board()) // an unreadable board shows no work done
 	slots := make([]Slot, len(data)/slotBytes)
 	for i := range slots {
 		state := binary.NativeEndian.Uint32(data[i*slotBytes:])

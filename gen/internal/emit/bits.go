@@ -76,7 +76,7 @@ func (r *packedReader) fromStored(t *table.Type, s *table.Ints, stored *jen.Stat
 	}
 	integer := t
 	if t.Kind.IsFloat() {
-		integer = &table.Type{Kind: unsigned(t.Kind.Bits())}
+		integer = &table.Type{Kind: t.Kind.Stored()}
 	}
 	value := r.convert(integer, unsigned(s.Width), stored)
 	if s.Base != 0 {

@@ -3,6 +3,7 @@ package generate
 import (
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -94,9 +95,7 @@ func (p *plan) overlay() (gotool.Overlay, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, orphan := range p.orphans {
-		overlay[filepath.Join(p.dir.Path, orphan)] = nil
-	}
+	maps.Copy(overlay, p.Output.Overlay) // hides the orphans
 	for _, t := range p.Tables {
 		solver := t.Solver.Name
 		if t.Solver.Package != p.Output.Package {

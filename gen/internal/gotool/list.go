@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"reflect"
@@ -63,15 +64,20 @@ func (t *Tool) List(ctx context.Context, overlay Overlay, patterns []string) (Gr
 // Find returns the package for one of List's patterns.
 func (g Graph) Find(pattern string) (*Package, error) {
 	for _, p := range g {
-		switch {
-		case p.Dir != pattern && p.ImportPath != pattern && !slices.Contains(p.Match, pattern):
-		case p.Error != nil && len(p.Sources()) == 0:
-			return nil, fmt.Errorf("%s", strings.Join(strings.Fields(p.Error.Err), " "))
-		default:
-			return p, nil
+		if p.Dir == pattern || p.ImportPath == pattern || slices.Contains(p.Match, pattern) {
+			return p, p.Missing()
 		}
 	}
 	return nil, fmt.Errorf("go list does not know %s", pattern)
+}
+
+// Missing tells, on one line, why go list found no such package. It is nil for
+// one that exists, whether it compiles or not.
+func (p *Package) Missing() error {
+	if p.Error == nil || len(p.Sources()) > 0 {
+		return nil
+	}
+	return errors.New(strings.Join(strings.Fields(p.Error.Err), " "))
 }
 
 // Sources returns the paths of the package's Go files.

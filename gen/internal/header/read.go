@@ -173,7 +173,7 @@ func (r *reader) columns(t *table.Table) error {
 		*part.Ints = table.Ints{Count: number(2), Width: number(3), Block: number(5)}
 		if match[4] != "" {
 			var err error
-			if part.Base, err = baseKind(part.Kind).Parse(match[4]); err != nil {
+			if part.Base, err = part.Kind.Stored().Parse(match[4]); err != nil {
 				return fmt.Errorf("the base of column %s: %w", part.Path, err)
 			}
 		}

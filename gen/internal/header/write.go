@@ -50,22 +50,10 @@ func Lines(config string, t *table.Table) []string {
 func describe(part table.Part) string {
 	text := fmt.Sprintf("%s count=%d width=%d", part.Path, part.Count, part.Width)
 	if part.Base != 0 {
-		text += " base=" + baseKind(part.Kind).Format(part.Base)
+		text += " base=" + part.Kind.Stored().Format(part.Base)
 	}
 	if part.Index != nil {
 		text += fmt.Sprintf(" block=%d index=%d", part.Block, part.Index.Width)
 	}
 	return text
-}
-
-// baseKind spells the bits of a float as an unsigned integer.
-func baseKind(k table.Kind) table.Kind {
-	switch k {
-	case table.Float32:
-		return table.Uint32
-	case table.Float64:
-		return table.Uint64
-	default:
-		return k
-	}
 }

@@ -158,11 +158,11 @@ type importerFor struct {
 
 func (i importerFor) Import(path string) (*types.Package, error) {
 	p := i.graph[cmp.Or(i.importing.ImportMap[path], path)]
-	switch {
-	case p == nil:
+	if p == nil {
 		return nil, errors.New("no such package")
-	case p.Error != nil && len(p.Sources()) == 0:
-		return nil, errors.New(p.Error.Err)
+	}
+	if err := p.Missing(); err != nil {
+		return nil, err
 	}
 	return i.load(p).Package, nil
 }

@@ -67,9 +67,6 @@ func (p *program) funcs() []signature.Func {
 // Solve adds to dir's spool the answers that it lacks; known is how many it has.
 // On failure the spool keeps the answers that were solved and verified.
 func (s *Solver) Solve(ctx context.Context, t *signature.Table, dir driver.Dir, known int) error {
-	if known == t.Schema.Inputs.Entries() {
-		return nil
-	}
 	p := s.programs[slices.IndexFunc(s.programs, func(p *program) bool { return slices.Contains(p.tables, t) })]
 	if p.executable == "" {
 		if err := s.build(ctx, p); err != nil {

@@ -65,6 +65,19 @@ func (k Kind) IsFloat() bool { return k == Float32 || k == Float64 }
 // IsList reports whether k is an array or a slice.
 func (k Kind) IsList() bool { return k == Array || k == Slice }
 
+// Stored is the kind of a word as a column holds it: unsigned for a float's bits,
+// and otherwise k itself.
+func (k Kind) Stored() Kind {
+	switch k {
+	case Float32:
+		return Uint32
+	case Float64:
+		return Uint64
+	default:
+		return k
+	}
+}
+
 // Wrap reduces word to the kind's width, as a Go conversion does.
 func (k Kind) Wrap(word uint64) uint64 {
 	unused := 64 - k.Bits()
