@@ -34,8 +34,9 @@ func (r *packedReader) data(s *table.Ints) *jen.Statement {
 }
 
 // load reads the unsigned integer at index i, an operand, of a string. The
-// compiler merges shifts into one load, a cycle quicker than encoding/binary,
-// which is used only where they would cost the accessor its inlining.
+// compiler merges shifts into one load, up to a cycle quicker than encoding/binary,
+// which is used only where they would cost the accessor its inlining. Converting
+// the string before slicing it would copy all of it under Go 1.21.
 func (r *packedReader) load(data string, width int, i jen.Code) *jen.Statement {
 	byteAt := func(offset int) *jen.Statement {
 		at := jen.Lit(width / 8).Op("*").Add(i)
