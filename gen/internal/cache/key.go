@@ -22,11 +22,18 @@ type Code struct {
 	Graph  gotool.Graph
 	Output *signature.Output
 	Tables []*signature.Table
+
+	mentions map[string][]string // read for the first key
 }
 
 // Key returns the key of one of the tables. It leaves out the table's own
 // ranges, so that they can widen, unless the solver can see them.
-func (c Code) Key(t *signature.Table) (Key, error) {
+func (c *Code) Key(t *signature.Table) (key Key, err error) {
+	if c.mentions == nil {
+		if c.mentions, err = c.readMentions(); err != nil {
+			return Key{}, err
+		}
+	}
 	hash := sha256.New()
 	fmt.Fprintln(hash, c.Env, t.Schema.Signature())
 	// The driver decides how answers are encoded.
@@ -36,11 +43,7 @@ func (c Code) Key(t *signature.Table) (Key, error) {
 		hash.Write(source)
 	}
 	funcs := t.Funcs()
-	used, err := c.tablesUsedBy(t)
-	if err != nil {
-		return Key{}, err
-	}
-	for _, other := range used {
+	for _, other := range c.tablesUsedBy(t) {
 		fmt.Fprintln(hash, other.Schema.Name, other.Schema.Inputs, other.Config.Outside)
 		funcs = append(funcs, other.Solver)
 	}
@@ -62,7 +65,7 @@ func (c Code) Key(t *signature.Table) (Key, error) {
 
 // describe writes what identifies a package's code. One that can see generated
 // files goes by its own sources, as it may not compile without them.
-func (c Code) describe(w io.Writer, p *gotool.Package) error {
+func (c *Code) describe(w io.Writer, p *gotool.Package) error {
 	if !c.seesOutput(p) {
 		fmt.Fprintln(w, p.ImportPath, p.BuildID)
 		return nil
@@ -78,6 +81,6 @@ func (c Code) describe(w io.Writer, p *gotool.Package) error {
 	return nil
 }
 
-func (c Code) seesOutput(p *gotool.Package) bool {
+func (c *Code) seesOutput(p *gotool.Package) bool {
 	return p == c.Output.Package || p.DependsOn(c.Output.Package)
 }

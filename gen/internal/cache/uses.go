@@ -12,40 +12,36 @@ import (
 // tablesUsedBy returns the tables whose accessors or constants t's functions
 // may reach. It follows names and ignores scopes, so it can only err towards too
 // many, which costs time and never an answer.
-func (c Code) tablesUsedBy(t *signature.Table) ([]*signature.Table, error) {
-	mentions, err := c.readMentions()
-	if err != nil {
-		return nil, err
-	}
-	for _, other := range c.Tables {
-		for _, name := range other.Names() {
-			mentions[name] = append(mentions[name], other.Solver.Name)
-		}
-	}
+func (c *Code) tablesUsedBy(t *signature.Table) []*signature.Table {
 	pending := []string{startUp}
 	for _, f := range t.Funcs() {
-		pending = append(pending, mentions[f.Name]...)
+		pending = append(pending, c.mentions[f.Name]...)
 	}
 	reached := map[string]bool{}
 	for len(pending) > 0 {
 		name := pending[len(pending)-1]
 		if pending = pending[:len(pending)-1]; !reached[name] {
 			reached[name] = true
-			pending = append(pending, mentions[name]...)
+			pending = append(pending, c.mentions[name]...)
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(c.Tables), func(other *signature.Table) bool {
 		return !slices.ContainsFunc(other.Names(), func(name string) bool { return reached[name] })
-	}), nil
+	})
 }
 
 // startUp stands for the code that runs before any solver.
 const startUp = "init"
 
 // readMentions maps each top-level name to the names in its declaration, in the
-// packages that can see generated code.
-func (c Code) readMentions() (map[string][]string, error) {
+// packages that can see generated code. A generated name mentions its solver.
+func (c *Code) readMentions() (map[string][]string, error) {
 	mentions := map[string][]string{}
+	for _, t := range c.Tables {
+		for _, name := range t.Names() {
+			mentions[name] = append(mentions[name], t.Solver.Name)
+		}
+	}
 	for _, p := range c.Graph {
 		if !c.seesOutput(p) {
 			continue

@@ -81,7 +81,8 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*Result, err
 		return nil, err
 	}
 	options.Solve.Dir = cfg.Dir()
-	g := &generator{p, options, solve.New(p.tool, p.Output.Package, overlay, selected, options.Solve), work.Path}
+	g := &generator{plan: p, Options: options, solver: solve.New(p.tool, p.Output.Package, overlay, selected, options.Solve), work: work.Path}
+	g.openCaches(selected)
 	for _, t := range selected {
 		file, err := g.file(ctx, t)
 		if err = cmp.Or(ctx.Err(), err); err != nil {
@@ -109,6 +110,7 @@ type generator struct {
 	Options
 	solver *solve.Solver
 	work   string
+	caches map[*signature.Table]*cache.Cache
 }
 
 func (g *generator) file(ctx context.Context, t *signature.Table) (file File, err error) {
@@ -140,20 +142,28 @@ func (g *generator) file(ctx context.Context, t *signature.Table) (file File, er
 	return file, nil
 }
 
-// solve fills the job's spool, from the cache as far as it can. The cache only
-// saves time, so trouble with it is a warning.
+// openCaches comes before any solving. A key that was taken later could describe
+// an edit that the driver was built without.
+func (g *generator) openCaches(tables []*signature.Table) {
+	g.caches = map[*signature.Table]*cache.Cache{}
+	for _, t := range tables {
+		if !g.UseCache || !t.Config.Cache {
+			continue
+		}
+		key, err := g.Key(t)
+		if err == nil {
+			g.caches[t], err = cache.Open(g.cfg.Path, t.Schema, key)
+		}
+		if err != nil {
+			g.warnOfCache(t, err)
+		}
+	}
+}
+
+// solve fills the job's spool, from the cache as far as it can.
 func (g *generator) solve(ctx context.Context, t *signature.Table, job driver.Dir) (cached int, err error) {
-	if !g.UseCache || !t.Config.Cache {
-		return 0, g.solver.Solve(ctx, t, job, 0)
-	}
-	warn := func(err error) { g.Warn(fmt.Sprintf("table %s: cannot use the cache: %v", t.Schema.Name, err)) }
-	var kept *cache.Cache
-	key, err := g.Key(t)
-	if err == nil {
-		kept, err = cache.Open(g.cfg.Path, t.Schema, key)
-	}
-	if err != nil {
-		warn(err)
+	kept := g.caches[t]
+	if kept == nil {
 		return 0, g.solver.Solve(ctx, t, job, 0)
 	}
 	if cached, err = kept.Restore(job.Spool()); err != nil || cached == t.Schema.Inputs.Entries() {
@@ -161,7 +171,12 @@ func (g *generator) solve(ctx context.Context, t *signature.Table, job driver.Di
 	}
 	err = g.solver.Solve(ctx, t, job, cached)
 	if err := kept.Save(job.Spool()); err != nil {
-		warn(err)
+		g.warnOfCache(t, err)
 	}
 	return cached, err
+}
+
+// The cache only saves time, so trouble with it is a warning.
+func (g *generator) warnOfCache(t *signature.Table, err error) {
+	g.Warn(fmt.Sprintf("table %s: cannot use the cache: %v", t.Schema.Name, err))
 }
