@@ -159,7 +159,7 @@ func TestDecodeInvertsEmit(t *testing.T) {
 			if err := layout.Apply(drawn, asked); err != nil {
 				t.Fatal(err)
 			}
-			source, err := emit.File(emit.Package{Name: "p", Config: "c.toml"}, emit.Accessor{Outside: config.OutsidePanic, Solver: table.Name{Ident: "f"}}, drawn)
+			source, _, err := emit.File(emit.Package{Name: "p", Config: "c.toml"}, emit.Accessor{Outside: config.OutsidePanic, Solver: table.Name{Ident: "f"}}, drawn)
 			if err != nil {
 				t.Fatal(err)
 			}

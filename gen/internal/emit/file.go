@@ -49,23 +49,26 @@ type file struct {
 	numbers map[string]int  // tell the helpers of different types apart
 }
 
-// File returns the generated file for a table.
-func File(pkg Package, accessor Accessor, t *table.Table) ([]byte, error) {
+// File returns the generated file for a table, and the overflows for which that
+// file fails a 32-bit build.
+func File(pkg Package, accessor Accessor, t *table.Table) ([]byte, []table.Overflow, error) {
 	f := newFile(pkg, accessor, t.Schema)
 	for _, line := range header.Lines(pkg.Config, t) {
 		f.HeaderComment(line)
 	}
+	overflows := t.Overflows()
 	if t.Layout == table.Rows {
 		f.addAccessors(rowsReader{f})
-		f.addGuards(t.Overflows())
+		f.addGuards(overflows)
 		f.addRows(t)
-		return f.render()
+		source, err := f.render()
+		return source, overflows, err
 	}
 	packed := newPackedReader(f, t.Answers)
 	f.addAccessors(packed)
-	f.addGuards(t.Overflows())
+	f.addGuards(overflows)
 	source, err := f.render()
-	return packed.appendData(source), err
+	return packed.appendData(source), overflows, err
 }
 
 func newFile(pkg Package, accessor Accessor, schema table.Schema) *file {

@@ -22,7 +22,7 @@ func TestAnyDocStaysAComment(t *testing.T) {
 	}
 	flag.Answers.Words.Append(1)
 	code := func(doc string) (lines []string) {
-		source, err := File(Package{Name: "p"}, Accessor{Doc: doc}, flag)
+		source, _, err := File(Package{Name: "p"}, Accessor{Doc: doc}, flag)
 		if err != nil {
 			t.Fatalf("doc %q: %v", doc, err)
 		}

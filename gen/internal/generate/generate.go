@@ -128,13 +128,14 @@ func (g *generator) file(ctx context.Context, t *signature.Table) (file File, er
 	if file.Table, err = solve.Collect(t.Schema, job); err == nil {
 		err = layout.Apply(file.Table, t.Config.Layout)
 	}
+	var overflows []table.Overflow
 	if err == nil {
-		file.Source, err = emit.File(g.emitPackage(), g.accessor(t, t.Solver.Name), file.Table)
+		file.Source, overflows, err = emit.File(g.emitPackage(), g.accessor(t, t.Solver.Name), file.Table)
 	}
 	if err != nil {
 		return file, fmt.Errorf("table %s: %w", t.Schema.Name, err)
 	}
-	for _, overflow := range file.Table.Overflows() {
+	for _, overflow := range overflows {
 		g.Warn(fmt.Sprintf("table %s: %s reaches %s, which does not fit %s on a 32-bit target, so such builds will fail; use a 64-bit type to support them",
 			t.Schema.Name, overflow.Where, overflow.Kind.Format(overflow.Word), overflow.Kind))
 	}
