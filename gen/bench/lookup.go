@@ -13,7 +13,7 @@ import (
 
 	"example.com/answertable/gen/bench/chain"
 	"example.com/answertable/gen/examples/letters"
-	"example.com/answertable/gen/internal/snapshot"
+	"example.com/answertable/gen/internal/review/snapshot"
 )
 
 const steps = 1 << 22

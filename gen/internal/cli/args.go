@@ -11,8 +11,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/answertable/gen/internal/config/suggest"
 	"example.com/answertable/gen/internal/header"
-	"example.com/answertable/gen/internal/suggest"
 )
 
 type commands struct {

@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/decode"
-	"example.com/answertable/gen/internal/diff"
 	"example.com/answertable/gen/internal/generate"
 	"example.com/answertable/gen/internal/outdir"
-	"example.com/answertable/gen/internal/report"
+	"example.com/answertable/gen/internal/review/diff"
+	"example.com/answertable/gen/internal/review/report"
 )
 
 type checkCommand struct{ Solving }

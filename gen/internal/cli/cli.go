@@ -13,7 +13,7 @@ import (
 	"syscall"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/report"
+	"example.com/answertable/gen/internal/review/report"
 )
 
 // Exit codes.

@@ -3,8 +3,8 @@ package cli
 import (
 	"errors"
 
-	"example.com/answertable/gen/internal/diff"
-	"example.com/answertable/gen/internal/report"
+	"example.com/answertable/gen/internal/review/diff"
+	"example.com/answertable/gen/internal/review/report"
 )
 
 type diffCommand struct {

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"example.com/answertable/gen/internal/generate"
-	"example.com/answertable/gen/internal/gotool"
-	"example.com/answertable/gen/internal/report"
+	"example.com/answertable/gen/internal/review/report"
+	"example.com/answertable/gen/internal/solve/gotool"
 )
 
 type generateCommand struct{ Solving }

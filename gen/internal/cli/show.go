@@ -10,13 +10,13 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/answertable/gen/internal/config/suggest"
 	"example.com/answertable/gen/internal/decode"
-	"example.com/answertable/gen/internal/gotool"
-	"example.com/answertable/gen/internal/naming"
-	"example.com/answertable/gen/internal/report"
-	"example.com/answertable/gen/internal/snapshot"
-	"example.com/answertable/gen/internal/suggest"
+	"example.com/answertable/gen/internal/review/report"
+	"example.com/answertable/gen/internal/review/snapshot"
+	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 type showCommand struct {

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/snapshot"
+	"example.com/answertable/gen/internal/review/snapshot"
 )
 
 // readSides reads what diff compares. Parsing is most of its time, so the two

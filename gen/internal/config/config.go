@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/answertable/gen/internal/suggest"
+	"example.com/answertable/gen/internal/config/suggest"
 	"example.com/answertable/gen/internal/table"
 )
 

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/answertable/gen/internal/naming"
-	"example.com/answertable/gen/internal/suggest"
+	"example.com/answertable/gen/internal/config/suggest"
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 var (

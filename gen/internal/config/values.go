@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/answertable/gen/internal/suggest"
+	"example.com/answertable/gen/internal/config/suggest"
 )
 
 // A Func names a solver or a verifier. With neither Dir nor Import, it is in the

@@ -10,7 +10,7 @@ import (
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/decode"
-	"example.com/answertable/gen/internal/report"
+	"example.com/answertable/gen/internal/review/report"
 )
 
 var samples = []string{"rows", "packed", "floats", "blocks"}

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"example.com/answertable/gen/internal/layout"
-	"example.com/answertable/gen/internal/naming"
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 func (s *source) readPacked(t *table.Table) error {

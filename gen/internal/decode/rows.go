@@ -7,8 +7,8 @@ import (
 	"math"
 	"strconv"
 
-	"example.com/answertable/gen/internal/naming"
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 func (s *source) readRows(t *table.Table) error {

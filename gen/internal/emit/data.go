@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/answertable/gen/internal/naming"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 const (

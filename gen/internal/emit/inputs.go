@@ -3,8 +3,8 @@ package emit
 import (
 	"github.com/dave/jennifer/jen"
 
-	"example.com/answertable/gen/internal/naming"
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 func (f *file) declareParams() []jen.Code {

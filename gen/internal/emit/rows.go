@@ -3,8 +3,8 @@ package emit
 import (
 	"github.com/dave/jennifer/jen"
 
-	"example.com/answertable/gen/internal/naming"
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 var onePerLine = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}

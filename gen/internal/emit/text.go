@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/naming"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // legible is what a string literal shows as itself. strconv.Quote would follow

@@ -11,17 +11,17 @@ import (
 	"path/filepath"
 	"time"
 
-	"example.com/answertable/gen/internal/cache"
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/driver"
 	"example.com/answertable/gen/internal/emit"
 	"example.com/answertable/gen/internal/layout"
-	"example.com/answertable/gen/internal/naming"
 	"example.com/answertable/gen/internal/outdir"
 	"example.com/answertable/gen/internal/scratch"
-	"example.com/answertable/gen/internal/signature"
 	"example.com/answertable/gen/internal/solve"
+	"example.com/answertable/gen/internal/solve/cache"
+	"example.com/answertable/gen/internal/solve/driver"
+	"example.com/answertable/gen/internal/solve/signature"
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // Options control a run.

@@ -7,15 +7,15 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/answertable/gen/internal/cache"
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/emit"
-	"example.com/answertable/gen/internal/gotool"
-	"example.com/answertable/gen/internal/naming"
 	"example.com/answertable/gen/internal/outdir"
-	"example.com/answertable/gen/internal/signature"
 	"example.com/answertable/gen/internal/solve"
+	"example.com/answertable/gen/internal/solve/cache"
+	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/solve/signature"
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // A plan is a config that has passed every check that needs no solving.

@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/header"
-	"example.com/answertable/gen/internal/naming"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // MaxFileBytes is above the size of any file within a table's limits.

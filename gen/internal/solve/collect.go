@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 
-	"example.com/answertable/gen/internal/driver"
 	"example.com/answertable/gen/internal/layout"
+	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/table"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/answertable/gen/internal/driver"
 	"example.com/answertable/gen/internal/layout"
+	"example.com/answertable/gen/internal/solve/driver"
 )
 
 func (s *supervisor) explain(f driver.Failure) error {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"example.com/answertable/gen/internal/driver"
-	"example.com/answertable/gen/internal/gotool"
-	"example.com/answertable/gen/internal/signature"
+	"example.com/answertable/gen/internal/solve/driver"
+	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/solve/signature"
 )
 
 // Exported is the name by which another package calls f while solving.

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"example.com/answertable/gen/internal/driver"
-	"example.com/answertable/gen/internal/gotool"
 	"example.com/answertable/gen/internal/layout"
-	"example.com/answertable/gen/internal/signature"
+	"example.com/answertable/gen/internal/solve/driver"
+	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/solve/signature"
 )
 
 // Options control how solvers are run.

@@ -7,8 +7,8 @@ import (
 	"os/exec"
 	"time"
 
-	"example.com/answertable/gen/internal/driver"
-	"example.com/answertable/gen/internal/signature"
+	"example.com/answertable/gen/internal/solve/driver"
+	"example.com/answertable/gen/internal/solve/signature"
 )
 
 const (

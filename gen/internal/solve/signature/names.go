@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/naming"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // Names lists what the table's file declares for programs to use.

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/answertable/gen/internal/diff"
+	"example.com/answertable/gen/internal/review/diff"
 )
 
 // DiffMarkdown prints up to limit entries of each table, or all if limit is 0.

@@ -8,9 +8,9 @@ import (
 	"os"
 	"slices"
 
-	"example.com/answertable/gen/internal/driver"
-	"example.com/answertable/gen/internal/gotool"
-	"example.com/answertable/gen/internal/signature"
+	"example.com/answertable/gen/internal/solve/driver"
+	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/solve/signature"
 )
 
 // A Key stands for everything but the inputs that a table's answers depend on.

@@ -11,9 +11,9 @@ import (
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/decode"
 	"example.com/answertable/gen/internal/header"
-	"example.com/answertable/gen/internal/naming"
 	"example.com/answertable/gen/internal/outdir"
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // Tables holds tables by name.

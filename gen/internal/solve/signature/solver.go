@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/config/suggest"
 	"example.com/answertable/gen/internal/layout"
-	"example.com/answertable/gen/internal/suggest"
 	"example.com/answertable/gen/internal/table"
 )
 

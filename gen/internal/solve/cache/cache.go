@@ -16,8 +16,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/answertable/gen/internal/driver"
 	"example.com/answertable/gen/internal/scratch"
+	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/table"
 )
 

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/table"
 )
 

@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/gotool"
-	"example.com/answertable/gen/internal/suggest"
+	"example.com/answertable/gen/internal/config/suggest"
+	"example.com/answertable/gen/internal/solve/gotool"
 )
 
 // Patterns lists the packages that the graph given to Check must hold.

@@ -7,7 +7,7 @@ import (
 	"go/types"
 	"slices"
 
-	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/solve/gotool"
 )
 
 // CanCall tells why code in the output package cannot call f. With hooked, an

@@ -6,7 +6,7 @@ import (
 	"iter"
 	"strings"
 
-	"example.com/answertable/gen/internal/diff"
+	"example.com/answertable/gen/internal/review/diff"
 	"example.com/answertable/gen/internal/table"
 )
 

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"example.com/answertable/gen/internal/driver"
+	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/table"
 )
 

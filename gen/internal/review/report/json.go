@@ -8,7 +8,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"example.com/answertable/gen/internal/diff"
+	"example.com/answertable/gen/internal/review/diff"
 	"example.com/answertable/gen/internal/table"
 )
 

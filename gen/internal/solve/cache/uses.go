@@ -6,7 +6,7 @@ import (
 	"go/token"
 	"slices"
 
-	"example.com/answertable/gen/internal/signature"
+	"example.com/answertable/gen/internal/solve/signature"
 )
 
 // tablesUsedBy returns the tables whose accessors or constants t's functions

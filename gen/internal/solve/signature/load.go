@@ -18,8 +18,8 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/gotool"
-	"example.com/answertable/gen/internal/naming"
+	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // A loader reads the types of packages. The user's own may not compile until

@@ -5,7 +5,7 @@ package signature
 
 import (
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/table"
 )
 

@@ -14,8 +14,8 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/gotool"
-	"example.com/answertable/gen/internal/naming"
+	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // An Output is the package that the tables are generated into.
