@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [answertable]
+
 linters:
   default: standard
   enable:

@@ -14,6 +14,7 @@ check: ## Fail if a generated file is out of date
 	@status=0; for config in $(CONFIGS); do $(ANSWERTABLE) check --config $$config || status=1; done; exit $$status
 
 diff: ## List the answers changed since HEAD, or since OLD=revision
+	@$(ANSWERTABLE) --version > /dev/null # go tool also exits 1 if it cannot build the command
 	@for config in $(CONFIGS); do $(ANSWERTABLE) diff --config $$config $(OLD) || [ $$? -eq 1 ] || exit 2; done
 
 test: ## Run the tests

@@ -5,18 +5,27 @@ package main
 import (
 	"fmt"
 	"strings"
+	"time"
 )
 
 func (b *bench) regenerate() {
 	contenders := []func() cost{
 		b.contender(".", "go", "run", "./gen/bench/testdata/games"),
 		b.contender(".", b.command),
-		b.contender(".", "go", "tool", "answertable"),
 	}
 	alternate(1, contenders...) // warms the build cache
 	c := alternate(11, contenders...)
 	printResult("shipped tables, against a go run script", "s", c[1].seconds, c[0].seconds, target{atMost: 3})
-	printResult("  the same through go tool", "s", c[2].seconds, c[0].seconds, target{atMost: 3})
+
+	// An edit before each run keeps Go's build cache from serving the drivers.
+	sums := func(tables ...string) func() cost {
+		return func() cost {
+			b.write("sums/edit.go", fmt.Sprintf("package sums\n\nvar edit = %d\n", time.Now().UnixNano()%1e6))
+			return b.run(b.module, 0, append([]string{b.command, "generate", "--config", "sums/answertable.toml"}, tables...)...)
+		}
+	}
+	c = alternate(5, sums("first"), sums())
+	printResult("a chain of four running sums, against the first alone", "s", c[1].seconds, c[0].seconds, target{atMost: 8})
 }
 
 func (b *bench) large() {

@@ -127,7 +127,7 @@ func (b *bench) lookup() {
 func (b *bench) letters() {
 	compareLetters("letter table, against unicode.IsLetter: random runes", unicode.MaxRune, target{atLeast: 5})
 	compareLetters("  ASCII", unicode.MaxASCII, target{})
-	t, err := snapshot.FromFile("gen/examples/letters/is_letter_gen.go")
+	t, err := snapshot.File("gen/examples/letters/is_letter_gen.go")
 	if err != nil {
 		b.err = err
 		return

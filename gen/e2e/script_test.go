@@ -96,10 +96,7 @@ func newModule(t *testing.T, files map[string]string) string {
 	dir := t.TempDir()
 	files["go.mod"] = cmp.Or(files["go.mod"], goMod)
 	for name, content := range files {
-		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666)); err != nil {
-			t.Fatal(err)
-		}
+		write(t, dir, name, content)
 	}
 	return dir
 }

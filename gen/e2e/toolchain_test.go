@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"strings"
@@ -23,16 +24,52 @@ func wrapGo(t *testing.T, script string) []string {
 	return []string{"REAL_GO=" + realGo, "PATH=" + bin + ":" + os.Getenv("PATH")}
 }
 
-func TestOneBuildServesAllTables(t *testing.T) {
+func TestOneBuildServesAllTablesOfAPackage(t *testing.T) {
 	t.Parallel()
-	dir := newModule(t, map[string]string{
-		"m.go":              "package m\nfunc own(b bool) bool { return b }",
-		"a/internal/x/x.go": "package x\nfunc deep(b bool) bool { return b }",
-		"answertable.toml":  "tables.A.solver = 'math/bits.Len8'\ntables.B.solver = 'own'\ntables.C.solver = './a/internal/x.deep'",
-	})
+	code, config := "package m\n", ""
+	for i := range 1000 {
+		code += fmt.Sprintf("func solve%d(b bool) int { return %[1]d }\n", i)
+		config += fmt.Sprintf("tables.t%d.solver = 'solve%[1]d'\n", i)
+	}
+	dir := newModule(t, map[string]string{"m.go": code, "answertable.toml": config})
 	runWith(t, dir, wrapGo(t, `echo "$1" >> calls; exec "$REAL_GO" "$@"`), "answertable")
 	if calls := run(t, dir, "cat", "calls"); calls != "env\nlist\nrun\n" {
 		t.Errorf("the go command was called for:\n%s", calls)
+	}
+}
+
+// The solver's type is edited between the reading of its source and the build.
+func TestEditDuringARun(t *testing.T) {
+	t.Parallel()
+	dir := newModule(t, map[string]string{
+		"m.go":             "package m\nfunc solve(b bool) int16 { return 1 }",
+		"edited":           "package m\nfunc solve(b bool) [2]int8 { return [2]int8{0, 1} }",
+		"answertable.toml": "tables.t = { solver = 'solve', cache = true }",
+	})
+	cache := "ANSWERTABLE_CACHE=" + t.TempDir()
+	environ := append(wrapGo(t, `if [ "$1" = run ]; then cp edited m.go; fi; exec "$REAL_GO" "$@"`), cache)
+	if output := runWith(t, dir, environ, "sh", "-c", "answertable; echo exit $?"); !strings.HasSuffix(output, "while answertable was running; run it again\nexit 2\n") {
+		t.Errorf("the first run printed %s", output)
+	}
+	if output := runWith(t, dir, []string{cache}, "sh", "-ec", "answertable; answertable show t true"); !strings.HasSuffix(output, "= [0, 1]\n") {
+		t.Errorf("the second run printed %s", output)
+	}
+}
+
+// go tool exits 1 if it cannot build the command, which must not pass for a difference.
+func TestRecipesFailWithoutTheCommand(t *testing.T) {
+	t.Parallel()
+	files := release(t)
+	_, section, _ := strings.Cut(files["docs/review.md"], "## On a pull request")
+	recipe := codeBlock.FindStringSubmatch(section)[2]
+	dir := newModule(t, map[string]string{"Makefile": files["Makefile"]})
+	for _, command := range []string{recipe, "make diff"} {
+		for script, want := range map[string]string{`exit 1`: "failed", `case "$*" in *diff*) exit 1;; esac`: "passed"} {
+			output := runWith(t, dir, wrapGo(t, script), "sh", "-c", `sh -c "$0" && echo passed || echo failed`, command)
+			if !strings.HasSuffix(output, want+"\n") {
+				t.Errorf("%s, where go is %q, should have %s:\n%s", command, script, want, output)
+			}
+		}
 	}
 }
 

@@ -16,9 +16,7 @@ const (
 	IsLetterMaxR = 1114111
 )
 
-// IsLetter returns the precomputed answer of unicode.IsLetter
-// for r in 0..1114111.
-// For other inputs it panics.
+// IsLetter reports whether r is a letter in Unicode 15.0. It panics unless r is in 0..0x10FFFF.
 func IsLetter(r rune) bool {
 	if r < IsLetterMinR || r > IsLetterMaxR {
 		panic("IsLetter: input out of range; want r in 0..1114111")

@@ -1,9 +1,9 @@
-// Package letters shows a large table from the standard library, with no solver
-// of its own: unicode.IsLetter for 1,114,112 runes, packed to a bit each and
-// with repeated blocks stored once.
+// Package letters shows a large table whose solver and data never ship: the
+// letters of Unicode 15.0 among 1,114,112 runes, packed to a bit each and with
+// repeated blocks stored once.
 //
-// The answers follow the toolchain's Unicode version, so a Go release with a new
-// one makes the table stale, and answertable diff lists the new letters.
+// solver = "unicode.IsLetter" would do as well, but its answers change with the
+// toolchain's Unicode version.
 package letters
 
 //go:generate go tool answertable

@@ -5,10 +5,13 @@ import (
 	"unicode"
 )
 
+// Later versions of Unicode have only added letters, and none of them to Latin,
+// Greek or Cyrillic's main blocks.
 func TestAgainstStandardLibrary(t *testing.T) {
 	for r := rune(0); r <= unicode.MaxRune; r++ {
-		if got := IsLetter(r); got != unicode.IsLetter(r) {
-			t.Fatalf("IsLetter(%U) = %t; if Unicode %s is new to this table, run go generate", r, got, unicode.Version)
+		got, want := IsLetter(r), unicode.IsLetter(r)
+		if mayBeNew := unicode.Version != "15.0.0" && r > 0x52F; got != want && (got || !mayBeNew) {
+			t.Fatalf("IsLetter(%U) = %t, against Unicode %s", r, got, unicode.Version)
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
+	"regexp"
 	"strings"
 
 	"example.com/answertable/gen/internal/decode"
@@ -15,6 +15,7 @@ import (
 	"example.com/answertable/gen/internal/outdir"
 	"example.com/answertable/gen/internal/review/diff"
 	"example.com/answertable/gen/internal/review/report"
+	"example.com/answertable/gen/internal/solve"
 )
 
 type checkCommand struct{ Solving }
@@ -30,9 +31,9 @@ Example, as a step in CI:
 const checkLimit = 50 // entries shown for a table
 
 func (c *checkCommand) Run(env *environment) error {
-	return c.solve(env, false, func(result *generate.Result) error {
+	return c.solve(env, solve.Options{}, func(result *generate.Result) error {
 		wrong := len(result.Orphans)
-		for _, file := range result.Files {
+		for _, file := range result.Tables {
 			content, err := outdir.ReadFile(filepath.Join(result.Dir.Path, file.Name))
 			if err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
@@ -54,13 +55,13 @@ func (c *checkCommand) Run(env *environment) error {
 		if wrong == 0 {
 			return nil
 		}
-		fmt.Fprintf(env.stdout, "To mend %s, run: %s\n", report.Count(wrong, "file", "files"), c.remedy(env))
+		fmt.Fprintf(env.stdout, "To mend %s, run: %s\n", report.Count(wrong, "file", "files"), c.remedy(env, result.UsesCache))
 		return errDifferent
 	})
 }
 
 // diagnose tells how a file's content differs from what it should be.
-func diagnose(content []byte, file generate.File) (verdict string, diffs []*diff.Table) {
+func diagnose(content []byte, file *generate.Generated) (verdict string, diffs []*diff.Table) {
 	name := file.Table.Name
 	if content == nil {
 		return "missing; table " + name + " has no file", nil
@@ -87,17 +88,27 @@ func firstDifference(a, b []byte) (number int, lineA, lineB []byte) {
 	}
 }
 
-func (c *checkCommand) remedy(env *environment) string {
+func (c *checkCommand) remedy(env *environment, usesCache bool) string {
 	words := append([]string{"answertable", "generate"}, c.Tables...)
-	if path := env.configFlag; strings.ContainsAny(path, " '") {
-		words = append(words, "--config", strconv.Quote(path))
-	} else if path != "" {
-		words = append(words, "--config", report.Printable(path))
+	if env.configFlag != "" {
+		words = append(words, "--config", shellWord(env.configFlag))
+	}
+	if usesCache { // it may hold the stale answers, from a file that a solver reads
+		words = append(words, "--no-cache")
 	}
 	if runByGoTool() {
 		words = append([]string{"go", "tool"}, words...)
 	}
 	return strings.Join(words, " ")
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:@+-]+$`)
+
+func shellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(report.Printable(word), "'", `'\''`) + "'"
 }
 
 // runByGoTool guesses from the executable's place, in the go command's build

@@ -8,10 +8,14 @@ import (
 
 	"example.com/answertable/gen/internal/generate"
 	"example.com/answertable/gen/internal/review/report"
+	"example.com/answertable/gen/internal/solve"
 	"example.com/answertable/gen/internal/solve/gotool"
 )
 
-type generateCommand struct{ Solving }
+type generateCommand struct {
+	Solving
+	NoCache bool `help:"Solve afresh, and refill the cache."`
+}
 
 func (*generateCommand) Help() string {
 	return `If any table fails, no file changes. With no table named, files whose table has left the config are removed.
@@ -23,12 +27,12 @@ Examples:
 }
 
 func (c *generateCommand) Run(env *environment) error {
-	return c.solve(env, true, func(result *generate.Result) error {
+	return c.solve(env, solve.Options{ReadCache: !c.NoCache, WriteCache: true}, func(result *generate.Result) error {
 		changed, err := result.Dir.Replace(result.Changes())
 		if err != nil || c.Quiet {
 			return err
 		}
-		for _, file := range result.Files {
+		for _, file := range result.Tables {
 			outcome := "unchanged"
 			if slices.Contains(changed, file.Name) {
 				outcome = "wrote " + displayPath(result, file.Name)
@@ -42,7 +46,7 @@ func (c *generateCommand) Run(env *environment) error {
 	})
 }
 
-func summarize(file generate.File) string {
+func summarize(file *generate.Generated) string {
 	t := file.Table
 	entries := report.Count(t.Inputs.Entries(), "entry", "entries")
 	if file.Cached > 0 {

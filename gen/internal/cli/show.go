@@ -81,7 +81,7 @@ func (c *showCommand) textconv(env *environment) error {
 }
 
 func (c *showCommand) find(env *environment) (*table.Table, error) {
-	if t, err := snapshot.FromFile(c.Table); err == nil || !token.IsIdentifier(c.Table) {
+	if t, err := snapshot.File(c.Table); err == nil || !token.IsIdentifier(c.Table) {
 		return t, err
 	}
 	cfg, err := env.validConfig()
@@ -92,7 +92,7 @@ func (c *showCommand) find(env *environment) (*table.Table, error) {
 		return nil, err
 	}
 	path := gotool.ShortPath(filepath.Join(cfg.Output, naming.File(c.Table)))
-	t, err := snapshot.FromFile(path)
+	t, err := snapshot.File(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("table %s has no file at %s; run answertable generate", c.Table, path)
 	}

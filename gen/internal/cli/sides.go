@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"sync"
@@ -22,7 +23,7 @@ func (env *environment) readSides(oldArg, newArg string) (before, after snapshot
 		if err != nil {
 			return nil, err
 		}
-		return snapshot.FromDir(cfg.Output)
+		return snapshot.Disk.Dir(cfg.Output)
 	})
 	go func() {
 		defer func() { _ = recover() }() // readNew panics again below, where Main reports it
@@ -30,7 +31,26 @@ func (env *environment) readSides(oldArg, newArg string) (before, after snapshot
 	}()
 	before, oldErr := env.readSide(cmp.Or(oldArg, "HEAD"), loadConfig)
 	after, newErr := readNew()
-	return before, after, cmp.Or(oldErr, newErr)
+	if err := cmp.Or(oldErr, newErr); err != nil || len(before)+len(after) > 0 {
+		return before, after, err
+	}
+	if cfg, err := loadConfig(); err == nil && len(cfg.Tables) == 0 {
+		return before, after, nil
+	}
+	return nil, nil, errors.New("neither side has a generated table, so nothing was compared; " +
+		"check that the files are committed, and where the config was in those revisions")
+}
+
+func readRevision(cfg *config.Config, name string) (snapshot.Tables, error) {
+	repository, err := snapshot.OpenRepository(cfg.Dir())
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %q as a git revision: %w; without git, name two directories", name, err)
+	}
+	side, err := repository.Revision(name)
+	if err != nil {
+		return nil, err
+	}
+	return side.Config(cfg)
 }
 
 // readSide reads a directory or a git revision. A branch may share its name with
@@ -39,14 +59,14 @@ func (env *environment) readSide(arg string, loadConfig func() (*config.Config, 
 	info, err := os.Stat(arg)
 	isDir := err == nil && info.IsDir()
 	if isDir {
-		if tables, err := snapshot.FromDir(arg); err != nil || len(tables) > 0 {
+		if tables, err := snapshot.Disk.Dir(arg); err != nil || len(tables) > 0 {
 			return tables, err
 		}
 	}
 	var tables snapshot.Tables
 	cfg, err := loadConfig()
 	if err == nil {
-		tables, err = snapshot.FromRevision(cfg, arg)
+		tables, err = readRevision(cfg, arg)
 	} else {
 		err = fmt.Errorf("%w\nwithout a config, %q must be a directory of generated files", err, arg)
 	}

@@ -32,7 +32,7 @@ func (s *Solving) Validate() error {
 
 // solve runs the generator and hands its result to finish. A signal stops the
 // first, but waits for the second, which may be renaming files.
-func (s *Solving) solve(env *environment, useCache bool, finish func(*generate.Result) error) error {
+func (s *Solving) solve(env *environment, cache solve.Options, finish func(*generate.Result) error) error {
 	cfg, err := env.findConfig()
 	if err != nil {
 		return err
@@ -41,15 +41,14 @@ func (s *Solving) solve(env *environment, useCache bool, finish func(*generate.R
 	defer stop()
 	bar := newProgress(env.stderr, !s.Quiet && isTerminal(env.stderr))
 	cores := runtime.GOMAXPROCS(0)
-	result, err := generate.Run(ctx, cfg, generate.Options{
-		Tables:   s.Tables,
-		UseCache: useCache,
-		Solve:    solve.Options{Jobs: min(cmp.Or(s.Jobs, cores), cores), Timeout: s.Timeout, Printed: env.stderr, Progress: bar.update},
-		Warn: func(message string) {
-			bar.clear()
-			env.printf("warning: %s", message)
-		},
-	})
+	options := generate.Options{Tables: s.Tables, Options: cache}
+	options.Jobs, options.Timeout = min(cmp.Or(s.Jobs, cores), cores), s.Timeout
+	options.Printed, options.Progress = env.stderr, bar.update
+	options.Warn = func(message string) {
+		bar.clear()
+		env.printf("warning: %s", message)
+	}
+	result, err := generate.Run(ctx, cfg, options)
 	bar.clear()
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return err

@@ -24,8 +24,8 @@ type Config struct {
 
 	OutputAt, PackageAt Place
 
-	// Problems are the mistakes found so far. Tables holds what could be read in
-	// spite of them, so that later steps can add theirs to a single report.
+	// Problems are the mistakes in the file itself. Tables holds what could be read
+	// in spite of them, so that one report can have those of later steps too.
 	Problems Problems
 }
 
@@ -62,6 +62,13 @@ const (
 // Dir returns the directory that the config's paths are relative to.
 func (c *Config) Dir() string { return filepath.Dir(c.Path) }
 
+// With returns a copy that has only the given tables.
+func (c *Config) With(tables []*Table) *Config {
+	fewer := *c
+	fewer.Tables = tables
+	return &fewer
+}
+
 // CheckTable refuses the name of a table that the config does not have.
 func (c *Config) CheckTable(name string) error {
 	names := make([]string, len(c.Tables))
@@ -76,7 +83,7 @@ func (c *Config) CheckTable(name string) error {
 // Load reads the config at path. It fails only if the file cannot be read as
 // TOML; other mistakes are in [Config.Problems].
 func Load(path string) (*Config, error) {
-	data, err := readLimited(path)
+	data, err := readLimited(os.Open(path))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("the config %s does not exist; check the path given to --config", path)
 	}
@@ -102,8 +109,7 @@ func Parse(path string, data []byte) (*Config, error) {
 }
 
 // readLimited reads one byte more than a config may have.
-func readLimited(path string) ([]byte, error) {
-	file, err := os.Open(path)
+func readLimited(file fs.File, err error) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}

@@ -38,11 +38,18 @@ func (ps Problems) Err() error {
 	return ps
 }
 
+// In returns the problems that are in one config.
+func (ps Problems) In(c *Config) Problems {
+	return slices.DeleteFunc(slices.Clone(ps), func(p Problem) bool { return p.at.doc != c.OutputAt.doc })
+}
+
 // Error lists the problems in file order, as "file:line: message".
 func (ps Problems) Error() string {
 	const most = 100
 	sorted := slices.Clone(ps)
-	slices.SortStableFunc(sorted, func(a, b Problem) int { return cmp.Compare(a.at.order, b.at.order) })
+	slices.SortStableFunc(sorted, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.at.doc.path, b.at.doc.path), cmp.Compare(a.at.order, b.at.order))
+	})
 	var lines []string
 	for _, p := range sorted[:min(len(sorted), most)] {
 		lines = append(lines, (&TextError{p.at.doc.path, p.at.line(), p.message}).Error())

@@ -10,7 +10,6 @@ import (
 	"go/token"
 
 	"example.com/answertable/gen/internal/header"
-	"example.com/answertable/gen/internal/layout"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -32,7 +31,7 @@ func File(src []byte) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := layout.CheckSize(t.Answer.MinSize().Times(t.Inputs.Entries()), t.Layout); err != nil {
+	if err := t.Layout.CheckSize(t.Answer.MinSize().Times(t.Inputs.Entries())); err != nil {
 		return nil, fmt.Errorf("its header claims an impossible table: %w", err)
 	}
 	source, err := parse(src)

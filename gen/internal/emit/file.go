@@ -16,16 +16,15 @@ import (
 // A Package is where a file goes.
 type Package struct {
 	Name     string
-	Config   string            // path of the config from the package's directory
-	Declared map[string]string // by top-level name; imports must keep clear of these
+	Config   string          // path of the config from the package's directory
+	Declared map[string]bool // top-level names, which imports must keep clear of
 }
 
 // An Accessor is what a file needs besides the table.
 type Accessor struct {
-	Outside  config.Outside
-	Doc      string
-	Solver   table.Name
-	Fallible bool // the solver also returns an error
+	Outside config.Outside
+	Doc     string
+	Solver  table.Name
 }
 
 // A reader is all that a layout provides: unchecked reads of the entry that the

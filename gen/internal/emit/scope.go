@@ -16,7 +16,7 @@ import (
 type scope struct {
 	source   *jen.File
 	table    string
-	declared map[string]string
+	declared map[string]bool
 	referred []string          // package-level names that function bodies use
 	imports  map[string]string // names by import path
 
@@ -66,7 +66,7 @@ func (s *scope) qualify(name table.Name) *jen.Statement {
 			taken = append(taken, other)
 		}
 		alias := s.fresh(name.Qualifier, taken...)
-		for s.declared[alias] != "" {
+		for s.declared[alias] {
 			alias = s.fresh(alias+"_", taken...)
 		}
 		s.imports[name.Path] = alias

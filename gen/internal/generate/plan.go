@@ -1,124 +1,157 @@
 package generate
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"maps"
 	"path/filepath"
 	"slices"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/emit"
 	"example.com/answertable/gen/internal/outdir"
-	"example.com/answertable/gen/internal/solve"
-	"example.com/answertable/gen/internal/solve/cache"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
-	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
-// A plan is a config that has passed every check that needs no solving.
+// A plan is the chosen configs of one module, with every other config whose tables
+// their solvers could look up. It has passed every check that needs no solving.
 type plan struct {
-	cache.Code
-	cfg     *config.Config
+	signature.Result
+	tool   *gotool.Tool
+	claims map[*config.Config]*claims
+	// blank empties or hides every generated file, so that neither old answers nor
+	// conflict markers matter.
+	blank gotool.Overlay
+	// otherMistakes are in configs that were not chosen. They matter only if the
+	// code needs a table that they spoil.
+	otherMistakes error
+}
+
+// claims are the files that a config has, or is going to have.
+type claims struct {
 	dir     outdir.Dir
+	tables  []*config.Table // whose files it may write
 	orphans []string
-	tool    *gotool.Tool
 }
 
-func newPlan(ctx context.Context, cfg *config.Config, work string) (*plan, error) {
-	p := &plan{cfg: cfg}
-	err := p.claimFiles()
-	if err == nil && len(cfg.Tables) > 0 {
-		err = p.checkTables(ctx, work)
+// claim returns nil if the output directory is of no use.
+func claim(cfg *config.Config) (c *claims, problems config.Problems) {
+	c = new(claims)
+	var err error
+	if c.dir, err = outdir.Open(cfg.Output, cfg.Path); err == nil {
+		c.orphans, err = c.dir.Owned()
 	}
-	// A mistake in the config comes first, as it may be what went wrong later.
-	if problems := cfg.Problems.Err(); problems != nil {
-		err = problems
-	}
-	if err != nil && p.tool != nil && p.tool.Mismatch() != "" {
-		err = fmt.Errorf("%w\nnote: %s", err, p.tool.Mismatch())
-	}
-	return p, err
-}
-
-func (p *plan) claimFiles() (err error) {
-	if p.dir, err = outdir.Open(p.cfg.Output, p.cfg.Path); err != nil {
-		return err
-	}
-	if p.orphans, err = p.dir.Owned(); err != nil {
-		p.cfg.Problems.Addf(p.cfg.OutputAt, "cannot read the output directory: %v; set output to a directory", err)
-		return err
-	}
-	for _, t := range p.cfg.Tables {
-		name := naming.File(t.Name)
-		if err := p.dir.Claim(name); err != nil {
-			p.cfg.Problems.Addf(t.At, "table %s: %v", t.Name, err)
-		}
-		p.orphans = slices.DeleteFunc(p.orphans, func(owned string) bool { return owned == name })
-	}
-	return nil
-}
-
-func (p *plan) checkTables(ctx context.Context, work string) (err error) {
-	if p.Output = signature.ReadOutput(p.cfg, p.orphans); p.Output == nil {
-		return nil
-	}
-	if p.tool, err = gotool.New(ctx, p.cfg.Output, work); err != nil {
-		return err
-	}
-	p.Env = p.tool.Env
-	if p.Graph, err = p.tool.List(ctx, p.Output.Overlay, signature.Patterns(p.cfg)); err != nil {
-		return err
-	}
-	p.Tables, err = signature.Check(p.cfg, p.Output, p.Graph)
-	return err
-}
-
-// choose returns the named tables in the config's order, or all if none is named.
-func (p *plan) choose(names []string) ([]*signature.Table, error) {
-	for _, name := range names {
-		if err := p.cfg.CheckTable(name); err != nil {
-			return nil, err
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(p.Tables), func(t *signature.Table) bool {
-		return len(names) > 0 && !slices.Contains(names, t.Schema.Name)
-	}), nil
-}
-
-// overlay puts a stub in place of every generated file, chosen or not, so that
-// no old answer can reach a solver.
-func (p *plan) overlay() (gotool.Overlay, error) {
-	overlay, err := solve.Hooks(p.Tables)
 	if err != nil {
+		problems.Addf(cfg.OutputAt, "cannot read the output directory: %v; set output to a directory", err)
+		return nil, problems
+	}
+	for _, t := range cfg.Tables {
+		name := naming.File(t.Name)
+		if err := c.dir.Claim(name); err != nil {
+			problems.Addf(t.At, "table %s: %v", t.Name, err)
+			continue
+		}
+		c.tables = append(c.tables, t)
+		c.orphans = slices.DeleteFunc(c.orphans, func(owned string) bool { return owned == name })
+	}
+	return c, problems
+}
+
+// newPlan widens the set of configs until it has all that the code reaches.
+func newPlan(ctx context.Context, tool *gotool.Tool, chosen []*config.Config) (*plan, error) {
+	others := newNeighbours(chosen)
+	if _, err := others.include(tool.Root, outputs(chosen), nil); err != nil {
 		return nil, err
 	}
-	maps.Copy(overlay, p.Output.Overlay) // hides the orphans
-	for _, t := range p.Tables {
-		solver := t.Solver.Name
-		if t.Solver.Package != p.Output.Package {
-			solver = solve.Exported(t.Solver)
+	for {
+		p := &plan{tool: tool, claims: map[*config.Config]*claims{}, blank: maps.Clone(others.hidden)}
+		configs, code, problems := p.claimAll(chosen, others.included)
+		var graph gotool.Graph
+		var err error
+		if len(configs) > 0 {
+			graph, err = tool.List(ctx, p.blank, signature.Patterns(configs))
 		}
-		stub, err := emit.Stub(p.emitPackage(), p.accessor(t, solver), t.Schema, p.Output.CanCall(t.Solver, true))
-		if err != nil {
-			return nil, err
+		grew := false
+		if err == nil {
+			grew, err = others.include(tool.Root, nil, graph)
 		}
-		overlay[filepath.Join(p.dir.Path, naming.File(t.Schema.Name))] = stub
+		if grew {
+			continue
+		}
+		if err == nil {
+			p.Result, err = code.Check(configs, graph)
+		}
+		problems = append(problems, p.Problems...)
+		var own config.Problems
+		for _, cfg := range chosen {
+			own = append(own, problems.In(cfg)...)
+		}
+		p.otherMistakes = errors.Join(append(others.unreadable, problems.Err())...)
+		return p, cmp.Or(own.Err(), err) // a mistake in the config may be what went wrong later
 	}
-	return overlay, nil
 }
 
-func (p *plan) emitPackage() emit.Package {
-	return emit.Package{Name: p.Output.Name, Config: p.dir.Config, Declared: p.Output.Declared}
+// claimAll fills in p.claims and p.blank. It returns the configs that are worth
+// checking, with the chosen ones last, so that a collision is reported there.
+func (p *plan) claimAll(chosen, others []*config.Config) (configs []*config.Config, code *signature.Code, problems config.Problems) {
+	generated, owners := map[string]bool{}, map[string]*config.Config{}
+	for path := range p.blank {
+		generated[path] = true
+	}
+	for _, cfg := range slices.Concat(chosen, others) {
+		c, refused := claim(cfg)
+		if problems = slices.Concat(problems, cfg.Problems, refused); c == nil {
+			continue
+		}
+		for _, name := range c.orphans {
+			path := filepath.Join(cfg.Output, name)
+			generated[path], p.blank[path] = true, nil
+		}
+		c.tables = slices.DeleteFunc(c.tables, func(t *config.Table) bool {
+			path := sourcePath(cfg, t.Name)
+			if owner := owners[path]; owner != nil {
+				problems.Addf(t.At, "table %s: its file is also that of a table in %s; rename one", t.Name, gotool.ShortPath(owner.Path))
+				return true
+			}
+			generated[path], owners[path] = true, cfg
+			return false
+		})
+		if !slices.Contains(chosen, cfg) {
+			cfg = cfg.With(c.tables)
+		}
+		configs, p.claims[cfg] = append(configs, cfg), c
+	}
+	code = signature.NewCode(p.tool, generated)
+	all := slices.Clone(configs)
+	configs = slices.DeleteFunc(configs, func(cfg *config.Config) bool {
+		name, refused := code.PackageName(cfg, all)
+		problems = append(problems, refused...)
+		for _, t := range p.claims[cfg].tables {
+			p.blank[sourcePath(cfg, t.Name)] = []byte("package " + cmp.Or(name, "unnamed") + "\n")
+		}
+		return name == "" || len(cfg.Tables) == 0
+	})
+	slices.Reverse(configs)
+	return configs, code, problems
 }
 
-// accessor describes t to package emit, with its solver under the given name.
-func (p *plan) accessor(t *signature.Table, solver string) emit.Accessor {
-	name := table.Name{Ident: solver}
-	if from := t.Solver.Package; from != p.Output.Package {
-		name.Path, name.Qualifier = from.ImportPath, from.Name
+// orphans leaves out the files that another config is about to take over.
+func (p *plan) orphans(cfg *config.Config) []string {
+	return slices.DeleteFunc(slices.Clone(p.claims[cfg].orphans), func(name string) bool {
+		return p.blank[filepath.Join(cfg.Output, name)] != nil
+	})
+}
+
+func sourcePath(cfg *config.Config, table string) string {
+	return filepath.Join(cfg.Output, naming.File(table))
+}
+
+func outputs(configs []*config.Config) []string {
+	dirs := make([]string, len(configs))
+	for i, cfg := range configs {
+		dirs[i] = cfg.Output
 	}
-	return emit.Accessor{Outside: t.Config.Outside, Doc: t.Config.Doc, Solver: name, Fallible: t.Fallible}
+	return dirs
 }

@@ -16,38 +16,15 @@ const (
 	maxAutoValues  = 65536
 )
 
-// Errors for a table that is too large.
-var (
-	ErrTooLarge       = errors.New("the answers are over the limit of 256 MiB before packing; narrow the ranges or shrink the answers")
-	ErrTooLargePacked = errors.New("the answers are over the limit of 32 MiB after packing; narrow the ranges or shrink the answers")
-	ErrTooManyRows    = errors.New(`the answers are over the limit of 1,048,576 values as rows; set layout = "packed" or "auto"`)
-)
-
-// Limit returns the largest size that answers may have in a layout.
-func Limit(asked table.Layout) table.Size {
-	if asked == table.Rows {
-		return table.Size{Bytes: table.MaxBytes, Values: table.MaxRowValues}
-	}
-	return table.Size{Bytes: table.MaxBytes, Values: table.MaxBytes}
-}
-
-// CheckSize refuses a size above Limit.
-func CheckSize(size table.Size, asked table.Layout) error {
-	switch limit := Limit(asked); {
-	case size.Bytes > limit.Bytes:
-		return ErrTooLarge
-	case size.Values > limit.Values:
-		return ErrTooManyRows
-	}
-	return nil
-}
+// ErrTooLargePacked refuses a table over table.MaxPackedBytes.
+var ErrTooLargePacked = errors.New("the answers are over the limit of 32 MiB after packing; narrow the ranges or shrink the answers")
 
 // Apply settles the layout of a freshly solved table, and packs it in place if
 // that is the choice.
 func Apply(t *table.Table, asked table.Layout) error {
 	entries := t.Inputs.Entries()
 	size := t.Answers.Size(entries)
-	if err := CheckSize(size, asked); err != nil {
+	if err := asked.CheckSize(size); err != nil {
 		return err
 	}
 	t.Layout = table.Packed

@@ -21,7 +21,7 @@ func Validate(t *table.Table) error {
 	if err := v.column(t.Answers, int64(entries)); err != nil {
 		return err
 	}
-	return CheckSize(t.Answers.Size(entries), table.Packed)
+	return table.Packed.CheckSize(t.Answers.Size(entries))
 }
 
 func validateInts(s *table.Ints, kind table.Kind) error {
@@ -61,7 +61,7 @@ func (v *validator) column(c *table.Column, count int64) error {
 		v.budget -= count
 	}
 	if v.budget < 0 || count > table.MaxBytes {
-		return ErrTooLarge
+		return table.ErrTooLarge
 	}
 	switch t.Kind {
 	case table.Struct:

@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"os"
 
-	"example.com/answertable/gen/internal/layout"
 	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/table"
 )
 
-// Collect turns a full spool into a table. It reads the spool twice, first to
+// collect turns a full spool into a table. It reads the spool twice, first to
 // size the columns, since growing them would double the peak memory.
-func Collect(schema table.Schema, dir driver.Dir) (*table.Table, error) {
+func collect(schema table.Schema, dir driver.Dir) (*table.Table, error) {
 	file, err := os.Open(dir.Spool())
 	if err != nil {
 		return nil, err
@@ -29,7 +28,7 @@ func Collect(schema table.Schema, dir driver.Dir) (*table.Table, error) {
 	total := 0
 	if err := spool.Each(func(_ int, answer []byte) error {
 		if total += len(answer); total > table.MaxBytes {
-			return layout.ErrTooLarge
+			return table.ErrTooLarge
 		}
 		split(answers, 1, answer, func(s *table.Ints, raw []byte) { s.Count += len(raw) })
 		return nil

@@ -1,69 +1,97 @@
 package solve
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
-	"example.com/answertable/gen/internal/layout"
 	"example.com/answertable/gen/internal/solve/driver"
+	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/table"
 )
 
-func (s *supervisor) explain(f driver.Failure) error {
-	name, call := s.table.Schema.Name, s.table.Schema.Call(f.Entry)
+func (j *job) explain(f driver.Failure) error {
+	name, call := j.table.Name, j.table.Call(f.Entry)
 	switch {
+	case f.Cause == driver.LookedUp:
+		return j.lookup(f.Message + "\n" + j.busy(j.dir.Board()))
 	case f.Cause == driver.TooManyBytes:
-		return fmt.Errorf("table %s: %w", name, layout.ErrTooLarge)
+		return fmt.Errorf("table %s: %w", name, table.ErrTooLarge)
 	case f.Cause == driver.TooManyValues:
-		return fmt.Errorf("table %s: %w", name, layout.ErrTooManyRows)
+		return fmt.Errorf("table %s: %w", name, table.ErrTooManyValues)
 	case f.Cause == driver.Broken:
 		return fmt.Errorf("table %s: cannot store the answers: %s; check the space in the temporary directory", name, f.Message)
 	case f.Cause == driver.Panicked:
-		return fmt.Errorf("%s: %s panicked: %s", call, s.culprit(f.Phase), f.Message)
+		return fmt.Errorf("%s: %s panicked: %s", call, j.culprit(f.Phase), f.Message)
 	case f.Phase == driver.Verifying:
-		return fmt.Errorf("%s: %s rejected the answer: %s", call, s.culprit(f.Phase), f.Message)
+		return fmt.Errorf("%s: %s rejected the answer: %s", call, j.culprit(f.Phase), f.Message)
 	default:
-		return fmt.Errorf("%s: %s failed: %s\nmend the solver, or leave this input out of the table's range", call, s.culprit(f.Phase), f.Message)
+		return fmt.Errorf("%s: %s failed: %s\nmend the solver, or leave this input out of the table's range", call, j.culprit(f.Phase), f.Message)
 	}
 }
 
-func (s *supervisor) explainTimeout(slot driver.Slot) error {
+func (j *job) explainTimeout(slot driver.Slot) error {
 	return fmt.Errorf("%s: %s ran past the timeout of %v; raise --timeout, or find out why it hangs",
-		s.subject(slot), s.culprit(slot.Phase), s.Timeout)
+		j.subject(slot), j.culprit(slot.Phase), j.Timeout)
 }
 
-// explainExit names every entry in flight, since any of them may be the cause.
-func (s *supervisor) explainExit(board []driver.Slot, status string) error {
+// lookup reads a table's ID, and on the next line who looked it up.
+func (j *job) lookup(record string) error {
+	id, by, _ := strings.Cut(record, "\n")
+	i := slices.IndexFunc(j.tables, func(t *signature.Table) bool { return t.ID() == id })
+	if i < 0 || j.program.builtIn[j.tables[i]] != nil {
+		return fmt.Errorf("internal error: table %s looks up %s, which has no stub", j.table.Name, id)
+	}
+	return &Lookup{j.tables[i], by}
+}
+
+// busy names the code that was running, as in "the solver m.f, at T(n=3),".
+func (j *job) busy(board []driver.Slot) string {
+	for _, slot := range board {
+		if slot.Phase > driver.Idle {
+			return j.culprit(slot.Phase) + ", at " + j.subject(slot) + ","
+		}
+	}
+	return j.culprit(driver.Starting)
+}
+
+// errStartUp marks a crash before the driver's main began.
+var errStartUp = errors.New("a package's initialisation")
+
+func (j *job) explainExit(board []driver.Slot, status string) error {
+	const remedy = "look above for its output, and return an error rather than exit"
+	if board[0].Phase == driver.Starting {
+		return fmt.Errorf("table %s: %w crashed or exited (%s); %s", j.table.Name, errStartUp, status, remedy)
+	}
+	// Any of the entries in flight may be the cause.
 	blamed := driver.Slot{Phase: driver.Idle}
 	var inFlight []string
 	for _, slot := range board {
-		if slot.Phase != driver.Idle {
-			blamed = slot
-		}
 		if slot.Phase > driver.Idle {
-			inFlight = append(inFlight, s.subject(slot))
+			blamed, inFlight = slot, append(inFlight, j.subject(slot))
 		}
 	}
 	if inFlight == nil {
-		inFlight = []string{s.subject(blamed)}
+		inFlight = []string{j.subject(blamed)}
 	}
-	return fmt.Errorf("%s: %s crashed or exited (%s); look above for its output, and return an error rather than exit",
-		strings.Join(inFlight, " or "), s.culprit(blamed.Phase), status)
+	return fmt.Errorf("%s: %s crashed or exited (%s); %s", strings.Join(inFlight, " or "), j.culprit(blamed.Phase), status, remedy)
 }
 
-func (s *supervisor) subject(slot driver.Slot) string {
+func (j *job) subject(slot driver.Slot) string {
 	if slot.Phase > driver.Idle {
-		return s.table.Schema.Call(slot.Entry)
+		return j.table.Call(slot.Entry)
 	}
-	return "table " + s.table.Schema.Name
+	return "table " + j.table.Name
 }
 
-func (s *supervisor) culprit(phase driver.Phase) string {
+func (j *job) culprit(phase driver.Phase) string {
 	switch phase {
 	case driver.Starting:
-		return "a package's initialisation"
+		return errStartUp.Error()
 	case driver.Verifying:
-		return "the verifier " + s.table.Verify.String()
+		return "the verifier " + j.table.Verify.String()
 	default:
-		return "the solver " + s.table.Solver.String()
+		return "the solver " + j.table.Solver.String()
 	}
 }

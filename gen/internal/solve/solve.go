@@ -1,110 +1,130 @@
-// Package solve builds and supervises the driver, the program that calls a
-// table's solver and verifier on every input.
+// Package solve turns user code into answers. It builds and supervises the
+// driver, the program that calls a table's solver and verifier on every input.
 package solve
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"io"
-	"maps"
+	"runtime"
 	"slices"
-	"strings"
+	"sync"
 	"time"
 
-	"example.com/answertable/gen/internal/layout"
-	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/table"
 )
 
 // Options control how solvers are run.
 type Options struct {
-	Dir     string        // their working directory
 	Jobs    int           // workers for a parallel table
 	Timeout time.Duration // for one entry; 0 for none
-	Printed io.Writer     // gets what they print
+	// ReadCache and WriteCache apply to the tables that ask for a cache.
+	ReadCache, WriteCache bool
+
+	Printed io.Writer // gets what solvers print
 	// Progress is called many times a second while a table is being solved.
 	Progress func(table string, done, total int)
+	Warn     func(message string)
 }
 
-// A Solver solves a set of tables with as few driver builds as imports allow.
-type Solver struct {
+// A Runner solves the tables of one module.
+type Runner struct {
+	Options
 	tool     *gotool.Tool
-	output   *gotool.Package
-	overlay  gotool.Overlay
-	options  Options
-	programs []*program
+	tables   []*signature.Table
+	stubs    gotool.Overlay
+	programs map[string]*program
 }
 
-// A program is one driver. It is built when a table first needs it.
-type program struct {
-	tables     []*signature.Table
-	executable string
+// New prepares to solve any of tables. stubs must replace or hide every generated
+// file, so that no old answer can reach a solver.
+func New(tool *gotool.Tool, tables []*signature.Table, stubs gotool.Overlay, options Options) *Runner {
+	return &Runner{options, tool, tables, stubs, map[string]*program{}}
 }
 
-// New prepares to solve tables. overlay must stand in for the generated files
-// and hold the [Hooks].
-func New(tool *gotool.Tool, output *gotool.Package, overlay gotool.Overlay, tables []*signature.Table, options Options) *Solver {
-	s := &Solver{tool: tool, output: output, overlay: overlay, options: options}
+// Files are the generated files of one version of a table.
+type Files struct{ gotool.Overlay }
+
+// A Pass tells what the lookups in one run of a solver read. A lookup of any
+// other table ends the run with a [*Lookup].
+type Pass struct {
+	Finished map[*signature.Table]*Files
+
+	// The rest is for tables that need each other, or themselves.
+	Number      int                         // from 1
+	OnDemand    []*signature.Table          // in pass 1, lookups of these call their solvers
+	Provisional map[*signature.Table]*Files // later, they read the pass before
+	Unverified  bool
+}
+
+// A Lookup is why a run stopped: its table needs one that is not solved yet.
+type Lookup struct {
+	Table *signature.Table
+	By    string // the code that made it, such as "the solver m.f, at T(n=3)"
+}
+
+func (l *Lookup) Error() string { return l.By + " looks up " + l.Table.Name }
+
+// A Solution is a solved table.
+type Solution struct {
+	*table.Table
+	Cached int // entries that were not solved again
+}
+
+// Prepare builds the first programs of tables, several at once.
+func (r *Runner) Prepare(ctx context.Context, tables []*signature.Table) error {
+	var programs []*program
 	for _, t := range tables {
-		i := slices.IndexFunc(s.programs, func(p *program) bool { return signature.Host(append(p.funcs(), t.Funcs()...)) != nil })
-		if i < 0 {
-			i, s.programs = len(s.programs), append(s.programs, &program{})
-		}
-		s.programs[i].tables = append(s.programs[i].tables, t)
-	}
-	return s
-}
-
-func (p *program) funcs() []signature.Func {
-	var funcs []signature.Func
-	for _, t := range p.tables {
-		funcs = append(funcs, t.Funcs()...)
-	}
-	return funcs
-}
-
-// Solve adds to dir's spool the answers that it lacks; known is how many it has.
-// On failure the spool keeps the answers that were solved and verified.
-func (s *Solver) Solve(ctx context.Context, t *signature.Table, dir driver.Dir, known int) error {
-	p := s.programs[slices.IndexFunc(s.programs, func(p *program) bool { return slices.Contains(p.tables, t) })]
-	if p.executable == "" {
-		if err := s.build(ctx, p); err != nil {
-			return err
+		if p := r.ordinaryProgram(t); !slices.Contains(programs, p) {
+			programs = append(programs, p)
 		}
 	}
-	if err := dir.Post(s.job(t, slices.Index(p.tables, t))); err != nil {
-		return err
+	errs := make([]error, len(programs))
+	var builds sync.WaitGroup
+	turns := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for i, p := range programs {
+		turns <- struct{}{}
+		builds.Add(1)
+		go func() {
+			defer func() { <-turns; builds.Done() }()
+			errs[i] = r.build(ctx, p, nil)
+		}()
 	}
-	return (&supervisor{Options: s.options, table: t, dir: dir, known: known}).run(ctx, p.executable)
+	builds.Wait()
+	return cmp.Or(errs...)
 }
 
-func (s *Solver) job(t *signature.Table, number int) driver.Job {
-	limit := layout.Limit(t.Config.Layout)
-	job := driver.Job{Table: int64(number), Arity: int64(len(t.Schema.Inputs)), Workers: 1, MaxBytes: limit.Bytes, MaxValues: limit.Values}
-	if t.Config.Parallel {
-		job.Workers, job.Parallel = int64(min(s.options.Jobs, t.Schema.Inputs.Entries())), true
+// Solve runs one pass over a table.
+func (r *Runner) Solve(ctx context.Context, t *signature.Table, pass Pass) (Solution, error) {
+	if pass.OnDemand == nil {
+		return r.solveWith(ctx, r.ordinaryProgram(t), t, pass)
 	}
-	for i, in := range t.Schema.Inputs {
-		job.Min[i], job.Count[i] = in.Min, uint64(in.Count())
+	solution, err := r.solveWith(ctx, r.circleProgram(t, pass.OnDemand, true), t, pass)
+	// Calling a solver during initialisation can close an initialisation cycle, or
+	// crash. Lookups then give the zero value until main starts.
+	if errors.Is(err, ErrCompile) || errors.Is(err, errStartUp) {
+		return r.solveWith(ctx, r.circleProgram(t, pass.OnDemand, false), t, pass)
 	}
-	return job
+	return solution, err
 }
 
-func (s *Solver) build(ctx context.Context, p *program) error {
-	overlay := maps.Clone(s.overlay)
-	dir, err := addProgram(overlay, p, s.output)
-	if err != nil {
-		return err
-	}
-	executable, err := s.tool.Build(ctx, overlay, dir)
-	if err != nil {
-		names := make([]string, len(p.tables))
-		for i, t := range p.tables {
-			names[i] = t.Schema.Name
+// solveWith builds a finished table into the program only once it is looked up,
+// so that tables which need none share a build.
+func (r *Runner) solveWith(ctx context.Context, p *program, t *signature.Table, pass Pass) (Solution, error) {
+	for {
+		if err := r.build(ctx, p, p.builtInFor(pass)); err != nil {
+			return Solution{}, err
 		}
-		return fmt.Errorf("cannot solve %s, because the code does not compile:\n%w", strings.Join(names, ", "), err)
+		solution, err := r.run(ctx, p, t, pass)
+		var lookup *Lookup
+		if !errors.As(err, &lookup) {
+			return solution, err
+		}
+		if p.needs[lookup.Table] = true; pass.Finished[lookup.Table] == nil {
+			return Solution{}, lookup
+		}
 	}
-	p.executable = executable
-	return nil
 }

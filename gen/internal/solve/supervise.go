@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"syscall"
 	"time"
 
 	"example.com/answertable/gen/internal/solve/driver"
-	"example.com/answertable/gen/internal/solve/signature"
 )
 
 const (
@@ -19,56 +19,45 @@ const (
 	startGrace = 2 * time.Second
 )
 
-// A supervisor watches one run of the driver.
-type supervisor struct {
-	Options
-	table *signature.Table
-	dir   driver.Dir
-	known int
-}
-
-func (s *supervisor) run(parent context.Context, executable string) error {
+// supervise runs the driver, and explains whatever goes wrong.
+func (j *job) supervise(parent context.Context) error {
 	ctx, stop := context.WithCancel(parent)
 	defer stop()
-	cmd := exec.CommandContext(ctx, executable)
-	cmd.Dir = s.Dir
-	cmd.Env = append(cmd.Environ(), driver.DirEnv+"="+string(s.dir))
-	cmd.Stdout, cmd.Stderr = s.Printed, s.Printed
-	lifeline, err := cmd.StdinPipe()
-	if err != nil {
-		return err
-	}
-	cmd.Cancel, cmd.WaitDelay = lifeline.Close, stopGrace
+	cmd := exec.CommandContext(ctx, j.program.executable)
+	cmd.Dir = j.table.Config.Dir()
+	cmd.Stdout, cmd.Stderr = j.Printed, j.Printed
+	// Windows has no such signal, and kills the driver after the delay.
+	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, stopGrace
 	dieWithParent(cmd)
 	if err := cmd.Start(); err != nil {
-		return fmt.Errorf("cannot run the solver of %s: %w; if programs may not run from the temporary directory, set GOTMPDIR", s.table.Schema.Name, err)
+		return fmt.Errorf("cannot run the solver of %s: %w; if programs may not run from the temporary directory, set GOTMPDIR", j.table.Name, err)
 	}
 	exited := make(chan struct{})
 	go func() {
 		_ = cmd.Wait() // the board and the process state tell more
 		close(exited)
 	}()
-	late := s.watch(exited)
+	late := j.watch(exited)
 	stop()
 	<-exited
 	if err := errors.Join(parent.Err(), late); err != nil {
 		return err
 	}
-	if failure, ok := s.dir.Failure(); ok {
-		return s.explain(failure)
+	if failure, ok := j.dir.Failure(); ok {
+		return j.explain(failure)
 	}
 	// A solver may call os.Exit(0), so the exit status alone proves nothing.
-	if board := s.dir.Board(); !cmd.ProcessState.Success() || s.done(board) < s.table.Schema.Inputs.Entries() {
-		return s.explainExit(board, cmd.ProcessState.String())
+	if board := j.dir.Board(); !cmd.ProcessState.Success() || j.done(board) < j.table.Inputs.Entries() {
+		return j.explainExit(board, cmd.ProcessState.String())
 	}
 	return nil
 }
 
 // watch reports progress until the driver exits or an entry takes too long.
-func (s *supervisor) watch(exited <-chan struct{}) error {
+func (j *job) watch(exited <-chan struct{}) error {
 	interval := pollInterval
-	if s.Timeout > 0 {
-		interval = min(interval, max(s.Timeout/8, time.Millisecond))
+	if j.Timeout > 0 {
+		interval = min(interval, max(j.Timeout/8, time.Millisecond))
 	}
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
@@ -83,27 +72,27 @@ func (s *supervisor) watch(exited <-chan struct{}) error {
 			return nil
 		case <-ticker.C:
 		}
-		board := s.dir.Board()
-		s.Progress(s.table.Schema.Name, s.done(board), s.table.Schema.Inputs.Entries())
+		board := j.dir.Board()
+		j.Progress(j.table.Name, j.done(board), j.table.Inputs.Entries())
 		for worker, slot := range board {
 			last, ok := seen[worker]
 			switch {
-			case s.Timeout == 0 || slot.Phase == driver.Idle:
+			case j.Timeout == 0 || slot.Phase == driver.Idle:
 			case slot.Phase == driver.Starting:
-				if time.Since(started)-startGrace > s.Timeout {
-					return s.explainTimeout(slot)
+				if time.Since(started)-startGrace > j.Timeout {
+					return j.explainTimeout(slot)
 				}
 			case !ok || last.done != slot.Done:
 				seen[worker] = sighting{slot.Done, time.Now()}
-			case time.Since(last.since) > s.Timeout:
-				return s.explainTimeout(slot)
+			case time.Since(last.since) > j.Timeout:
+				return j.explainTimeout(slot)
 			}
 		}
 	}
 }
 
-func (s *supervisor) done(board []driver.Slot) int {
-	done := s.known
+func (j *job) done(board []driver.Slot) int {
+	done := j.cached
 	for _, slot := range board {
 		done += slot.Done
 	}

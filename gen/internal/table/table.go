@@ -5,17 +5,6 @@ package table
 
 import "strings"
 
-// Limits on one table.
-const (
-	MaxInputs      = 8
-	MaxEntries     = 1 << 24
-	MaxBytes       = 256 << 20 // answers before packing
-	MaxPackedBytes = 32 << 20
-	MaxRowValues   = 1 << 20
-	MaxTypeDepth   = 64
-	MaxTypeNodes   = 1 << 14 // fields and elements of the answer type, at all depths
-)
-
 // A Layout is the form that answers take in a generated file.
 type Layout string
 

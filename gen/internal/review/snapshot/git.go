@@ -4,69 +4,58 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 )
 
-// A revision is one state of a repository. It is read with plumbing commands,
-// which run none of the repository's filters or hooks.
-type revision struct {
-	dir  string
-	tree string // empty before the first commit
+// A Repository is a git work tree and its history.
+type Repository struct{ gitDir, top string }
+
+// OpenRepository finds the repository that holds dir.
+func OpenRepository(dir string) (*Repository, error) {
+	if os.Getenv("GIT_WORK_TREE") != "" {
+		return locate("", os.Environ()) // both variables may be relative
+	}
+	// A hook may set GIT_DIR alone, and git would then take dir for the top level.
+	r, err := discover(dir)
+	if err != nil && os.Getenv("GIT_DIR") != "" {
+		return locate("", os.Environ())
+	}
+	return r, err
 }
 
-// openRevision finds a revision of the repository that holds dir. HEAD is an empty
-// revision where there is no commit yet.
-func openRevision(dir, name string) (*revision, error) {
-	r := &revision{dir: dir}
-	if _, err := r.git("rev-parse", "--git-dir"); err != nil {
-		return nil, fmt.Errorf("cannot read %q as a git revision: %w; without git, name two directories", name, err)
-	}
-	tree, err := r.git("rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{tree}")
+func discover(dir string) (*Repository, error) {
+	return locate(dir, slices.DeleteFunc(os.Environ(), func(v string) bool {
+		return strings.HasPrefix(v, "GIT_DIR=") || strings.HasPrefix(v, "GIT_WORK_TREE=")
+	}))
+}
+
+func locate(dir string, environ []string) (*Repository, error) {
+	out, err := git(dir, environ, "rev-parse", "--absolute-git-dir", "--show-toplevel")
+	gitDir, top, _ := strings.Cut(strings.TrimSuffix(string(out), "\n"), "\n")
+	return &Repository{gitDir, filepath.FromSlash(top)}, err
+}
+
+// Revision returns the files of a revision. HEAD has none before the first commit.
+func (r *Repository) Revision(name string) (Side, error) {
+	object, err := r.git("rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{tree}")
 	if err != nil && name != "HEAD" {
-		return nil, fmt.Errorf("%q is neither a directory nor a git revision; check its spelling, or fetch it", name)
+		return Side{}, fmt.Errorf("%q is neither a directory nor a git revision; check its spelling, or fetch it", name)
 	}
-	r.tree = strings.TrimSpace(string(tree))
-	return r, nil
+	t, err := r.readTree(strings.TrimSpace(string(object)))
+	return Side{name + ":", t.at}, err
 }
 
-// A blob is a regular file in a revision.
-type blob struct {
-	name   string
-	size   int64
-	object string
+func (r *Repository) git(args ...string) ([]byte, error) {
+	return git(r.top, nil, append([]string{"--git-dir", r.gitDir, "--work-tree", r.top}, args...)...)
 }
 
-// list returns the files directly in a directory, given by its absolute path.
-func (r *revision) list(dir string) ([]blob, error) {
-	relative, err := filepath.Rel(r.dir, dir)
-	if err != nil || r.tree == "" {
-		return nil, err
-	}
-	listing, err := r.git("--literal-pathspecs", "ls-tree", "-z", "--long", r.tree, "--", "./"+filepath.ToSlash(relative)+"/")
-	if err != nil {
-		return nil, err
-	}
-	var files []blob
-	for line := range strings.SplitSeq(string(listing), "\x00") {
-		about, path, _ := strings.Cut(line, "\t")
-		// The fields are mode, type, object and size.
-		if fields := strings.Fields(about); len(fields) == 4 && strings.HasPrefix(fields[0], "100") {
-			size, _ := strconv.ParseInt(fields[3], 10, 64)
-			files = append(files, blob{filepath.Base(path), size, fields[2]})
-		}
-	}
-	return files, nil
-}
-
-// read returns a file's content.
-func (r *revision) read(f blob) ([]byte, error) { return r.git("cat-file", "blob", f.object) }
-
-func (r *revision) git(args ...string) ([]byte, error) {
+func git(dir string, environ []string, args ...string) ([]byte, error) {
 	cmd := exec.Command("git", args...)
-	cmd.Dir = r.dir
+	cmd.Dir, cmd.Env = dir, environ
 	out, err := cmd.Output()
 	var exit *exec.ExitError
 	if errors.As(err, &exit) {

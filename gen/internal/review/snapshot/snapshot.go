@@ -4,8 +4,11 @@ package snapshot
 import (
 	"errors"
 	"fmt"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"example.com/answertable/gen/internal/config"
@@ -19,96 +22,88 @@ import (
 // Tables holds tables by name.
 type Tables map[string]*table.Table
 
-// FromFile reads one generated file.
-func FromFile(path string) (*table.Table, error) {
+// A Side is one state of the user's files.
+type Side struct {
+	prefix string // of paths in messages
+	at     func(dir string) fs.FS
+}
+
+// Disk is the files as they are now.
+var Disk = Side{at: os.DirFS}
+
+// File reads one generated file.
+func File(path string) (*table.Table, error) {
 	content, err := outdir.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return read(path, content)
+	t, err := decode.File(content)
+	return t, explain(path, err)
 }
 
-// FromDir reads the generated files in a directory, which need not exist.
-func FromDir(dir string) (Tables, error) {
-	names, err := outdir.Generated(dir)
-	if err != nil {
+// Dir reads the generated files in a directory, which need not exist.
+func (s Side) Dir(dir string) (Tables, error) {
+	fsys := s.at(dir)
+	entries, err := fs.ReadDir(fsys, ".")
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	tables := Tables{}
-	for _, name := range names {
-		path := filepath.Join(dir, name)
-		content, err := outdir.ReadFile(path)
-		if err == nil {
-			err = tables.add(path, content)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return tables, nil
-}
-
-// FromRevision reads a config's output directory as it was in a git revision.
-func FromRevision(cfg *config.Config, name string) (Tables, error) {
-	r, err := openRevision(cfg.Dir(), name)
-	if err != nil {
-		return nil, err
-	}
-	blobs, err := r.list(outputIn(r, cfg))
-	if err != nil {
-		return nil, err
-	}
-	tables := Tables{}
-	for _, b := range blobs {
-		if !strings.HasSuffix(b.name, naming.FileSuffix) || b.size > outdir.MaxFileBytes {
+	for _, entry := range entries {
+		if !strings.HasSuffix(entry.Name(), naming.FileSuffix) || entry.IsDir() {
 			continue
 		}
-		content, err := r.read(b)
-		if err == nil && header.IsGenerated(content) {
-			err = tables.add(name+":"+b.name, content)
-		}
-		if err != nil {
-			return nil, err
+		path := s.prefix + filepath.Join(dir, entry.Name())
+		switch t, err := read(fsys, entry.Name()); {
+		case err != nil:
+			return nil, explain(path, err)
+		case t == nil:
+		case tables[t.Name] != nil:
+			return nil, fmt.Errorf("%s holds table %s, and so does a file beside it; remove the copy", path, t.Name)
+		default:
+			tables[t.Name] = t
 		}
 	}
 	return tables, nil
 }
 
-// outputIn follows the revision's own config where it can, so that moving the
-// output directory is no difference.
-func outputIn(r *revision, cfg *config.Config) string {
-	blobs, _ := r.list(cfg.Dir())
-	i := slices.IndexFunc(blobs, func(b blob) bool { return b.name == filepath.Base(cfg.Path) && b.size <= config.MaxBytes })
-	if i < 0 {
-		return cfg.Output
-	}
-	content, _ := r.read(blobs[i])
+// Config reads a config's output directory. It follows the side's own version of
+// the config where it can, so that moving that directory is no difference.
+func (s Side) Config(cfg *config.Config) (Tables, error) {
+	content, _ := fs.ReadFile(s.at(cfg.Dir()), filepath.Base(cfg.Path))
 	if then, err := config.Parse(cfg.Path, content); err == nil && len(then.Tables) > 0 {
-		return then.Output
+		cfg = then
 	}
-	return cfg.Output
+	return s.Dir(cfg.Output)
 }
 
-func (tables Tables) add(path string, content []byte) error {
-	t, err := read(path, content)
+var errNotGo = errors.New("it is not Go source; if git stores it through a filter, such as LFS, install that and fetch the file")
+
+// read returns no table for another generator's file.
+func read(fsys fs.FS, name string) (*table.Table, error) {
+	content, err := fs.ReadFile(fsys, name)
+	if errors.Is(err, fs.ErrNotExist) { // a link, in a revision
+		return nil, nil
+	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if tables[t.Name] != nil {
-		return fmt.Errorf("%s holds table %s, and so does a file beside it; remove the copy", path, t.Name)
+	if header.IsGenerated(content) {
+		return decode.File(content)
 	}
-	tables[t.Name] = t
-	return nil
+	if _, err := parser.ParseFile(token.NewFileSet(), "", content, parser.PackageClauseOnly); err != nil && !header.HasConflict(content) {
+		return nil, errNotGo
+	}
+	return nil, nil
 }
 
-func read(path string, content []byte) (*table.Table, error) {
-	t, err := decode.File(content)
+func explain(path string, err error) error {
 	switch {
 	case err == nil:
-		return t, nil
-	case errors.Is(err, header.ErrNewer), errors.Is(err, decode.ErrNotGenerated):
-		return nil, fmt.Errorf("cannot read %s: %w", path, err)
+		return nil
+	case errors.Is(err, header.ErrNewer), errors.Is(err, decode.ErrNotGenerated), errors.Is(err, errNotGo):
+		return fmt.Errorf("cannot read %s: %w", path, err)
 	default:
-		return nil, fmt.Errorf("cannot read %s: %w; run answertable generate to write it afresh", path, err)
+		return fmt.Errorf("cannot read %s: %w; run answertable generate to write it afresh", path, err)
 	}
 }

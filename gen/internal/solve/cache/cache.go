@@ -1,7 +1,7 @@
-// Package cache keeps solved answers between runs, one file for each table.
+// Package cache keeps what a driver solved, under the hash of that driver.
 //
-// A file holds the key, the input ranges, a spool, and the SHA-256 of all that.
-// A new key replaces the old answers, so the cache does not grow with edits.
+// A file holds the key, a record, a spool, and the SHA-256 of all that. A new key
+// replaces the old answers, so the cache does not grow with edits.
 package cache
 
 import (
@@ -9,36 +9,39 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
+	"strings"
 
 	"example.com/answertable/gen/internal/scratch"
-	"example.com/answertable/gen/internal/solve/driver"
-	"example.com/answertable/gen/internal/table"
 )
 
 // DirEnv names the variable that moves the cache.
 const DirEnv = "ANSWERTABLE_CACHE"
 
-// A Cache holds the answers of one table of one config.
+// A Cache is one file.
 type Cache struct {
-	path   string
-	key    Key
-	inputs table.Inputs
+	path string
+	key  [sha256.Size]byte
+}
+
+// A Record describes the run that filled a spool.
+type Record struct {
+	Inputs   []byte // what the spool's entry numbers stand for
+	LookedUp []byte // the table that the run stopped for, if any
 }
 
 // A preamble opens a cache file.
 type preamble struct {
-	Key      Key
-	Min, Max table.Point
+	Key              [sha256.Size]byte
+	Inputs, LookedUp uint32 // lengths
 }
 
-// Open names a table's cache. It touches no file.
-func Open(configPath string, schema table.Schema, key Key) (*Cache, error) {
+// Open returns the cache that a list of names selects, for the answers of one
+// executable under a signature.
+func Open(names []string, executable, signature string) (*Cache, error) {
 	dir := os.Getenv(DirEnv)
 	if dir == "" {
 		userDir, err := os.UserCacheDir()
@@ -47,73 +50,52 @@ func Open(configPath string, schema table.Schema, key Key) (*Cache, error) {
 		}
 		dir = filepath.Join(userDir, "answertable")
 	}
-	name := sha256.Sum256([]byte(configPath + "\x00" + schema.Name))
-	return &Cache{filepath.Join(dir, fmt.Sprintf("%x", name[:16])), key, schema.Inputs}, nil
+	program, err := os.ReadFile(executable)
+	name := sha256.Sum256([]byte(strings.Join(names, "\x00")))
+	return &Cache{filepath.Join(dir, fmt.Sprintf("%x", name[:16])), sha256.Sum256(append(program, signature...))}, err
 }
 
-// Restore copies the kept answers that are within the table's ranges to a new
-// spool, and counts them. A missing, outdated or damaged cache has none.
-func (c *Cache) Restore(spoolPath string) (count int, err error) {
+// Load passes what is kept to use. It does nothing if the file is missing,
+// outdated or damaged.
+func (c *Cache) Load(use func(record Record, spool io.ReaderAt) error) error {
 	file, err := os.Open(c.path)
 	if err != nil {
-		return 0, nil // an unreadable cache is an empty one
+		return nil //nolint:nilerr // an unreadable cache is an empty one
 	}
 	defer file.Close()
-	kept, keptInputs := c.read(file)
-	if kept == nil {
-		return 0, nil
+	if record, spool := c.read(file); spool != nil {
+		return use(record, spool)
 	}
-	spool, err := driver.OpenSpool(spoolPath)
-	if err != nil {
-		return 0, err
-	}
-	writer := driver.NewWriter(spool)
-	err = kept.Each(func(keptEntry int, answer []byte) error {
-		entry, wanted := c.inputs.Entry(keptInputs.Point(keptEntry))
-		if !wanted {
-			return nil
-		}
-		count++
-		return writer.Add(entry, answer)
-	})
-	return count, errors.Join(err, writer.Flush(), spool.Close())
+	return nil
 }
 
-// read returns nil unless the file is whole and has the right key.
-func (c *Cache) read(file *os.File) (*driver.Reader, table.Inputs) {
+// read returns no spool unless the file is whole and has the right key.
+func (c *Cache) read(file *os.File) (Record, *io.SectionReader) {
 	var head preamble
 	if binary.Read(file, binary.LittleEndian, &head) != nil || head.Key != c.key {
-		return nil, nil
+		return Record{}, nil
 	}
 	end, err := file.Seek(-sha256.Size, io.SeekEnd)
 	if err != nil {
-		return nil, nil
+		return Record{}, nil
 	}
 	hash := sha256.New()
 	_, hashErr := io.Copy(hash, io.NewSectionReader(file, 0, end))
 	sum, sumErr := io.ReadAll(file)
 	if cmp.Or(hashErr, sumErr) != nil || !bytes.Equal(sum, hash.Sum(nil)) {
-		return nil, nil
-	}
-	inputs := slices.Clone(c.inputs)
-	for i := range inputs {
-		inputs[i].Min, inputs[i].Max = head.Min[i], head.Max[i]
+		return Record{}, nil
 	}
 	start := int64(binary.Size(head))
-	kept, _ := driver.NewReader(io.NewSectionReader(file, start, end-start)) // nil on error
-	return kept, inputs
+	record := make([]byte, head.Inputs+head.LookedUp)
+	if _, err := file.ReadAt(record, start); err != nil {
+		return Record{}, nil
+	}
+	start += int64(len(record))
+	return Record{record[:head.Inputs], record[head.Inputs:]}, io.NewSectionReader(file, start, end-start)
 }
 
-// Save replaces the kept answers with those in a spool, full or not.
-func (c *Cache) Save(spoolPath string) error {
-	spool, err := os.Open(spoolPath)
-	if errors.Is(err, os.ErrNotExist) {
-		return nil // the solver never ran
-	}
-	if err != nil {
-		return err
-	}
-	defer spool.Close()
+// Save replaces what is kept with a spool, full or not.
+func (c *Cache) Save(record Record, spool io.Reader) error {
 	if err := os.MkdirAll(filepath.Dir(c.path), 0o777); err != nil {
 		return err
 	}
@@ -122,17 +104,13 @@ func (c *Cache) Save(spoolPath string) error {
 		return err
 	}
 	defer stage.Remove()
-	head := preamble{Key: c.key}
-	for i, in := range c.inputs {
-		head.Min[i], head.Max[i] = in.Min, in.Max
-	}
 	staged, err := stage.Put("answers", func(file *os.File) error {
 		hash := sha256.New()
 		both := io.MultiWriter(file, hash)
-		headErr := binary.Write(both, binary.LittleEndian, head)
-		_, spoolErr := io.Copy(both, spool)
+		headErr := binary.Write(both, binary.LittleEndian, preamble{c.key, uint32(len(record.Inputs)), uint32(len(record.LookedUp))})
+		_, bodyErr := io.Copy(both, io.MultiReader(bytes.NewReader(record.Inputs), bytes.NewReader(record.LookedUp), spool))
 		_, sumErr := file.Write(hash.Sum(nil))
-		return cmp.Or(headErr, spoolErr, sumErr)
+		return cmp.Or(headErr, bodyErr, sumErr)
 	})
 	if err != nil {
 		return err

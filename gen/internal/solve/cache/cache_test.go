@@ -1,15 +1,14 @@
 package cache
 
 import (
+	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
-
-	"example.com/answertable/gen/internal/solve/driver"
-	"example.com/answertable/gen/internal/table"
 )
 
-func TestDamagedCacheIsEmpty(t *testing.T) {
+func TestOnlyAWholeFileWithTheSameKeyCounts(t *testing.T) {
 	must := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -18,36 +17,39 @@ func TestDamagedCacheIsEmpty(t *testing.T) {
 	}
 	dir := t.TempDir()
 	t.Setenv(DirEnv, dir)
-	schema := table.Schema{Name: "T", Inputs: table.Inputs{{Name: "n", Type: &table.Type{Kind: table.Int}, Max: 2}}}
-	c, err := Open("config.toml", schema, Key{1})
-	must(err)
-	spoolPath := filepath.Join(dir, "spool")
-	spool, err := driver.OpenSpool(spoolPath)
-	must(err)
-	writer := driver.NewWriter(spool)
-	for entry := range 3 {
-		must(writer.Add(entry, []byte{byte(entry)}))
+	open := func(name, program, signature string) *Cache {
+		executable := filepath.Join(dir, "driver")
+		must(os.WriteFile(executable, []byte(program), 0o666))
+		c, err := Open([]string{"config.toml", name}, executable, signature)
+		must(err)
+		return c
 	}
-	must(writer.Flush())
-	must(spool.Close())
-	must(c.Save(spoolPath))
+	kept := func(c *Cache) (text string) {
+		must(c.Load(func(record Record, spool io.ReaderAt) error {
+			answers, err := io.ReadAll(io.NewSectionReader(spool, 0, 99))
+			text = string(record.Inputs) + "/" + string(record.LookedUp) + "/" + string(answers)
+			return err
+		}))
+		return text
+	}
+	c := open("T", "code", "func()")
+	must(c.Save(Record{[]byte("ranges"), []byte("m.U")}, strings.NewReader("answers")))
+	if got := kept(open("T", "code", "func()")); got != "ranges/m.U/answers" {
+		t.Fatalf("got %q", got)
+	}
+	if got := kept(open("U", "code", "func()")) + kept(open("T", "edit", "func()")) + kept(open("T", "code", "func(int)")); got != "" {
+		t.Errorf("another table, program or signature got %q", got)
+	}
+
 	whole, err := os.ReadFile(c.path)
 	must(err)
-
-	restored := func(content []byte) int {
-		must(os.WriteFile(c.path, content, 0o666))
-		count, err := c.Restore(spoolPath)
-		must(err)
-		return count
-	}
-	if count := restored(whole); count != 3 {
-		t.Fatalf("the whole cache has %d answers, want 3", count)
-	}
 	for i := range whole {
 		flipped := append([]byte{}, whole...)
 		flipped[i] ^= 1
-		if restored(flipped) != 0 || restored(whole[:i]) != 0 {
-			t.Fatalf("damage at byte %d went unnoticed", i)
+		for _, damaged := range [][]byte{flipped, whole[:i]} {
+			if must(os.WriteFile(c.path, damaged, 0o666)); kept(c) != "" {
+				t.Fatalf("damage at byte %d went unnoticed", i)
+			}
 		}
 	}
 }

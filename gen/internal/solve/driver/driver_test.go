@@ -34,7 +34,7 @@ func TestEncoding(t *testing.T) {
 func post(t *testing.T, workers int64) Dir {
 	t.Helper()
 	dir := Dir(t.TempDir())
-	job := Job{Arity: 2, Min: Inputs{10, 0}, Count: Inputs{100, 50}, Workers: workers, Parallel: workers > 1, MaxBytes: 1 << 20, MaxValues: 1 << 20}
+	job := Job{Arity: 2, Min: Inputs{10, 0}, Count: Inputs{100, 50}, Workers: workers, Parallel: workers > 1, Verify: true, MaxBytes: 1 << 20, MaxValues: 1 << 20}
 	if err := dir.Post(job); err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +50,7 @@ func TestResumeAfterFailure(t *testing.T) {
 		}
 		return nil
 	}
-	if got, want := Run(dir, []Table{NewTable(product, reject)}, nil), (Failure{Returned, 1007, Verifying, "no"}); got == nil || *got != want {
+	if got, want := Run(dir, []Table{{Solver: func(a, b int) uint8 { return 0 }, Adapter: Adapt(product, reject)}}, nil), (Failure{Returned, 1007, Verifying, "no"}); got == nil || *got != want {
 		t.Fatalf("got %+v, want %+v", got, want)
 	}
 
@@ -58,7 +58,7 @@ func TestResumeAfterFailure(t *testing.T) {
 	if err := os.Link(dir.Spool(), resumed.Spool()); err != nil {
 		t.Skip(err)
 	}
-	if failure := Run(resumed, []Table{NewTable(product, nil)}, nil); failure != nil {
+	if failure := Run(resumed, []Table{{Solver: func(a, b int) uint8 { return 0 }, Adapter: Adapt(product, nil)}}, nil); failure != nil {
 		t.Fatal(failure)
 	}
 	solved := 0

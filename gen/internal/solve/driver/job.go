@@ -11,12 +11,12 @@ import (
 	"strings"
 )
 
-// DirEnv names the variable that tells the driver its Dir. Arguments and
-// standard output are no use, since a package's init may parse or print.
-const DirEnv = "ANSWERTABLE_JOB"
-
 // A Dir holds the files of one job.
 type Dir string
+
+// DirOf returns where a driver finds its job. Arguments, the environment and the
+// standard streams are no use, since a package's init may consume them.
+func DirOf(executable string) Dir { return Dir(filepath.Join(filepath.Dir(executable), "job")) }
 
 // Spool returns the path of the answers.
 func (d Dir) Spool() string { return filepath.Join(string(d), "spool") }
@@ -24,9 +24,13 @@ func (d Dir) Spool() string { return filepath.Join(string(d), "spool") }
 func (d Dir) job() string     { return filepath.Join(string(d), "job") }
 func (d Dir) board() string   { return filepath.Join(string(d), "board") }
 func (d Dir) failure() string { return filepath.Join(string(d), "failure") }
+func (d Dir) shape() string   { return filepath.Join(string(d), "shape") }
 
-// Inputs holds a solver's arguments: 0 or 1 for a bool, and sign-extended.
-type Inputs = [8]uint64
+// Shape returns the kinds of the inputs and the answer, as the driver found them.
+func (d Dir) Shape() string {
+	shape, _ := os.ReadFile(d.shape()) // an empty shape matches none
+	return string(shape)
+}
 
 // A Job asks for every entry of one table that the spool lacks.
 type Job struct {
@@ -35,6 +39,7 @@ type Job struct {
 	Min, Count Inputs
 	Workers    int64
 	Parallel   bool // entries may be solved in any order
+	Verify     bool
 	// What the new answers may add up to.
 	MaxBytes, MaxValues int64
 }
@@ -86,6 +91,7 @@ const (
 	TooManyBytes               // over Job.MaxBytes
 	TooManyValues              // over Job.MaxValues
 	Broken                     // the driver could not use its files
+	LookedUp                   // a table that is not solved yet, whose ID is the message
 )
 
 // A Failure is why the driver gave up.

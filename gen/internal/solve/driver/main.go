@@ -4,35 +4,73 @@ package driver
 
 import (
 	"errors"
-	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"sync/atomic"
 	"syscall"
 	"time"
 )
 
-// Main does the job in the directory that DirEnv names, and exits.
-//
-// The generator holds the other end of standard input. When that closes, because
-// the generator wants to stop or has died, Main saves its answers and exits.
+var (
+	generator = os.Getppid()
+	running   atomic.Bool
+	// quitting carries a failure from user code to Run.
+	quitting = make(chan *Failure)
+)
+
+// Main does the job beside the executable, and exits. On SIGTERM, or if the
+// generator dies, it saves its answers first.
 func Main(tables ...Table) {
 	stop := make(chan os.Signal, 1)
 	signal.Notify(stop, syscall.SIGTERM)
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // the generator gets it too, and decides
-	lifeline := os.Stdin
-	os.Stdin, _ = os.Open(os.DevNull)
 	go func() {
-		_, _ = io.Copy(io.Discard, lifeline)
+		awaitGenerator()
 		stop <- syscall.SIGTERM
 	}()
+	running.Store(true)
+	provisional.start(tables)
+	exit(Run(ownDir(), tables, stop))
+}
 
-	dir := Dir(os.Getenv(DirEnv))
-	if failure := Run(dir, tables, stop); failure != nil {
-		_ = dir.writeFailure(*failure) // the exit status still tells
-		os.Exit(1)
+// awaitGenerator returns once the parent process is gone.
+func awaitGenerator() {
+	if runtime.GOOS == "windows" { // where an orphan keeps its parent's ID
+		if parent, err := os.FindProcess(generator); err == nil {
+			if _, err := parent.Wait(); err == nil {
+				return
+			}
+		}
 	}
-	os.Exit(0)
+	for os.Getppid() == generator {
+		time.Sleep(flushInterval)
+	}
+}
+
+func ownDir() Dir {
+	executable, err := os.Executable()
+	if err != nil {
+		executable = os.Args[0]
+	}
+	return DirOf(executable)
+}
+
+// quit ends the process from inside user code, which cannot recover from it.
+func quit(failure *Failure) {
+	if !running.Load() {
+		exit(failure)
+	}
+	quitting <- failure
+	select {}
+}
+
+func exit(failure *Failure) {
+	if failure == nil {
+		os.Exit(0)
+	}
+	_ = ownDir().writeFailure(*failure) // the exit status still tells
+	os.Exit(1)
 }
 
 // flushInterval bounds the answers that a crash takes with it.
@@ -66,6 +104,7 @@ func Run(dir Dir, tables []Table, stop <-chan os.Signal) *Failure {
 		select {
 		case failure = <-outcomes:
 			working--
+		case failure = <-quitting:
 		case <-ticker.C:
 			failure = flush(workers)
 		case <-stop:
@@ -98,8 +137,18 @@ func hire(dir Dir, tables []Table) ([]*worker, error) {
 	if r.board, err = openBoard(dir, len(workers)); err != nil {
 		return nil, err
 	}
+	t := &tables[job.Table]
+	if err := os.WriteFile(dir.shape(), []byte(t.shape()), 0o600); err != nil {
+		return nil, err
+	}
 	for i := range workers {
-		c := tables[job.Table]()
+		c := t.Adapter()
+		if t.OnDemand {
+			c = onDemand(t, c.answer)
+		}
+		if !job.Verify {
+			c.verify = nil
+		}
 		workers[i] = &worker{run: r, calls: c, number: i, encode: encoderFor(c.answer.Type()), spool: NewWriter(spool)}
 		workers[i].encoder.data = make([]byte, 0, 4*slotBytes) // not beside another worker's
 	}

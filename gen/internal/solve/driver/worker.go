@@ -4,45 +4,11 @@ package driver
 
 import (
 	"fmt"
-	"reflect"
 	"runtime"
 	"strings"
 	"sync"
 	"time"
 )
-
-// Integer is the constraint for an input that is not a bool.
-type Integer interface {
-	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
-}
-
-// A Table makes the calls for one worker.
-type Table func() calls
-
-type calls struct {
-	solve, verify func(*Inputs) error // verify may be nil
-	answer        reflect.Value       // of the last solve
-}
-
-// NewTable adapts a solver and its verifier, which may be nil.
-func NewTable[T any](solve func(*Inputs) (T, error), verify func(*Inputs, T) error) Table {
-	return func() calls {
-		// Padded, so that two workers' answers never share a cache line.
-		answer := &new(struct {
-			value T
-			_     [slotBytes]byte
-		}).value
-		c := calls{answer: reflect.ValueOf(answer).Elem()}
-		c.solve = func(in *Inputs) (err error) {
-			*answer, err = solve(in)
-			return err
-		}
-		if verify != nil {
-			c.verify = func(in *Inputs) error { return verify(in, *answer) }
-		}
-		return c
-	}
-}
 
 // Batches grow while they take less than this, so that cheap entries do not
 // queue for the schedule and costly ones are shared out one at a time.

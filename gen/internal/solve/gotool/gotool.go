@@ -4,6 +4,7 @@ package gotool
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,49 +15,56 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
-)
 
-// An Overlay maps absolute paths to the content that the go command should see
-// there. Nil content hides a file.
-type Overlay map[string][]byte
+	"example.com/answertable/gen/internal/scratch"
+)
 
 // A Tool is the go command, set up for one module.
 type Tool struct {
-	Env Env
+	Root    string // the module's directory
+	Scratch *scratch.Dir
 
+	version string
 	dir     string
-	scratch string
 	environ []string
-}
-
-// Env is the part of the go command's environment that can change a program.
-type Env struct {
-	GOVERSION, GOHOSTOS, GOHOSTARCH, GOMOD, GOFLAGS, GOEXPERIMENT string
+	user    userFlags
 }
 
 // New finds the go command and the module that dir is, or would be, part of.
-// Temporary files go into scratch.
-func New(ctx context.Context, dir, scratch string) (*Tool, error) {
+// The caller removes Scratch.
+func New(ctx context.Context, dir string) (*Tool, error) {
 	if _, err := exec.LookPath("go"); err != nil {
 		return nil, errors.New("the go command is not on PATH, and solvers are built with it; install Go from https://go.dev/dl, or add its bin directory to PATH")
 	}
-	t := &Tool{dir: nearestExisting(dir), scratch: scratch}
-	t.environ = []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH, "GOTMPDIR=" + scratch}
-	out, err := t.run(ctx, "env", "-json", "GOVERSION", "GOHOSTOS", "GOHOSTARCH", "GOMOD", "GOFLAGS", "GOEXPERIMENT")
+	t := &Tool{dir: nearestExisting(dir), environ: []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH}}
+	// Asking go, and not the process's environment, covers go env -w.
+	var env struct{ GOVERSION, GOHOSTOS, GOHOSTARCH, GOMOD, GOFLAGS, GOTMPDIR string }
+	out, err := t.run(ctx, "env", "-json", "GOVERSION", "GOHOSTOS", "GOHOSTARCH", "GOMOD", "GOFLAGS", "GOTMPDIR")
 	if err == nil {
-		err = json.Unmarshal(out, &t.Env)
+		err = json.Unmarshal(out, &env)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("go env failed; check the Go installation and go.mod:\n%w", err)
 	}
-	if t.Env.GOMOD == "" || t.Env.GOMOD == os.DevNull {
+	if env.GOMOD == "" || env.GOMOD == os.DevNull {
 		return nil, fmt.Errorf("%s is not in a Go module; run go mod init, or set output to a directory in a module", dir)
 	}
-	// Higher levels fuse multiply and add, which changes float answers.
-	t.environ = append(t.environ, "GOOS="+t.Env.GOHOSTOS, "GOARCH="+t.Env.GOHOSTARCH, "GOAMD64=v1")
+	t.Root, t.version = filepath.Dir(env.GOMOD), env.GOVERSION
+	if t.user, err = parseFlags(env.GOFLAGS); err != nil {
+		return nil, fmt.Errorf("cannot follow GOFLAGS: %w", err)
+	}
+	// A user who sets GOTMPDIR may be unable to run programs from TMPDIR.
+	temporary, err := filepath.Abs(cmp.Or(env.GOTMPDIR, os.TempDir()))
+	if err == nil {
+		t.Scratch, err = scratch.New(temporary)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a temporary directory: %w; set GOTMPDIR to a writable one", err)
+	}
+	t.environ = append(t.environ, "GOOS="+env.GOHOSTOS, "GOARCH="+env.GOHOSTARCH, "GOTMPDIR="+t.Scratch.Path, "GOFLAGS="+t.user.rest,
+		"GOAMD64=v1") // higher levels fuse multiply and add, which changes float answers
 	return t, nil
 }
 
@@ -67,55 +75,41 @@ func (t *Tool) Mismatch() string {
 		v, _, _ = strings.Cut(strings.TrimPrefix(v, "devel "), " ")
 		return version.Lang(v)
 	}
-	if version.Compare(language(t.Env.GOVERSION), language(runtime.Version())) <= 0 {
+	if version.Compare(language(t.version), language(runtime.Version())) <= 0 {
 		return ""
 	}
-	return fmt.Sprintf("answertable was built with %s, and the toolchain here is %s; %s", runtime.Version(), t.Env.GOVERSION, Reinstall)
+	return fmt.Sprintf("answertable was built with %s, and the toolchain here is %s; %s", runtime.Version(), t.version, Reinstall)
 }
 
 // Reinstall is the remedy for a toolchain that is too new.
 const Reinstall = "reinstall answertable with this toolchain (go install), or run it as go tool answertable"
 
-// Build compiles the main package in dir and returns the executable's path.
-func (t *Tool) Build(ctx context.Context, overlay Overlay, dir string) (string, error) {
-	flags, work, err := t.flags(overlay)
-	if err != nil {
-		return "", err
-	}
-	executable := filepath.Join(work, "driver.exe") // Windows needs the suffix and others ignore it
+// Build compiles the main package in dir to the executable's path. Its bytes
+// depend on no code that the linker drops.
+func (t *Tool) Build(ctx context.Context, overlay Overlay, dir, executable string) error {
 	command, target := []string{"build", "-o", executable}, []string{dir}
 	// go run keeps what it links in the build cache, which go build does not. With
 	// cp to "run" the program, an unchanged one is handed over without linking.
 	if _, err := exec.LookPath("cp"); err == nil && runtime.GOOS != "windows" {
 		command, target = []string{"run", "-exec", "cp"}, []string{dir, executable}
 	}
-	_, err = t.run(ctx, slices.Concat(command, flags, []string{"-ldflags=-s -w"}, target)...)
-	return executable, err
+	_, err := t.runWith(ctx, overlay, slices.Concat(command, t.user.linker("-s -w -buildid=")), target)
+	return err
 }
 
-// flags writes out an overlay and returns what list and build share, so that
-// each finds the other's work in the build cache.
-func (t *Tool) flags(overlay Overlay) (flags []string, work string, err error) {
-	if work, err = os.MkdirTemp(t.scratch, "go"); err != nil {
-		return nil, "", err
-	}
-	replace := map[string]string{}
-	for path, content := range overlay {
-		replace[path] = ""
-		if content == nil {
-			continue
-		}
-		replace[path] = filepath.Join(work, strconv.Itoa(len(replace))+"_"+filepath.Base(path))
-		if err := os.WriteFile(replace[path], content, 0o600); err != nil {
-			return nil, "", err
-		}
-	}
-	index, err := json.Marshal(struct{ Replace map[string]string }{replace})
+// runWith adds the flags that list and build share, so that each finds the
+// other's work in the build cache.
+func (t *Tool) runWith(ctx context.Context, overlay Overlay, command, args []string) ([]byte, error) {
+	work, err := os.MkdirTemp(t.Scratch.Path, "overlay")
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	indexPath := filepath.Join(work, "overlay.json")
-	return []string{"-overlay", indexPath, "-buildvcs=false", "-pgo=off"}, work, os.WriteFile(indexPath, index, 0o600)
+	defer os.RemoveAll(work)
+	index, err := t.writeOverlay(overlay, work)
+	if err != nil {
+		return nil, err
+	}
+	return t.run(ctx, slices.Concat(command, []string{"-overlay", index, "-tags", t.user.tags, "-pgo=off"}, args)...)
 }
 
 func (t *Tool) run(ctx context.Context, args ...string) ([]byte, error) {

@@ -15,20 +15,19 @@ import (
 // A Package holds the fields that are asked of go list.
 type Package struct {
 	ImportPath, Name, Dir string
-	Export, BuildID       string // Export is empty if the package does not compile
+	Export                string // empty if the package does not compile
 	Match, Deps           []string
 	ImportMap             map[string]string
 	Module                *Module
 	Error                 *struct{ Err string }
 
-	GoFiles, CgoFiles                                                       []string
-	CFiles, CXXFiles, MFiles, HFiles, FFiles, SFiles, SysoFiles, EmbedFiles []string
+	GoFiles, CgoFiles []string
 }
 
 // A Module is the module that a package belongs to.
 type Module struct {
+	Path, Dir string
 	Main      bool
-	GoVersion string
 }
 
 // A Graph is a set of packages with all their dependencies, by import path.
@@ -37,16 +36,12 @@ type Graph map[string]*Package
 // List loads packages, named by import path or absolute directory, and compiles
 // those that it can.
 func (t *Tool) List(ctx context.Context, overlay Overlay, patterns []string) (Graph, error) {
-	flags, _, err := t.flags(overlay)
-	if err != nil {
-		return nil, err
-	}
 	var fields []string
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Package]()) {
 		fields = append(fields, field.Name)
 	}
 	list := []string{"list", "-e", "-deps", "-export", "-json=" + strings.Join(fields, ",")}
-	out, err := t.run(ctx, slices.Concat(list, flags, []string{"--"}, patterns)...)
+	out, err := t.runWith(ctx, overlay, list, slices.Concat([]string{"--"}, patterns))
 	if err != nil {
 		return nil, fmt.Errorf("go list failed:\n%w", err)
 	}
@@ -81,15 +76,8 @@ func (p *Package) Missing() error {
 }
 
 // Sources returns the paths of the package's Go files.
-func (p *Package) Sources() []string { return p.paths(p.GoFiles, p.CgoFiles) }
-
-// OtherSources returns the paths of the other files that go into the package.
-func (p *Package) OtherSources() []string {
-	return p.paths(p.CFiles, p.CXXFiles, p.MFiles, p.HFiles, p.FFiles, p.SFiles, p.SysoFiles, p.EmbedFiles)
-}
-
-func (p *Package) paths(lists ...[]string) []string {
-	paths := slices.Concat(lists...)
+func (p *Package) Sources() []string {
+	paths := slices.Concat(p.GoFiles, p.CgoFiles)
 	for i, name := range paths {
 		paths[i] = filepath.Join(p.Dir, name)
 	}

@@ -48,7 +48,7 @@ func (c *converter) convert(t types.Type, path string) (*table.Type, error) {
 	if err != nil || declared == nil {
 		return converted, err
 	}
-	if err := c.out.canName(c.graph, declared); err != nil {
+	if err := c.canName(declared); err != nil {
 		return nil, fmt.Errorf("%s has the type %s, but %w", path, spell(t), err)
 	}
 	converted.Name = c.name(declared)
@@ -69,8 +69,8 @@ func (c *converter) declaration(t types.Type) (*types.TypeName, *types.TypeList)
 	if !ok {
 		return nil, nil
 	}
-	if alias, ok := t.(*types.Alias); ok && c.out.canName(c.graph, named.Obj()) != nil {
-		if c.out.canName(c.graph, alias.Obj()) == nil {
+	if alias, ok := t.(*types.Alias); ok && c.canName(named.Obj()) != nil {
+		if c.canName(alias.Obj()) == nil {
 			return alias.Obj(), alias.TypeArgs()
 		}
 		return c.declaration(alias.Rhs())
@@ -80,7 +80,7 @@ func (c *converter) declaration(t types.Type) (*types.TypeName, *types.TypeList)
 
 func (c *converter) name(declared *types.TypeName) *table.Name {
 	path := declared.Pkg().Path()
-	if path == c.out.Package.ImportPath {
+	if path == c.output.ImportPath {
 		return &table.Name{Ident: declared.Name()}
 	}
 	qualifier := declared.Pkg().Name()
@@ -96,7 +96,7 @@ func (c *converter) shape(t types.Type, named bool, path string) (*table.Type, e
 	switch underlying := t.Underlying().(type) {
 	case *types.Basic:
 		if underlying.Kind() == types.Invalid {
-			return nil, fmt.Errorf("the type of %s is unknown, because %s", path, c.loader.whyInvalid(c.solver))
+			return nil, fmt.Errorf("the type of %s is unknown, because %s", path, c.whyInvalid(c.solver))
 		}
 		if basic := table.Predeclared(underlying.Name()); basic != nil {
 			return basic, nil
@@ -107,7 +107,7 @@ func (c *converter) shape(t types.Type, named bool, path string) (*table.Type, e
 		}
 	case *types.Array:
 		if underlying.Len() < 0 {
-			return nil, fmt.Errorf("the length of %s is unknown, because %s", path, c.loader.whyInvalid(c.solver))
+			return nil, fmt.Errorf("the length of %s is unknown, because %s", path, c.whyInvalid(c.solver))
 		}
 		elem, err := c.convert(underlying.Elem(), path+"[]")
 		// Any length near the cap is refused for its size.
@@ -139,7 +139,7 @@ func (c *converter) structure(s *types.Struct, named bool, path string) (*table.
 		if field.Name == "_" && named {
 			continue // holds no value
 		}
-		if !declared.Exported() && declared.Pkg().Path() != c.out.Package.ImportPath {
+		if !declared.Exported() && declared.Pkg().Path() != c.output.ImportPath {
 			return nil, fmt.Errorf("%s is an unexported field of package %s, which the output package cannot fill; export it, or generate into that package",
 				fieldPath, declared.Pkg().Name())
 		}

@@ -1,6 +1,7 @@
 package signature
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/token"
@@ -15,12 +16,15 @@ import (
 )
 
 // Patterns lists the packages that the graph given to Check must hold.
-func Patterns(cfg *config.Config) []string {
-	patterns := []string{cfg.Output}
-	for _, t := range cfg.Tables {
-		patterns = append(patterns, pattern(cfg, t.Solver))
-		if t.Verify != nil {
-			patterns = append(patterns, pattern(cfg, *t.Verify))
+func Patterns(configs []*config.Config) []string {
+	var patterns []string
+	for _, cfg := range configs {
+		patterns = append(patterns, cfg.Output)
+		for _, t := range cfg.Tables {
+			patterns = append(patterns, pattern(cfg, t.Solver))
+			if t.Verify != nil {
+				patterns = append(patterns, pattern(cfg, *t.Verify))
+			}
 		}
 	}
 	slices.Sort(patterns)
@@ -38,30 +42,58 @@ func pattern(cfg *config.Config, f config.Func) string {
 	}
 }
 
-func (c *checker) find(f config.Func) (Func, *types.Signature, error) {
+// find returns what a config's key names. noun is what that should be.
+func (c *checker) find(f config.Func, noun string) (Func, types.Object, error) {
 	p, err := c.graph.Find(pattern(c.cfg, f))
 	if err != nil {
-		return Func{}, nil, c.explainMissing(f, err)
+		return Func{}, nil, cmp.Or(c.explainLeftOut(p, f.Name), c.explainMissing(f, err))
 	}
 	found := Func{p, f.Name}
 	if !p.IsLocal() && (!token.IsExported(f.Name) || !reaches(p, p)) {
-		return found, nil, fmt.Errorf("%s is private to a package outside this module; name an exported function of an importable package", found)
+		return found, nil, fmt.Errorf("%s is private to a package outside this module; name an exported %s of an importable package", found, noun)
 	}
-	loaded := c.loader.load(p)
+	loaded := c.load(p)
 	if loaded.syntax != nil {
 		return found, nil, fmt.Errorf("package %s does not compile: %w", p.ImportPath, loaded.syntax)
 	}
-	switch object := loaded.Scope().Lookup(f.Name).(type) {
-	case *types.Func:
-		if object.Signature().TypeParams().Len() > 0 {
-			return found, nil, fmt.Errorf("%s is generic; call it from a function that is not", found)
-		}
-		return found, object.Signature(), nil
-	case nil:
-		return found, nil, fmt.Errorf("package %s has no function %s; %s", p.ImportPath, f.Name, suggest.Remedy(f.Name, functions(loaded.Package)))
-	default:
-		return found, nil, fmt.Errorf("%s is not a function; declare it with func", found)
+	object := loaded.Scope().Lookup(f.Name)
+	if object == nil {
+		return found, nil, cmp.Or(c.explainLeftOut(p, f.Name),
+			fmt.Errorf("package %s has no %s %s; %s", p.ImportPath, noun, f.Name, suggest.Remedy(f.Name, functions(loaded.Package))))
 	}
+	if function, ok := object.(*types.Func); ok && function.Signature().TypeParams().Len() > 0 {
+		return found, nil, fmt.Errorf("%s is generic; call it from a function that is not", found)
+	}
+	return found, object, nil
+}
+
+func (c *checker) findFunc(f config.Func) (Func, *types.Signature, error) {
+	found, object, err := c.find(f, "function")
+	if err != nil {
+		return found, nil, err
+	}
+	if function, ok := object.(*types.Func); ok {
+		return found, function.Signature(), nil
+	}
+	return found, nil, fmt.Errorf("%s is not a function; declare it with func", found)
+}
+
+// explainLeftOut is nil unless the name is in a file that the build leaves out.
+func (c *checker) explainLeftOut(p *gotool.Package, name string) error {
+	if p == nil || p.Dir == "" {
+		return nil
+	}
+	files := c.declaring(p.Dir, name)
+	if len(files) == 0 {
+		return nil
+	}
+	const remedy = "move it to an ordinary file, or to one that starts with //go:build " + gotool.Tag + ", which never ships"
+	file := files[0]
+	if file.isTest || file.condition.expr == nil {
+		return fmt.Errorf("%s is declared at %s, which the build leaves out; %s", name, c.where(file.declared[name]), remedy)
+	}
+	return fmt.Errorf("%s is declared at %s, which is built only for %q; %s, or add the tag to -tags in GOFLAGS",
+		name, c.where(file.declared[name]), file.condition.expr, remedy)
 }
 
 func (c *checker) explainMissing(f config.Func, cause error) error {

@@ -7,11 +7,9 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/importer"
-	"go/parser"
 	"go/token"
 	"go/types"
 	"io"
-	"math/big"
 	"os"
 	"runtime"
 	"slices"
@@ -19,20 +17,18 @@ import (
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/gotool"
-	"example.com/answertable/gen/internal/table/naming"
 )
 
 // A loader reads the types of packages. The user's own may not compile until
 // the accessors exist, so it reads those from source, ignoring function bodies
 // and errors. The rest come from the compiler's export data.
 type loader struct {
-	out      *Output
+	*Code
 	graph    gotool.Graph
-	files    *token.FileSet
 	compiled types.Importer
 
 	roots     []*gotool.Package // local packages that hold a solver or a verifier
-	constants map[string]*big.Int
+	constants rangeConstants
 	sources   map[*gotool.Package]*loadedPackage
 
 	unreadable error // export data that this build of go/types cannot read
@@ -44,36 +40,27 @@ type loadedPackage struct {
 	typeErrors []error
 }
 
-func newLoader(cfg *config.Config, out *Output, graph gotool.Graph) *loader {
-	l := &loader{out: out, graph: graph, files: token.NewFileSet(), constants: map[string]*big.Int{}}
-	l.forgetSources()
-	l.compiled = importer.ForCompiler(l.files, "gc", func(path string) (io.ReadCloser, error) {
+func newLoader(code *Code, graph gotool.Graph, configs []*config.Config) *loader {
+	l := &loader{Code: code, graph: graph, sources: map[*gotool.Package]*loadedPackage{}}
+	l.compiled = importer.ForCompiler(l.positions, "gc", func(path string) (io.ReadCloser, error) {
 		if graph[path] == nil {
 			return nil, os.ErrNotExist
 		}
 		return os.Open(graph[path].Export)
 	})
-	for _, pattern := range Patterns(cfg) {
+	for _, pattern := range Patterns(configs) {
 		if p, err := graph.Find(pattern); err == nil && p.IsLocal() {
 			l.roots = append(l.roots, p)
-		}
-	}
-	for _, t := range cfg.Tables {
-		for _, r := range t.Ranges {
-			if !r.Min.IsBool {
-				l.declareRange(t.Name, r.Param, r.Min.Number, r.Max.Number)
-			}
 		}
 	}
 	return l
 }
 
-// declareRange puts an input's constants into the output package.
-func (l *loader) declareRange(table, param string, least, greatest *big.Int) {
-	l.constants[naming.Min(table, param)], l.constants[naming.Max(table, param)] = least, greatest
+// declare puts constants into the output packages, and forgets what was read
+// without them.
+func (l *loader) declare(constants rangeConstants) {
+	l.constants, l.sources = constants, map[*gotool.Package]*loadedPackage{}
 }
-
-func (l *loader) forgetSources() { l.sources = map[*gotool.Package]*loadedPackage{} }
 
 func (l *loader) load(p *gotool.Package) *loadedPackage {
 	// What imports a package that is read from source must be too, or its types
@@ -109,17 +96,11 @@ func (l *loader) loadSource(p *gotool.Package) *loadedPackage {
 	loaded := &loadedPackage{Package: types.NewPackage(p.ImportPath, p.Name)}
 	l.sources[p] = loaded
 	var files []*ast.File
-	for _, path := range l.out.Handwritten(p) {
-		file, err := parser.ParseFile(l.files, gotool.ShortPath(path), nil, parser.SkipObjectResolution)
-		loaded.syntax = cmp.Or(loaded.syntax, err)
-		if file != nil {
-			files = append(files, file)
-		}
+	for _, file := range l.filesAt(p.Sources()) {
+		files, loaded.syntax = append(files, file.File), cmp.Or(loaded.syntax, file.syntax)
 	}
-	if p == l.out.Package {
-		for name, value := range l.constants {
-			loaded.Scope().Insert(types.NewConst(token.NoPos, loaded.Package, name, types.Typ[types.UntypedInt], constant.Make(value)))
-		}
+	for name, value := range l.constants[p] {
+		loaded.Scope().Insert(types.NewConst(token.NoPos, loaded.Package, name, types.Typ[types.UntypedInt], constant.Make(value)))
 	}
 	settings := &types.Config{
 		IgnoreFuncBodies: true,
@@ -127,7 +108,7 @@ func (l *loader) loadSource(p *gotool.Package) *loadedPackage {
 		Importer:         importerFor{l, p},
 		Error:            func(err error) { loaded.typeErrors = append(loaded.typeErrors, err) },
 	}
-	_ = types.NewChecker(settings, l.files, loaded.Package, nil).Files(files) // errors went to Error
+	_ = types.NewChecker(settings, l.positions, loaded.Package, nil).Files(files) // errors went to Error
 	return loaded
 }
 

@@ -2,71 +2,117 @@ package signature
 
 import (
 	"cmp"
+	"go/ast"
+	"go/token"
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 
 	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
 // Names lists what the table's file declares for programs to use.
 func (t *Table) Names() []string {
-	name := t.Schema.Name
-	names := []string{name}
-	for _, in := range t.Schema.Inputs {
+	names := []string{t.Name}
+	for _, in := range t.Inputs {
 		if in.Type.Kind.IsInteger() {
-			names = append(names, naming.Min(name, in.Name), naming.Max(name, in.Name))
+			names = append(names, naming.Min(t.Name, in.Name), naming.Max(t.Name, in.Name))
 		}
 	}
-	if t.Schema.Answer.Kind.IsList() {
-		names = append(names, naming.Len(name), naming.At(name))
+	if t.Answer.Kind.IsList() {
+		names = append(names, naming.Len(t.Name), naming.At(t.Name))
 	}
-	if t.Config.Outside == config.OutsideError {
-		names = append(names, naming.Err(name))
+	if t.Settings.Outside == config.OutsideError {
+		names = append(names, naming.Err(t.Name))
 	}
 	return names
 }
 
-// checkNames refuses generated names that are taken, and declares the rest.
-func (c *checker) checkNames(tables []*Table) {
-	declared := c.out.Declared
-	handwritten := slices.Sorted(maps.Keys(declared))
-	for _, name := range handwritten {
-		if naming.IsBuiltin(name) {
-			c.cfg.Problems.Addf(c.cfg.OutputAt, "%s redeclares %s, which generated code needs; rename it, or set output to another package", declared[name], name)
+// A use of a name keeps a table from declaring it in the same builds.
+type use struct {
+	owner     string
+	condition condition
+}
+
+// A namespace is the names in use in one output package.
+type namespace struct {
+	declared map[string][]use
+	imported map[string][]use // Go forbids these at the top level too
+}
+
+// checkNames refuses generated names that are taken, and returns all that each
+// output package declares.
+func checkNames(checkers []*checker, tables []*Table) (map[*gotool.Package]map[string]bool, config.Problems) {
+	var problems config.Problems
+	spaces := map[*gotool.Package]namespace{}
+	for _, c := range checkers {
+		if _, known := spaces[c.output]; !known {
+			spaces[c.output] = c.namespace()
+		}
+		for _, name := range naming.Builtins() {
+			if uses := spaces[c.output].declared[name]; uses != nil {
+				problems.Addf(c.cfg.OutputAt, "%s redeclares %s, which generated code needs; rename it, or set output to another package", uses[0].owner, name)
+			}
 		}
 	}
-	imported := c.importedNames()
 	for _, t := range tables {
-		names := t.Names()
-		for _, name := range handwritten {
-			if naming.IsHelper(t.Schema.Name, name) {
+		space, names := spaces[t.Output], t.Names()
+		for name := range space.declared {
+			if name[0] == '_' && naming.IsHelper(t.Name, name) {
 				names = append(names, name)
 			}
 		}
-		for _, name := range names {
-			if owner := cmp.Or(declared[name], imported[name]); owner != "" {
-				c.cfg.Problems.Addf(t.Config.At, "table %s needs the name %s, which %s already has; rename one of them", t.Schema.Name, name, owner)
+		for _, name := range slices.Sorted(slices.Values(names)) {
+			uses := slices.Concat(space.declared[name], space.imported[name])
+			if i := slices.IndexFunc(uses, func(u use) bool { return u.condition.possible() }); i >= 0 {
+				problems.Addf(t.Settings.At, "table %s needs the name %s, which %s already has; rename one of them", t.Name, name, uses[i].owner)
 			}
-			declared[name] = "table " + t.Schema.Name
+			space.declared[name] = append(space.declared[name], use{owner: "table " + t.Name})
 		}
 	}
+	declared := map[*gotool.Package]map[string]bool{}
+	for p, space := range spaces {
+		declared[p] = map[string]bool{}
+		for name := range maps.Keys(space.declared) {
+			declared[p][name] = true
+		}
+	}
+	return declared, problems
 }
 
-// importedNames matter because Go forbids a package-level name that any of the
-// package's files uses for an import.
-func (c *checker) importedNames() map[string]string {
-	names := map[string]string{}
-	if c.out.Name == "main" {
-		names["main"] = "the program's entry point"
+// namespace reads tests and files for other platforms too.
+func (c *checker) namespace() namespace {
+	space := namespace{map[string][]use{}, map[string][]use{}}
+	if c.output.Name == "main" {
+		space.imported["main"] = []use{{owner: "the program's entry point"}}
 	}
-	for _, spec := range c.out.imports {
-		name := path.Base(spec.path)
-		if p := c.graph[spec.path]; p != nil {
-			name = p.Name
+	for _, f := range c.filesIn(c.output.Dir) {
+		if f.Name.Name != c.output.Name || !f.isEverBuilt() {
+			continue
 		}
-		names[cmp.Or(spec.alias, name)] = "the import at " + spec.where
+		for name, ident := range f.declared {
+			space.declared[name] = append(space.declared[name], use{c.where(ident), f.condition})
+		}
+		for _, spec := range f.Imports {
+			for _, name := range c.importedNames(spec) {
+				space.imported[name] = append(space.imported[name], use{"the import at " + c.where(spec), f.condition})
+			}
+		}
 	}
-	return names
+	return space
+}
+
+func (c *checker) importedNames(spec *ast.ImportSpec) []string {
+	importPath, _ := strconv.Unquote(spec.Path.Value)
+	p := cmp.Or(c.graph[importPath], &gotool.Package{Name: path.Base(importPath)})
+	switch {
+	case spec.Name == nil:
+		return []string{p.Name}
+	case spec.Name.Name == "." && p.ImportPath != "":
+		return slices.DeleteFunc(c.load(p).Scope().Names(), func(name string) bool { return !token.IsExported(name) })
+	}
+	return []string{spec.Name.Name}
 }

@@ -10,32 +10,41 @@ import (
 	"example.com/answertable/gen/internal/solve/gotool"
 )
 
-// CanCall tells why code in the output package cannot call f. With hooked, an
-// overlay exports f if need be.
-func (out *Output) CanCall(f Func, hooked bool) error {
-	return out.canUse(f.Package, f.Name, hooked)
-}
-
-func (out *Output) canName(graph gotool.Graph, declared *types.TypeName) error {
-	if declared.Pkg() == nil || graph[declared.Pkg().Path()] == nil {
-		return errors.New("the output package cannot name it; use another type")
-	}
-	if err := out.canUse(graph[declared.Pkg().Path()], declared.Name(), false); err != nil {
-		return fmt.Errorf("%w; move the type to where the output package can use it", err)
+// CanImport tells why an output package cannot import p.
+func CanImport(output, p *gotool.Package) error {
+	switch {
+	case p == output:
+		return nil
+	case !output.CanImport(p):
+		return fmt.Errorf("the output package may not import %s, which is a main or an internal package", p.ImportPath)
+	case p.DependsOn(output):
+		return fmt.Errorf("%s imports the output package, so that would close an import cycle", p.ImportPath)
 	}
 	return nil
 }
 
-func (out *Output) canUse(p *gotool.Package, name string, hooked bool) error {
-	switch {
-	case p == out.Package:
-		return nil
-	case !out.Package.CanImport(p):
-		return fmt.Errorf("the output package may not import %s, which is a main or an internal package", p.ImportPath)
-	case p.DependsOn(out.Package):
-		return fmt.Errorf("%s imports the output package, so that would close an import cycle", p.ImportPath)
-	case !token.IsExported(name) && !hooked:
+// canUse tells why a generated file cannot refer to a package-level name.
+func (c *checker) canUse(p *gotool.Package, name string) error {
+	if err := CanImport(c.output, p); err != nil {
+		return err
+	}
+	if p != c.output && !token.IsExported(name) {
 		return fmt.Errorf("%s is unexported in package %s", name, p.Name)
+	}
+	if p.Module != nil && !c.shipsIn(p, name).possible() {
+		if files := c.declaring(p.Dir, name); len(files) > 0 {
+			return fmt.Errorf("%s is declared at %s, which only the solver's build includes", name, c.where(files[0].declared[name]))
+		}
+	}
+	return nil
+}
+
+func (c *checker) canName(declared *types.TypeName) error {
+	if declared.Pkg() == nil || c.graph[declared.Pkg().Path()] == nil {
+		return errors.New("the output package cannot name it; use another type")
+	}
+	if err := c.canUse(c.graph[declared.Pkg().Path()], declared.Name()); err != nil {
+		return fmt.Errorf("%w; move the type to where the output package can use it", err)
 	}
 	return nil
 }

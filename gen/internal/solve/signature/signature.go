@@ -4,6 +4,8 @@
 package signature
 
 import (
+	"fmt"
+
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/table"
@@ -11,12 +13,17 @@ import (
 
 // A Table is a config's table with its functions found and its types checked.
 type Table struct {
-	Config   *config.Table
-	Schema   table.Schema
+	table.Schema
+	Config   *config.Config
+	Settings *config.Table
+	Output   *gotool.Package
 	Solver   Func
 	Fallible bool // the solver also returns an error
 	Verify   *Func
 }
+
+// ID tells the table from all others in a build.
+func (t *Table) ID() string { return t.Output.ImportPath + "." + t.Name }
 
 // A Func is a solver or a verifier.
 type Func struct {
@@ -34,70 +41,99 @@ func (t *Table) Funcs() []Func {
 	return []Func{t.Solver, *t.Verify}
 }
 
-// Check returns the config's tables, and adds every mistake to cfg.Problems.
-// The graph must have been listed with out.Overlay. An error means that the
-// packages could not be read at all.
-func Check(cfg *config.Config, out *Output, graph gotool.Graph) ([]*Table, error) {
-	var err error
-	if out.Package, err = graph.Find(cfg.Output); err != nil {
-		cfg.Problems.Addf(cfg.OutputAt, "the output directory cannot be a Go package: %v; set output to another", err)
-		return nil, nil
+// A Result is what Check found.
+type Result struct {
+	Tables   []*Table // those without a mistake
+	Problems config.Problems
+	// Declared holds the top-level names of each output package, generated or not.
+	Declared map[*gotool.Package]map[string]bool
+}
+
+// Check checks the tables of several configs, which may use each other's
+// constants. In graph, their generated files must be empty. An error means that
+// the packages could not be read at all.
+func (c *Code) Check(configs []*config.Config, graph gotool.Graph) (Result, error) {
+	var result Result
+	l := newLoader(c, graph, configs)
+	var checkers []*checker
+	for _, cfg := range configs {
+		output, err := graph.Find(cfg.Output)
+		if err != nil {
+			result.Problems.Addf(cfg.OutputAt, "the output directory cannot be a Go package: %v; set output to another", err)
+			continue
+		}
+		checkers = append(checkers, &checker{l, cfg, output})
 	}
-	c := &checker{cfg: cfg, out: out, graph: graph}
-	c.loader = newLoader(cfg, out, graph)
-	// An answer's type may use a range constant, as in [RowMaxN]int, and some
-	// of those are known only once the parameters have been read.
-	if c.declareDefaultRanges() {
-		c.loader.forgetSources()
-	}
-	var tables []*Table
-	known := len(cfg.Problems)
-	for _, t := range cfg.Tables {
-		if checked, ok := c.table(t); ok {
-			tables = append(tables, checked)
+	// An answer's type may use a range constant, as in [RowMaxN]int, so all the
+	// ranges are read first.
+	constants := rangeConstants{}
+	for _, c := range checkers {
+		for _, settings := range c.cfg.Tables {
+			constants.add(c.output, settings.Name, c.ranges(settings))
 		}
 	}
-	if c.loader.unreadable != nil {
-		cfg.Problems = cfg.Problems[:known] // the rest follow from it
-		return nil, c.loader.unreadable
+	l.declare(constants)
+	for _, c := range checkers {
+		for _, settings := range c.cfg.Tables {
+			t, problems := c.table(settings)
+			if result.Problems = append(result.Problems, problems...); t != nil {
+				result.Tables = append(result.Tables, t)
+			}
+		}
 	}
-	c.checkNames(tables)
-	return tables, nil
+	if l.unreadable != nil {
+		return Result{}, l.unreadable // the problems follow from it
+	}
+	declared, collisions := checkNames(checkers, result.Tables)
+	result.Declared, result.Problems = declared, append(result.Problems, collisions...)
+	return result, nil
 }
 
+// A checker checks the tables of one config.
 type checker struct {
+	*loader
 	cfg    *config.Config
-	out    *Output
-	graph  gotool.Graph
-	loader *loader
+	output *gotool.Package
 }
 
-func (c *checker) table(t *config.Table) (*Table, bool) {
-	before := len(c.cfg.Problems)
-	checked := &Table{Config: t, Schema: table.Schema{Name: t.Name}}
-	solver, solverType, err := c.find(t.Solver)
+// A report collects the mistakes in one table.
+type report struct {
+	table    string
+	problems config.Problems
+}
+
+func (r *report) addf(at config.Place, format string, args ...any) {
+	r.problems.Addf(at, "table %s: %s", r.table, fmt.Sprintf(format, args...))
+}
+
+// table returns nil if the table cannot be solved.
+func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
+	r := &report{table: settings.Name}
+	t := &Table{Schema: table.Schema{Name: settings.Name}, Config: c.cfg, Settings: settings, Output: c.output}
+	solver, solverType, err := c.findFunc(settings.Solver)
 	if err != nil {
-		c.cfg.Problems.Addf(t.Solver.At, "table %s: %v", t.Name, err)
+		r.addf(settings.Solver.At, "%v", err)
 	} else {
-		checked.Solver = solver
-		c.checkSolver(checked, solverType)
+		t.Solver = solver
+		c.checkSolver(t, solverType, r)
 	}
-	if t.Verify != nil {
-		verify, verifyType, err := c.find(*t.Verify)
-		if err == nil && checked.Schema.Answer != nil {
+	if settings.Verify != nil {
+		verify, verifyType, err := c.findFunc(*settings.Verify)
+		if err == nil && t.Answer != nil {
 			err = checkVerifier(verify, verifyType, solverType)
 		}
 		if err != nil {
-			c.cfg.Problems.Addf(t.Verify.At, "table %s: %v", t.Name, err)
+			r.addf(settings.Verify.At, "%v", err)
 		}
-		checked.Verify = &verify
+		t.Verify = &verify
 	}
-	if len(c.cfg.Problems) > before || len(checked.Schema.Inputs) == 0 {
-		return nil, false
+	if len(r.problems) > 0 || len(t.Inputs) == 0 {
+		return nil, r.problems
 	}
-	if Host(checked.Funcs()) == nil {
-		c.cfg.Problems.Addf(t.Verify.At, "table %s: no program can import both %s and %s; move the verifier next to the solver",
-			t.Name, solver.Package.ImportPath, checked.Verify.Package.ImportPath)
+	if Host(t.Funcs()) == nil {
+		r.addf(settings.Verify.At, "no program can import both %s and %s; move the verifier next to the solver",
+			solver.Package.ImportPath, t.Verify.Package.ImportPath)
+		return nil, r.problems
 	}
-	return checked, true
+	return t, nil
 }

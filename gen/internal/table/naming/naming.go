@@ -59,6 +59,10 @@ func Data(table string, column int) string { return Helper(table, "data"+strconv
 // Index names the string that holds a packed column's block numbers.
 func Index(table string, column int) string { return Helper(table, "index"+strconv.Itoa(column)) }
 
+// Stub names the function through which a table that is not yet solved reaches
+// the driver.
+func Stub(table string) string { return Helper(table, "stub") }
+
 // Helper names a declaration that is private to a table's file. No role has an
 // underscore and no table starts with one, so two tables never share a helper.
 func Helper(table, role string) string { return "_" + table + "_" + role }
@@ -73,6 +77,9 @@ func IsHelper(table, name string) bool {
 // code relies on. Those that programs often redeclare, such as min and copy,
 // are left out, and generated code does without them.
 func IsBuiltin(name string) bool { return slices.Contains(builtins, name) }
+
+// Builtins lists the names for which IsBuiltin holds.
+func Builtins() []string { return slices.Clone(builtins) }
 
 var builtins = strings.Fields(`append len make panic nil true false error
 	bool string byte rune float32 float64

@@ -1,0 +1,64 @@
+package generate
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/answertable/gen/internal/review/diff"
+	"example.com/answertable/gen/internal/solve"
+	"example.com/answertable/gen/internal/solve/signature"
+)
+
+const maxPasses = 5
+
+// settle solves a circle. The first pass calls solvers on demand, which the real
+// program never does. So each later one has the tables of the pass before built
+// in, until they come out as they went in. Only then do verifiers run.
+func (s *scheduler) settle(ctx context.Context, g group) (versions, error) {
+	last, err := s.pass(ctx, g, solve.Pass{Number: 1, OnDemand: g.members, Unverified: true})
+	if err != nil {
+		return nil, err
+	}
+	unverified := slices.ContainsFunc(g.members, func(t *signature.Table) bool { return t.Verify != nil })
+	for number := 2; ; number++ {
+		pass := solve.Pass{Number: number, Provisional: map[*signature.Table]*solve.Files{}, Unverified: unverified}
+		for t, version := range last {
+			pass.Provisional[t] = files(t, version)
+		}
+		next, err := s.pass(ctx, g, pass)
+		if err == nil && unverified && firstChange(g, last, next) == "" {
+			pass.Unverified = false
+			next, err = s.pass(ctx, g, pass)
+		}
+		if err != nil {
+			return nil, err
+		}
+		change := firstChange(g, last, next)
+		if change == "" {
+			return next, nil
+		}
+		if number == maxPasses {
+			return nil, fmt.Errorf("%s still changes in pass %d, because of a circular lookup: %s; "+
+				"make the answers depend on their inputs alone, or call the solver there in place of the table", change, number, g.circle.Error())
+		}
+		last = next
+	}
+}
+
+// firstChange names a table and an entry that differ, or is empty.
+func firstChange(g group, before, after versions) string {
+	for _, t := range g.members {
+		if bytes.Equal(before[t].Source, after[t].Source) {
+			continue
+		}
+		d := diff.Tables(t.Name, before[t].Table, after[t].Table)
+		for _, status := range diff.Statuses {
+			for entry := range d.Entries(status) {
+				return fmt.Sprintf("table %s: %s", t.Name, entry.Schema.Call(entry.Number))
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,96 @@
+package generate
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/answertable/gen/internal/solve"
+	"example.com/answertable/gen/internal/solve/signature"
+)
+
+// A scheduler solves tables in the order in which they need each other, which
+// only running them can tell.
+type scheduler struct {
+	*plan
+	runner    *solve.Runner
+	generated map[*signature.Table]*Generated
+	finished  map[*signature.Table]*solve.Files
+	elapsed   map[*signature.Table]time.Duration
+}
+
+func newScheduler(p *plan, runner *solve.Runner) *scheduler {
+	return &scheduler{p, runner, map[*signature.Table]*Generated{}, map[*signature.Table]*solve.Files{}, map[*signature.Table]time.Duration{}}
+}
+
+// A group is tables that are solved together: a single one, or a circle of those
+// that need each other.
+type group struct {
+	members []*signature.Table
+	circle  *solve.Lookup // the lookup that closed it; nil if there is none
+}
+
+// finish solves a table, and first all that it looks up. Each group on the stack
+// waits for the one above it, so a lookup further down closes a circle.
+func (s *scheduler) finish(ctx context.Context, t *signature.Table) error {
+	stack := []group{{members: []*signature.Table{t}}}
+	for s.generated[t] == nil {
+		solved, err := s.solveGroup(ctx, stack[len(stack)-1])
+		var lookup *solve.Lookup
+		if errors.As(err, &lookup) {
+			stack = follow(stack, lookup)
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		for member, g := range solved {
+			g.Elapsed = s.elapsed[member]
+			s.generated[member], s.finished[member] = g, files(member, g)
+		}
+		stack = stack[:len(stack)-1]
+	}
+	return nil
+}
+
+func follow(stack []group, lookup *solve.Lookup) []group {
+	waiting := slices.IndexFunc(stack, func(g group) bool { return slices.Contains(g.members, lookup.Table) })
+	if waiting < 0 {
+		return append(stack, group{members: []*signature.Table{lookup.Table}})
+	}
+	merged := group{circle: lookup}
+	for _, g := range stack[waiting:] {
+		merged.members = append(merged.members, g.members...)
+	}
+	// The result must not depend on which member was asked for first.
+	slices.SortFunc(merged.members, func(a, b *signature.Table) int { return strings.Compare(a.ID(), b.ID()) })
+	return append(stack[:waiting], merged)
+}
+
+// versions holds one pass's result for each member of a group.
+type versions map[*signature.Table]*Generated
+
+func (s *scheduler) solveGroup(ctx context.Context, g group) (versions, error) {
+	if g.circle != nil {
+		return s.settle(ctx, g)
+	}
+	return s.pass(ctx, g, solve.Pass{})
+}
+
+func (s *scheduler) pass(ctx context.Context, g group, pass solve.Pass) (versions, error) {
+	pass.Finished = s.finished
+	solved := versions{}
+	for _, t := range g.members {
+		started := time.Now()
+		solution, err := s.runner.Solve(ctx, t, pass)
+		if err == nil {
+			solved[t], err = s.emit(t, solution)
+		}
+		if s.elapsed[t] += time.Since(started); err != nil {
+			return nil, err
+		}
+	}
+	return solved, nil
+}

@@ -1,0 +1,108 @@
+package outdir
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/header"
+	"example.com/answertable/gen/internal/table/naming"
+)
+
+// A Survey lists what answertable knows in a part of a file system. Paths are
+// from the root of that, with slashes.
+type Survey struct {
+	// Configs has those with a usual name, and those that generated files name.
+	// One of the latter may be gone, or above the root.
+	Configs   []string
+	Generated []Generated
+}
+
+// Generated is a generated file.
+type Generated struct {
+	Path    string
+	Configs []string // that it names: one, unless it is damaged or in conflict
+}
+
+// Look surveys one directory, which need not exist.
+func Look(fsys fs.FS, dir string) (Survey, error) {
+	var s Survey
+	err := s.walk(fsys, dir, func(string) bool { return false })
+	return s, err
+}
+
+// Search surveys a directory and those beneath it, passing over what the go
+// command does. With nested it also enters other modules.
+func Search(fsys fs.FS, dir string, nested bool) (Survey, error) {
+	var s Survey
+	err := s.walk(fsys, dir, func(dir string) bool {
+		if name := path.Base(dir); name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" {
+			return false
+		}
+		if nested {
+			return true
+		}
+		_, err := fs.Stat(fsys, path.Join(dir, "go.mod"))
+		return errors.Is(err, fs.ErrNotExist)
+	})
+	return s, err
+}
+
+func (s *Survey) walk(fsys fs.FS, dir string, enter func(dir string) bool) error {
+	entries, err := fs.ReadDir(fsys, dir)
+	for _, entry := range entries {
+		switch name := path.Join(dir, entry.Name()); {
+		case err != nil:
+		case entry.IsDir():
+			if enter(name) {
+				if err = s.walk(fsys, name, enter); errors.Is(err, fs.ErrPermission) {
+					err = nil // no build reads it either
+				}
+			}
+		case config.IsConfig(fsys, name):
+			s.addConfig(name)
+		case entry.Type().IsRegular() && strings.HasSuffix(name, naming.FileSuffix):
+			err = s.addFile(fsys, name)
+		}
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}
+
+func (s *Survey) addConfig(name string) {
+	if !slices.Contains(s.Configs, name) {
+		s.Configs = append(s.Configs, name)
+	}
+}
+
+func (s *Survey) addFile(fsys fs.FS, name string) error {
+	head, err := peek(fsys, name)
+	if errors.Is(err, fs.ErrNotExist) { // another run has removed it
+		return nil
+	}
+	if err != nil || !header.IsGenerated(head) {
+		return err
+	}
+	file := Generated{Path: name}
+	for _, relative := range header.Configs(head) {
+		file.Configs = append(file.Configs, path.Join(path.Dir(name), relative))
+		s.addConfig(path.Join(path.Dir(name), relative))
+	}
+	s.Generated = append(s.Generated, file)
+	return nil
+}
+
+func peek(fsys fs.FS, name string) ([]byte, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, header.PeekLen))
+}

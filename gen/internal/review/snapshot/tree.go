@@ -1,0 +1,136 @@
+package snapshot
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// A tree is the files of one revision, as a checkout would give them.
+type tree struct {
+	*Repository
+	entries    map[string]*treeEntry // by path from the top
+	children   map[string][]fs.DirEntry
+	submodules map[string]*tree
+}
+
+// A treeEntry is its own fs.FileInfo.
+type treeEntry struct{ path, mode, object string }
+
+const submoduleMode = "160000"
+
+func (e *treeEntry) Name() string       { return path.Base(e.path) }
+func (e *treeEntry) Size() int64        { return 0 } // unknown until filters have run
+func (e *treeEntry) ModTime() time.Time { return time.Time{} }
+func (e *treeEntry) IsDir() bool        { return e.Mode().IsDir() }
+func (e *treeEntry) Sys() any           { return nil }
+
+func (e *treeEntry) Mode() fs.FileMode {
+	switch e.mode {
+	case "040000", submoduleMode:
+		return fs.ModeDir
+	case "120000":
+		return fs.ModeSymlink
+	}
+	return 0
+}
+
+// readTree takes an empty object for a tree with no files.
+func (r *Repository) readTree(object string) (*tree, error) {
+	t := &tree{r, map[string]*treeEntry{}, map[string][]fs.DirEntry{}, map[string]*tree{}}
+	if object == "" {
+		return t, nil
+	}
+	listing, err := r.git("ls-tree", "-r", "-t", "-z", object)
+	for line := range strings.SplitSeq(string(listing), "\x00") {
+		about, name, _ := strings.Cut(line, "\t")
+		if fields := strings.Fields(about); len(fields) == 3 { // mode, type and object
+			t.entries[name] = &treeEntry{name, fields[0], fields[2]}
+			t.children[path.Dir(name)] = append(t.children[path.Dir(name)], fs.FileInfoToDirEntry(t.entries[name]))
+		}
+	}
+	return t, err
+}
+
+// at returns the part of the tree that is checked out in dir.
+func (t *tree) at(dir string) fs.FS {
+	relative, _ := filepath.Rel(t.top, dir) // what is outside the repository has no entries
+	return subtree{t, filepath.ToSlash(relative)}
+}
+
+// resolve follows a path into the submodule that holds it, if any.
+func (t *tree) resolve(name string) (*tree, string, error) {
+	for dir := name; dir != path.Dir(dir); dir = path.Dir(dir) {
+		if e := t.entries[dir]; e != nil && e.mode == submoduleMode {
+			inner, err := t.submodule(e)
+			if err != nil {
+				return nil, "", err
+			}
+			return inner.resolve(path.Clean("." + name[len(dir):]))
+		}
+	}
+	return t, name, nil
+}
+
+func (t *tree) submodule(e *treeEntry) (*tree, error) {
+	if t.submodules[e.path] != nil {
+		return t.submodules[e.path], nil
+	}
+	dir := filepath.Join(t.top, e.path)
+	if _, err := os.Stat(filepath.Join(dir, ".git")); err != nil {
+		// A search passes over it, as it does the empty directory in the work tree.
+		return nil, fmt.Errorf("the submodule %s is not checked out (%w); run git submodule update --init", e.path, fs.ErrPermission)
+	}
+	inner, err := discover(dir)
+	if err == nil {
+		t.submodules[e.path], err = inner.readTree(e.object)
+	}
+	if err != nil {
+		delete(t.submodules, e.path)
+		return nil, fmt.Errorf("cannot read commit %.12s of the submodule %s: %w; fetch it there", e.object, e.path, err)
+	}
+	return t.submodules[e.path], nil
+}
+
+// A subtree is an fs.FS. Its directories are read with ReadDir, not Open.
+type subtree struct {
+	*tree
+	dir string
+}
+
+func (s subtree) ReadDir(name string) ([]fs.DirEntry, error) {
+	t, name, err := s.resolve(path.Join(s.dir, name))
+	if err != nil {
+		return nil, err
+	}
+	return t.children[name], nil
+}
+
+func (s subtree) Open(name string) (fs.File, error) {
+	t, name, err := s.resolve(path.Join(s.dir, name))
+	if err != nil {
+		return nil, err
+	}
+	e := t.entries[name]
+	if e == nil || !e.Mode().IsRegular() {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	content, err := t.git("cat-file", "--filters", "--path", name, e.object)
+	if err != nil {
+		return nil, fmt.Errorf("cannot check out %s: %w", name, err)
+	}
+	return treeFile{bytes.NewReader(content), e}, nil
+}
+
+type treeFile struct {
+	*bytes.Reader
+	entry *treeEntry
+}
+
+func (f treeFile) Stat() (fs.FileInfo, error) { return f.entry, nil }
+func (f treeFile) Close() error               { return nil }

@@ -1,0 +1,73 @@
+package gotool
+
+import (
+	"go/build"
+	"go/build/constraint"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// Tag is the build tag that every solver is built with.
+const Tag = "answertable"
+
+// userFlags is GOFLAGS, taken apart. A flag on the command line would replace the
+// user's, so those that we set too are merged with ours.
+type userFlags struct {
+	tags    string
+	ldflags []string
+	overlay map[string]string // absolute paths, to their stand-ins
+	rest    string            // passed on as GOFLAGS
+}
+
+// As for the go command, quotes count only around a whole flag.
+var flagField = regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`)
+
+func parseFlags(goflags string) (flags userFlags, err error) {
+	flags.tags = Tag
+	var rest []string
+	for _, field := range flagField.FindAllString(goflags, -1) {
+		flag := field
+		if quote := field[:1]; quote == `'` || quote == `"` {
+			flag = strings.Trim(field, quote)
+		}
+		switch name, value, _ := strings.Cut(strings.TrimLeft(flag, "-"), "="); name {
+		case "tags":
+			flags.tags = strings.Join(append(strings.Fields(strings.ReplaceAll(value, ",", " ")), Tag), ",")
+		case "ldflags":
+			flags.ldflags = append(flags.ldflags, value)
+		case "overlay":
+			flags.overlay, err = readOverlay(value)
+		case "modfile": // go runs in another directory
+			value, err = filepath.Abs(value)
+			rest = append(rest, `"-modfile=`+value+`"`)
+		case "cover", "covermode", "coverpkg":
+		default:
+			rest = append(rest, field)
+		}
+		if err != nil {
+			return flags, err
+		}
+	}
+	flags.rest = strings.Join(append(rest, "-buildvcs=false"), " ")
+	return flags, nil
+}
+
+// Builds reports whether solvers are built with the files under a constraint,
+// which is nil for none.
+func (t *Tool) Builds(expr constraint.Expr) bool {
+	tags := slices.Concat(strings.Split(t.user.tags, ","), build.Default.ReleaseTags, []string{runtime.GOOS, runtime.GOARCH, "gc", "cgo"})
+	return expr == nil || expr.Eval(func(tag string) bool { return slices.Contains(tags, tag) || tag == "unix" && runtime.GOOS != "windows" })
+}
+
+// linker returns the user's -ldflags with ours added to each, since the last one
+// whose pattern matches is the only one that counts.
+func (f userFlags) linker(ours string) []string {
+	flags := slices.Concat([]string{""}, f.ldflags)
+	for i, theirs := range flags {
+		flags[i] = "-ldflags=" + strings.TrimSpace(theirs+" "+ours)
+	}
+	return flags
+}

@@ -1,0 +1,89 @@
+package gotool
+
+import (
+	"encoding/json"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// An Overlay maps absolute paths to the content that the go command should see
+// there. Nil content hides a file.
+type Overlay map[string][]byte
+
+type overlayFile struct{ Replace map[string]string }
+
+// readOverlay reads the user's own -overlay, whose paths are relative to them.
+func readOverlay(path string) (map[string]string, error) {
+	if path == "" {
+		return nil, nil
+	}
+	var file overlayFile
+	content, err := os.ReadFile(path)
+	if err == nil {
+		err = json.Unmarshal(content, &file)
+	}
+	replace := map[string]string{}
+	for from, to := range file.Replace {
+		if err == nil {
+			from, err = filepath.Abs(from)
+		}
+		if err == nil && to != "" {
+			to, err = filepath.Abs(to)
+		}
+		replace[from] = to
+	}
+	return replace, err
+}
+
+// writeOverlay puts an overlay on top of the user's, and returns its index.
+func (t *Tool) writeOverlay(overlay Overlay, work string) (string, error) {
+	replace := map[string]string{}
+	maps.Copy(replace, t.user.overlay)
+	for i, path := range slices.Sorted(maps.Keys(overlay)) {
+		replace[path] = ""
+		if overlay[path] == nil {
+			continue
+		}
+		replace[path] = filepath.Join(work, strconv.Itoa(i)+"_"+filepath.Base(path))
+		if err := os.WriteFile(replace[path], overlay[path], 0o600); err != nil {
+			return "", err
+		}
+	}
+	index, err := json.Marshal(overlayFile{replace})
+	if err != nil {
+		return "", err
+	}
+	indexPath := filepath.Join(work, "overlay.json")
+	return indexPath, os.WriteFile(indexPath, index, 0o600)
+}
+
+// ReadFile reads a file as the user's own builds see it.
+func (t *Tool) ReadFile(path string) ([]byte, error) {
+	switch standIn, replaced := t.user.overlay[path]; {
+	case !replaced:
+		return os.ReadFile(path)
+	case standIn == "":
+		return nil, fs.ErrNotExist
+	default:
+		return os.ReadFile(standIn)
+	}
+}
+
+// GoFiles lists the paths of a directory's Go files, for every platform and tag.
+func (t *Tool) GoFiles(dir string) []string {
+	entries, _ := os.ReadDir(dir) // it may not exist yet
+	paths := slices.Collect(maps.Keys(t.user.overlay))
+	for _, entry := range entries {
+		paths = append(paths, filepath.Join(dir, entry.Name()))
+	}
+	slices.Sort(paths)
+	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool {
+		name := filepath.Base(path)
+		return filepath.Dir(path) != dir || !strings.HasSuffix(name, ".go") || name[0] == '.' || name[0] == '_'
+	})
+}

@@ -1,0 +1,129 @@
+package signature
+
+import (
+	"go/ast"
+	"go/build/constraint"
+	"slices"
+	"strings"
+
+	"example.com/answertable/gen/internal/solve/gotool"
+)
+
+// The values of GOOS and GOARCH that the go command knows in a file's name.
+var (
+	unixSystems   = strings.Fields("aix android darwin dragonfly freebsd hurd illumos ios linux netbsd openbsd solaris")
+	systems       = slices.Concat(unixSystems, strings.Fields("js nacl plan9 wasip1 windows zos"))
+	impliedSystem = map[string]string{"android": "linux", "illumos": "solaris", "ios": "darwin"}
+	architectures = strings.Fields(`386 amd64 amd64p32 arm armbe arm64 arm64be loong64 mips mipsle mips64 mips64le
+		mips64p32 mips64p32le ppc ppc64 ppc64le riscv riscv64 s390 s390x sparc sparc64 wasm`)
+)
+
+// A condition tells which builds include a file. The zero value is all of them.
+type condition struct {
+	expr  constraint.Expr
+	never bool
+}
+
+// conditionOf joins a file's //go:build line with the ends of its name.
+func conditionOf(name string, file *ast.File) (c condition) {
+	for _, group := range file.Comments {
+		for _, comment := range group.List {
+			if comment.Pos() < file.Package && constraint.IsGoBuild(comment.Text) {
+				c.expr, _ = constraint.Parse(comment.Text) // the go command reports a bad one
+			}
+		}
+	}
+	stem, _, _ := strings.Cut(name, ".")
+	words := strings.Split(strings.TrimSuffix(stem, "_test"), "_")[1:]
+	for _, known := range [][]string{architectures, systems} {
+		if last := len(words) - 1; last >= 0 && slices.Contains(known, words[last]) {
+			c, words = condition{expr: &constraint.TagExpr{Tag: words[last]}}.and(c), words[:last]
+		}
+	}
+	return c
+}
+
+func (c condition) always() bool { return c == condition{} }
+
+func (c condition) and(other condition) condition {
+	switch {
+	case c.never || other.always():
+		return c
+	case other.never || c.always():
+		return other
+	}
+	return condition{expr: &constraint.AndExpr{X: c.expr, Y: other.expr}}
+}
+
+func (c condition) or(other condition) condition {
+	switch {
+	case c.always() || other.never:
+		return c
+	case other.always() || c.never:
+		return other
+	}
+	return condition{expr: &constraint.OrExpr{X: c.expr, Y: other.expr}}
+}
+
+func (c condition) not() condition {
+	switch expr := c.expr.(type) {
+	case nil:
+		return condition{never: !c.never}
+	case *constraint.NotExpr:
+		return condition{expr: expr.X}
+	}
+	return condition{expr: &constraint.NotExpr{X: c.expr}}
+}
+
+// without is c in the builds that lack a tag.
+func (c condition) without(tag string) condition {
+	inner := func(expr constraint.Expr) condition { return condition{expr: expr}.without(tag) }
+	switch expr := c.expr.(type) {
+	case *constraint.AndExpr:
+		return inner(expr.X).and(inner(expr.Y))
+	case *constraint.OrExpr:
+		return inner(expr.X).or(inner(expr.Y))
+	case *constraint.NotExpr:
+		return inner(expr.X).not()
+	case *constraint.TagExpr:
+		if expr.Tag == tag {
+			return condition{never: true}
+		}
+	}
+	return c
+}
+
+// shipped is c in the user's own builds.
+func (c condition) shipped() condition { return c.without(gotool.Tag).without("ignore") }
+
+// possible reports whether any build meets c.
+func (c condition) possible() bool {
+	if c.expr == nil {
+		return !c.never
+	}
+	var free []string                   // tags that a build may set as it likes
+	c.expr.Eval(func(tag string) bool { // visits every tag
+		if tag != "unix" && !slices.Contains(slices.Concat(systems, architectures, free), tag) {
+			free = append(free, tag)
+		}
+		return false
+	})
+	const mostFree = 10
+	if len(free) > mostFree {
+		return true
+	}
+	for _, system := range systems {
+		for _, architecture := range architectures {
+			for set := range 1 << len(free) {
+				if c.expr.Eval(func(tag string) bool {
+					i := slices.Index(free, tag)
+					return i >= 0 && set>>i&1 == 1 || tag == architecture || tag == system || tag == impliedSystem[system] ||
+						tag == "unix" && slices.Contains(unixSystems, system)
+				}) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

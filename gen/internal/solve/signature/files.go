@@ -1,0 +1,111 @@
+package signature
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/answertable/gen/internal/solve/gotool"
+)
+
+// Code is the user's source, less the files that answertable generates.
+type Code struct {
+	tool      *gotool.Tool
+	generated map[string]bool // by absolute path
+	positions *token.FileSet
+	files     map[string]*sourceFile
+}
+
+// NewCode reads nothing yet.
+func NewCode(tool *gotool.Tool, generated map[string]bool) *Code {
+	return &Code{tool, generated, token.NewFileSet(), map[string]*sourceFile{}}
+}
+
+// A sourceFile is a Go file, which the solver's build may or may not include.
+type sourceFile struct {
+	*ast.File
+	syntax    error // reported only if the package is needed
+	condition condition
+	isTest    bool
+	declared  map[string]*ast.Ident
+}
+
+// file returns nil for one that is generated, or cannot be read.
+func (c *Code) file(path string) *sourceFile {
+	if f, known := c.files[path]; known || c.generated[path] {
+		return f
+	}
+	source, err := c.tool.ReadFile(path)
+	if err != nil {
+		return nil
+	}
+	f := &sourceFile{isTest: strings.HasSuffix(path, "_test.go"), declared: map[string]*ast.Ident{}}
+	f.File, f.syntax = parser.ParseFile(c.positions, gotool.ShortPath(path), source, parser.SkipObjectResolution|parser.ParseComments)
+	f.condition = conditionOf(filepath.Base(path), f.File)
+	for _, decl := range f.Decls {
+		for _, name := range declaredNames(decl) {
+			f.declared[name.Name] = name
+		}
+	}
+	c.files[path] = f
+	return f
+}
+
+func (c *Code) filesAt(paths []string) []*sourceFile {
+	var files []*sourceFile
+	for _, path := range paths {
+		if f := c.file(path); f != nil {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+// filesIn includes tests and files for other platforms.
+func (c *Code) filesIn(dir string) []*sourceFile { return c.filesAt(c.tool.GoFiles(dir)) }
+
+// declaring returns the files in a directory that declare a name.
+func (c *Code) declaring(dir, name string) []*sourceFile {
+	return slices.DeleteFunc(c.filesIn(dir), func(f *sourceFile) bool { return f.declared[name] == nil })
+}
+
+// shipsIn tells which of the user's own builds have a package-level name.
+func (c *Code) shipsIn(p *gotool.Package, name string) condition {
+	ships := condition{never: true}
+	for _, f := range c.declaring(p.Dir, name) {
+		if !f.isTest && f.Name.Name == p.Name {
+			ships = ships.or(f.condition.shipped())
+		}
+	}
+	return ships
+}
+
+func (c *Code) where(node ast.Node) string {
+	position := c.positions.Position(node.Pos())
+	return fmt.Sprintf("%s:%d", position.Filename, position.Line)
+}
+
+// declaredNames returns the package-level names that decl introduces.
+func declaredNames(decl ast.Decl) []*ast.Ident {
+	var names []*ast.Ident
+	switch decl := decl.(type) {
+	case *ast.FuncDecl:
+		if decl.Recv == nil {
+			names = append(names, decl.Name)
+		}
+	case *ast.GenDecl:
+		for _, spec := range decl.Specs {
+			switch spec := spec.(type) {
+			case *ast.TypeSpec:
+				names = append(names, spec.Name)
+			case *ast.ValueSpec:
+				names = append(names, spec.Names...)
+			}
+		}
+	}
+	return names
+}

@@ -1,0 +1,57 @@
+package signature
+
+import (
+	"cmp"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/answertable/gen/internal/config"
+)
+
+// PackageName returns the name of a config's output package, or "" if it has
+// none. Other configs may share the directory, and name the package.
+func (c *Code) PackageName(cfg *config.Config, others []*config.Config) (name string, problems config.Problems) {
+	name = cfg.Package
+	for _, other := range others {
+		if other.Output == cfg.Output {
+			name = cmp.Or(name, other.Package)
+		}
+	}
+	if file := c.mostTelling(cfg.Output); file != nil {
+		name = strings.TrimSuffix(file.Name.Name, "_test")
+		if cfg.Package != "" && cfg.Package != name {
+			problems.Addf(cfg.PackageAt, "package is %q, but %s is in package %s; remove the key, or make them agree",
+				cfg.Package, c.positions.File(file.Pos()).Name(), name)
+		}
+	}
+	if name = cmp.Or(name, filepath.Base(cfg.Output)); !token.IsIdentifier(name) || name == "_" {
+		problems.Addf(cfg.OutputAt, `the directory's name, %q, is not a Go package name; add package = "name" at the top`, name)
+		return "", problems
+	}
+	return name, problems
+}
+
+// mostTelling returns the file that is likeliest to be in the directory's
+// package. One behind a tag may be a script, such as an old generator.
+func (c *Code) mostTelling(dir string) *sourceFile {
+	doubt := func(f *sourceFile) int {
+		switch {
+		case f.condition.always() && !f.isTest:
+			return 0
+		case f.Name.Name != "main":
+			return 1
+		}
+		return 2
+	}
+	files := slices.DeleteFunc(c.filesIn(dir), func(f *sourceFile) bool {
+		return f.Name.Name == "" || !f.isEverBuilt() || f.Name.Name == "main" && f.declared["main"] != nil && !c.tool.Builds(f.condition.expr)
+	})
+	if len(files) == 0 {
+		return nil
+	}
+	return slices.MinFunc(files, func(a, b *sourceFile) int { return cmp.Compare(doubt(a), doubt(b)) })
+}
+
+func (f *sourceFile) isEverBuilt() bool { return f.condition.without("ignore").possible() }

@@ -1,0 +1,39 @@
+package table
+
+import "errors"
+
+// Limits on one table.
+const (
+	MaxInputs      = 8
+	MaxEntries     = 1 << 24
+	MaxBytes       = 256 << 20 // answers before packing
+	MaxPackedBytes = 32 << 20
+	MaxRowValues   = 1 << 20
+	MaxTypeDepth   = 64
+	MaxTypeNodes   = 1 << 14 // fields and elements of the answer type, at all depths
+)
+
+// Errors for a table that is too large.
+var (
+	ErrTooLarge      = errors.New("the answers are over the limit of 256 MiB before packing; narrow the ranges or shrink the answers")
+	ErrTooManyValues = errors.New(`the answers are over the limit of 1,048,576 values as rows; set layout = "packed" or "auto"`)
+)
+
+// Limit returns the largest size that answers may have in the layout.
+func (l Layout) Limit() Size {
+	if l == Rows {
+		return Size{Bytes: MaxBytes, Values: MaxRowValues}
+	}
+	return Size{Bytes: MaxBytes, Values: MaxBytes}
+}
+
+// CheckSize refuses a size above Limit.
+func (l Layout) CheckSize(size Size) error {
+	switch limit := l.Limit(); {
+	case size.Bytes > limit.Bytes:
+		return ErrTooLarge
+	case size.Values > limit.Values:
+		return ErrTooManyValues
+	}
+	return nil
+}
