@@ -13,7 +13,6 @@ import (
 
 	"example.com/answertable/gen/bench/chain"
 	"example.com/answertable/gen/examples/letters"
-	"example.com/answertable/gen/internal/review/snapshot"
 )
 
 const steps = 1 << 22
@@ -127,12 +126,6 @@ func (b *bench) lookup() {
 func (b *bench) letters() {
 	compareLetters("letter table, against unicode.IsLetter: random runes", unicode.MaxRune, target{atLeast: 5})
 	compareLetters("  ASCII", unicode.MaxASCII, target{})
-	t, err := snapshot.File("gen/examples/letters/is_letter_gen.go")
-	if err != nil {
-		b.err = err
-		return
-	}
-	printResult("  data, against 8 KiB", "B", float64(t.Answers.Bytes()), 8<<10, target{atMost: 1})
 }
 
 func compareLetters(what string, maxRune rune, goal target) {

@@ -20,6 +20,9 @@ import (
 
 // TestMain puts this test binary on PATH as answertable.
 func TestMain(m *testing.M) {
+	if slices.Contains(os.Args[1:], "-test.short=true") {
+		return // every test here runs the compiler
+	}
 	testscript.Main(m, map[string]func(){
 		"answertable": func() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) },
 	})

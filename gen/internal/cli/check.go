@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
+	"os/exec"
 	"regexp"
 	"strings"
 
-	"example.com/answertable/gen/internal/decode"
+	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/generate"
 	"example.com/answertable/gen/internal/outdir"
 	"example.com/answertable/gen/internal/review/diff"
@@ -33,20 +33,20 @@ const checkLimit = 50 // entries shown for a table
 func (c *checkCommand) Run(env *environment) error {
 	return c.solve(env, solve.Options{}, func(result *generate.Result) error {
 		wrong := len(result.Orphans)
-		for _, file := range result.Tables {
-			content, err := outdir.ReadFile(filepath.Join(result.Dir.Path, file.Name))
-			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		for _, t := range result.Tables {
+			stale, err := firstStale(result.Dir, t)
+			if err != nil {
 				return err
 			}
-			if outdir.Same(content, file.Source) {
+			if stale == nil {
 				if !c.Quiet {
-					fmt.Fprintf(env.stdout, "%s; up to date\n", summarize(file))
+					fmt.Fprintf(env.stdout, "%s; up to date\n", summarize(t))
 				}
 				continue
 			}
 			wrong++
-			verdict, diffs := diagnose(content, file)
-			fmt.Fprintf(env.stdout, "%s: %s\n", displayPath(result, file.Name), report.Printable(verdict))
+			verdict, diffs := diagnose(result.Dir, t, *stale)
+			fmt.Fprintf(env.stdout, "%s: %s\n", displayPath(result, stale.Name), report.Printable(verdict))
 			report.DiffText(env.stdout, diffs, checkLimit)
 		}
 		for _, orphan := range result.Orphans {
@@ -60,20 +60,30 @@ func (c *checkCommand) Run(env *environment) error {
 	})
 }
 
-// diagnose tells how a file's content differs from what it should be.
-func diagnose(content []byte, file *generate.Generated) (verdict string, diffs []*diff.Table) {
-	name := file.Table.Name
-	if content == nil {
-		return "missing; table " + name + " has no file", nil
+// firstStale returns nil if all the table's files are as they should be.
+func firstStale(dir outdir.Dir, t *generate.Generated) (*format.File, error) {
+	for _, file := range t.Files {
+		if holds, err := dir.Holds(file); err != nil || !holds {
+			return &file, err
+		}
 	}
-	found, err := decode.File(content)
+	return nil, nil
+}
+
+// diagnose tells how a file differs from what it should be.
+func diagnose(dir outdir.Dir, t *generate.Generated, stale format.File) (verdict string, diffs []*diff.Table) {
+	content, err := format.ReadFile(os.DirFS(dir.Path), stale.Name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "missing; table " + t.Name + " has no file", nil
+	}
+	found, err := format.Read(os.DirFS(dir.Path), t.Files[0].Name)
 	if err != nil {
 		return "edited or damaged; " + err.Error(), nil
 	}
-	if d := diff.Tables(name, found, file.Table); d != nil {
+	if d := diff.Tables(t.Name, found, t.Table); d != nil {
 		return "stale or edited; from the file to a fresh solve:", []*diff.Table{d}
 	}
-	line, has, wants := firstDifference(content, file.Source)
+	line, has, wants := firstDifference(content, stale.Content)
 	return fmt.Sprintf("edited, or stale after a change of settings; the answers are right, but line %d differs:\n  has:  %.200s\n  want: %.200s", line, has, wants), nil
 }
 
@@ -89,15 +99,12 @@ func firstDifference(a, b []byte) (number int, lineA, lineB []byte) {
 }
 
 func (c *checkCommand) remedy(env *environment, usesCache bool) string {
-	words := append([]string{"answertable", "generate"}, c.Tables...)
+	words := append([]string{invocation(), "generate"}, c.Tables...)
 	if env.configFlag != "" {
 		words = append(words, "--config", shellWord(env.configFlag))
 	}
 	if usesCache { // it may hold the stale answers, from a file that a solver reads
 		words = append(words, "--no-cache")
-	}
-	if runByGoTool() {
-		words = append([]string{"go", "tool"}, words...)
 	}
 	return strings.Join(words, " ")
 }
@@ -111,9 +118,10 @@ func shellWord(word string) string {
 	return "'" + strings.ReplaceAll(report.Printable(word), "'", `'\''`) + "'"
 }
 
-// runByGoTool guesses from the executable's place, in the go command's build
-// cache or its temporary directory, that answertable is not on PATH.
-func runByGoTool() bool {
-	dir := filepath.Dir(os.Args[0])
-	return strings.HasSuffix(dir, "-d") || strings.Contains(dir, "go-build")
+// invocation is how the user runs answertable: as its name, if that finds it.
+func invocation() string {
+	if _, err := exec.LookPath("answertable"); err != nil {
+		return "go tool answertable"
+	}
+	return "answertable"
 }

@@ -34,8 +34,8 @@ func (c *generateCommand) Run(env *environment) error {
 		}
 		for _, file := range result.Tables {
 			outcome := "unchanged"
-			if slices.Contains(changed, file.Name) {
-				outcome = "wrote " + displayPath(result, file.Name)
+			if name := file.Files[0].Name; slices.Contains(changed, name) {
+				outcome = "wrote " + displayPath(result, name)
 			}
 			fmt.Fprintf(env.stdout, "%s; %s\n", summarize(file), outcome)
 		}
@@ -48,11 +48,11 @@ func (c *generateCommand) Run(env *environment) error {
 
 func summarize(file *generate.Generated) string {
 	t := file.Table
-	entries := report.Count(t.Inputs.Entries(), "entry", "entries")
+	entries := report.Count(t.Domain.Len(), "entry", "entries")
 	if file.Cached > 0 {
 		entries += " (" + report.Count(file.Cached, "cached", "cached") + ")"
 	}
-	return fmt.Sprintf("%s: %s, %s, %s, %v", t.Name, entries, t.Layout, byteSize(t.Answers.Bytes()), file.Elapsed.Round(time.Millisecond))
+	return fmt.Sprintf("%s: %s, %s, %s, %v", t.Name, entries, file.Layout, byteSize(file.Bytes), file.Elapsed.Round(time.Millisecond))
 }
 
 func byteSize(n int) string {

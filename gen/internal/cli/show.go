@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/config/suggest"
-	"example.com/answertable/gen/internal/decode"
+	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/review/report"
 	"example.com/answertable/gen/internal/review/snapshot"
 	"example.com/answertable/gen/internal/solve/gotool"
@@ -45,9 +45,9 @@ func (c *showCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	start, end := 0, t.Inputs.Entries()
+	start, end := 0, t.Domain.Len()
 	if len(c.Inputs) > 0 {
-		if start, err = parseEntry(t.Inputs, c.Inputs); err != nil {
+		if start, err = parseEntry(t, c.Inputs); err != nil {
 			return fmt.Errorf("table %s: %w", t.Name, err)
 		}
 		end = start + 1
@@ -72,8 +72,8 @@ func (c *showCommand) textconv(env *environment) error {
 	if err != nil {
 		return err
 	}
-	if t, err := decode.File(content); err == nil {
-		report.ShowText(env.stdout, t, 0, t.Inputs.Entries())
+	if t, err := format.Decode(content); err == nil {
+		report.ShowText(env.stdout, t, 0, t.Domain.Len())
 	} else {
 		_, _ = env.stdout.Write(content) // Flush tells
 	}
@@ -101,9 +101,10 @@ func (c *showCommand) find(env *environment) (*table.Table, error) {
 
 // parseEntry gives named arguments to their inputs, and the others, in order, to
 // the inputs that are left.
-func parseEntry(inputs table.Inputs, args []string) (int, error) {
+func parseEntry(t *table.Table, args []string) (int, error) {
+	inputs, domain := t.Inputs, t.Domain.Describe(t.Inputs)
 	if len(args) != len(inputs) {
-		return 0, fmt.Errorf("got %s; give none, or one for each of %s", report.Count(len(args), "input", "inputs"), inputs)
+		return 0, fmt.Errorf("got %s; give none, or one for each of %s", report.Count(len(args), "input", "inputs"), domain)
 	}
 	names := make([]string, len(inputs))
 	for i, in := range inputs {
@@ -124,20 +125,20 @@ func parseEntry(inputs table.Inputs, args []string) (int, error) {
 			literals[name] = literal
 		}
 	}
-	var point table.Point
+	key := make(table.Key, len(inputs))
 	for i, in := range inputs {
 		literal, named := literals[in.Name]
 		if !named {
 			literal, unnamed = unnamed[0], unnamed[1:]
 		}
 		var err error
-		if point[i], err = in.Type.Kind.Parse(literal); err != nil {
-			return 0, fmt.Errorf("input %s: %w; the table has %s", in.Name, err, inputs)
+		if key[i].Word, err = in.Type.Kind.Parse(literal); err != nil {
+			return 0, fmt.Errorf("input %s: %w; the table has %s", in.Name, err, domain)
 		}
-		if !in.Contains(point[i]) {
-			return 0, fmt.Errorf("%s=%s is out of range; the table has %s", in.Name, strings.TrimSpace(literal), inputs)
+		if r, _ := t.Domain.Range(i); !r.Contains(key[i].Word) {
+			return 0, fmt.Errorf("%s=%s is out of range; the table has %s", in.Name, strings.TrimSpace(literal), domain)
 		}
 	}
-	entry, _ := inputs.Entry(point)
+	entry, _ := t.Domain.Find(key)
 	return entry, nil
 }

@@ -36,7 +36,7 @@ type Table struct {
 	Solver   Func
 	Verify   *Func
 	Ranges   []Range
-	Outside  Outside
+	Outside  table.Outside
 	Doc      string
 	Layout   table.Layout
 	Parallel bool
@@ -47,17 +47,6 @@ type Table struct {
 	// be reported as missing too.
 	Incomplete bool
 }
-
-// Outside is what a lookup outside the inputs does.
-type Outside string
-
-// The values of the outside key.
-const (
-	OutsidePanic  Outside = "panic"
-	OutsideOK     Outside = "ok"
-	OutsideError  Outside = "error"
-	OutsideSolver Outside = "solver"
-)
 
 // Dir returns the directory that the config's paths are relative to.
 func (c *Config) Dir() string { return filepath.Dir(c.Path) }

@@ -132,7 +132,7 @@ func TestFindTellsOurConfigFromAnApplications(t *testing.T) {
 	for text, ours := range map[string]bool{
 		clean:                          true,
 		"\uFEFF[Tables.T]\nsolver = x": true,
-		"\xff\xfe[\x00t\x00a\x00b\x00l\x00e\x00s\x00.\x00": true,
+		"\xff\xfe[\x00t\x00a\x00b\x00l\x00e\x00s\x00.\x00": false,
 		"[database]\ntables = 3":                           false,
 		"port = {{ .Port }}\n# tables.":                    false,
 	} {
@@ -143,7 +143,7 @@ func TestFindTellsOurConfigFromAnApplications(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if path, err := Find(); (path == "config.toml") != ours {
+		if path, err := Find(); (path == "config.toml") != ours || !ours && strings.Contains(err.Error(), "UTF-16") != (text[0] == 0xFF) {
 			t.Errorf("%q: got %q, %v", text, path, err)
 		}
 	}

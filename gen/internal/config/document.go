@@ -35,6 +35,7 @@ func parseDocument(path string, data []byte) (Place, error) {
 	root.doc.meta, err = toml.Decode(text, &root.raw)
 	var syntax toml.ParseError
 	if errors.As(err, &syntax) {
+		text = strings.TrimPrefix(text, "\uFEFF") // the parser's offsets leave it out
 		lines := strings.Split(text, "\n")
 		line := min(max(syntax.Position.Line, 1), len(lines))
 		if at := syntax.Position.Start; at >= 0 && at < len(text) {

@@ -1,8 +1,8 @@
 package config
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -25,37 +25,43 @@ func Find() (string, error) {
 			return own, nil
 		}
 		if shared := filepath.Join(relative, "config.toml"); Exists(shared) {
-			if IsConfig(os.DirFS(relative), "config.toml") {
+			why := whyNotOurs(os.DirFS(relative), "config.toml")
+			if why == nil {
 				return shared, nil
 			}
-			passedOver = " (" + shared + " has no [tables.Name] section)"
+			passedOver += fmt.Sprintf("\npassed over %s: %v", shared, why)
 		}
 		dir := filepath.Join(start, relative)
 		if Exists(filepath.Join(dir, "go.mod")) || dir == filepath.Dir(dir) {
-			return "", errors.New("found no answertable.toml or config.toml between here and the module's root" +
-				passedOver + "; create answertable.toml, or name a file with --config")
+			return "", errors.New("found no answertable.toml or config.toml between here and the module's root; " +
+				"create answertable.toml, or name a file with --config" + passedOver)
 		}
 	}
 }
 
 var mentionsTables = regexp.MustCompile(`(?im)^[^\w#\n]*tables["']?[ \t]*[.=\]]`)
 
-// IsConfig reports whether a file has one of a config's usual names. It tells our
-// config.toml from an application's own, and judges one that does not parse by its
-// looks, so that a mistake in ours gets reported.
+// IsConfig reports whether a file has one of a config's usual names, and is not an
+// application's own config.toml.
 func IsConfig(fsys fs.FS, name string) bool {
-	if base := path.Base(name); base != "config.toml" {
-		return base == "answertable.toml"
-	}
+	return path.Base(name) == "answertable.toml" || path.Base(name) == "config.toml" && whyNotOurs(fsys, name) == nil
+}
+
+// whyNotOurs judges a file that does not parse by its looks, so that a mistake in
+// ours gets reported.
+func whyNotOurs(fsys fs.FS, name string) error {
 	data, err := readLimited(fsys.Open(name))
 	if err != nil {
-		return true
+		return nil //nolint:nilerr // loading it tells why it cannot be read
 	}
 	root, err := parseDocument(name, data)
-	if err != nil {
-		return mentionsTables.Match(bytes.ReplaceAll(data, []byte{0}, nil)) // UTF-16 too
+	switch {
+	case err != nil && !mentionsTables.Match(data):
+		return errors.New(err.Error()) // not a mistake in a config of ours
+	case err == nil && !slices.ContainsFunc(root.children(), func(key Place) bool { return strings.EqualFold(key.name(), "tables") }):
+		return errors.New("it has no [tables.Name] section")
 	}
-	return slices.ContainsFunc(root.children(), func(key Place) bool { return strings.EqualFold(key.name(), "tables") })
+	return nil
 }
 
 // Exists reports whether there is a file at path.

@@ -73,7 +73,7 @@ func (c *Config) readTables(section Place) {
 
 // readTable also reports whether the table is worth checking against its solver.
 func (c *Config) readTable(section Place) (t *Table, usable bool) {
-	t = &Table{Name: section.name(), At: section, OutsideAt: section, Outside: OutsidePanic, Layout: table.Auto}
+	t = &Table{Name: section.name(), At: section, OutsideAt: section, Outside: table.OutsidePanic, Layout: table.Auto}
 	known, hasSolver := 0, false
 	for key, at := range c.fixedKeys(section, tableKeys) {
 		known++
@@ -88,7 +88,7 @@ func (c *Config) readTable(section Place) (t *Table, usable bool) {
 		case "inputs":
 			c.readInputs(t, at)
 		case "outside":
-			t.Outside, t.OutsideAt = choice(c, at, OutsidePanic, OutsideOK, OutsideError, OutsideSolver), at
+			t.Outside, t.OutsideAt = choice(c, at, table.OutsidePanic, table.OutsideOK, table.OutsideError, table.OutsideSolver), at
 		case "doc":
 			t.Doc, _ = c.text(at)
 		case "layout":

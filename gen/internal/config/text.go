@@ -18,10 +18,6 @@ func cleanText(path string, data []byte) (string, error) {
 	if len(data) > MaxBytes {
 		return "", &TextError{path, 1, "the config is over the limit of 1 MiB; split it into several"}
 	}
-	if isUTF16(data) {
-		return "", &TextError{path, 1, "the config is saved as UTF-16; save it as UTF-8"}
-	}
-	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
 	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 	data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	syntax := blankText(data)
@@ -35,11 +31,6 @@ func cleanText(path string, data []byte) (string, error) {
 }
 
 var boolValue = regexp.MustCompile(`=[ \t]*(?i:true|false)\b`)
-
-func isUTF16(data []byte) bool {
-	return bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF}) ||
-		len(data) >= 2 && (data[0] == 0) != (data[1] == 0)
-}
 
 var stringOrComment = regexp.MustCompile(`#.*` +
 	`|"""(?s:\\.|[^\\])*?"{3,5}` +
@@ -102,6 +93,8 @@ func syntaxRemedy(line string) string {
 		return fmt.Sprintf(`write the range in quotes, as "%s..%s"`, match[1], match[2])
 	}
 	switch {
+	case strings.ContainsRune(line, 0):
+		return "save it as UTF-8"
 	case strings.ContainsAny(line, "“”‘’"):
 		return "replace the curly quotes with straight ones"
 	case strings.ContainsRune(line, '\u00A0'):

@@ -50,13 +50,13 @@ func (s *scheduler) settle(ctx context.Context, g group) (versions, error) {
 // firstChange names a table and an entry that differ, or is empty.
 func firstChange(g group, before, after versions) string {
 	for _, t := range g.members {
-		if bytes.Equal(before[t].Source, after[t].Source) {
+		if bytes.Equal(before[t].Files[0].Content, after[t].Files[0].Content) {
 			continue
 		}
 		d := diff.Tables(t.Name, before[t].Table, after[t].Table)
 		for _, status := range diff.Statuses {
 			for entry := range d.Entries(status) {
-				return fmt.Sprintf("table %s: %s", t.Name, entry.Schema.Call(entry.Number))
+				return fmt.Sprintf("table %s: %s", t.Name, entry.Table.Call(entry.Number))
 			}
 		}
 	}

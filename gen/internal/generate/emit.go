@@ -3,21 +3,20 @@ package generate
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 
-	"example.com/answertable/gen/internal/emit"
-	"example.com/answertable/gen/internal/layout"
+	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/solve"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
 	"example.com/answertable/gen/internal/table"
-	"example.com/answertable/gen/internal/table/naming"
 )
 
 // stubs puts a stub in place of every table's file, chosen or not.
 func (p *plan) stubs() (gotool.Overlay, error) {
 	overlay := maps.Clone(p.blank)
 	for _, t := range p.Tables {
-		stub, err := emit.Stub(p.emitPackage(t), accessor(t), t.Schema)
+		stub, err := format.Stub(t.Domain, p.formatOptions(t))
 		if err != nil {
 			return nil, err
 		}
@@ -27,30 +26,29 @@ func (p *plan) stubs() (gotool.Overlay, error) {
 }
 
 func (p *plan) emit(t *signature.Table, solution solve.Solution) (*Generated, error) {
-	g := &Generated{Table: solution.Table, Cached: solution.Cached}
-	g.Name = naming.File(t.Name)
-	err := layout.Apply(g.Table, t.Settings.Layout)
-	if err == nil {
-		g.Source, g.overflows, err = emit.File(p.emitPackage(t), accessor(t), g.Table)
-	}
+	written, err := format.Write(solution.Table, p.formatOptions(t))
 	if err != nil {
 		return nil, fmt.Errorf("table %s: %w", t.Name, err)
 	}
-	return g, nil
+	return &Generated{Solution: solution, Written: written}, nil
 }
 
+// files is what it takes to build a table into a solver's program.
 func files(t *signature.Table, g *Generated) *solve.Files {
-	return &solve.Files{Overlay: gotool.Overlay{sourcePath(t.Config, t.Name): g.Source}}
+	overlay := gotool.Overlay{}
+	for _, file := range g.Files {
+		overlay[filepath.Join(t.Config.Output, file.Name)] = file.Content
+	}
+	return &solve.Files{Overlay: overlay}
 }
 
-func (p *plan) emitPackage(t *signature.Table) emit.Package {
-	return emit.Package{Name: t.Output.Name, Config: p.claims[t.Config].dir.Config, Declared: p.Declared[t.Output]}
-}
-
-func accessor(t *signature.Table) emit.Accessor {
+func (p *plan) formatOptions(t *signature.Table) format.Options {
 	solver := table.Name{Ident: t.Solver.Name}
 	if from := t.Solver.Package; from != t.Output {
 		solver.Path, solver.Qualifier = from.ImportPath, from.Name
 	}
-	return emit.Accessor{Outside: t.Settings.Outside, Doc: t.Settings.Doc, Solver: solver}
+	return format.Options{
+		API: t.API, Layout: t.Settings.Layout, Doc: t.Settings.Doc, Solver: solver,
+		Package: t.Output.Name, Config: p.claims[t.Config].dir.Config, Declared: p.Declared[t.Output],
+	}
 }

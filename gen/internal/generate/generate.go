@@ -12,11 +12,11 @@ import (
 	"time"
 
 	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/outdir"
 	"example.com/answertable/gen/internal/solve"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
-	"example.com/answertable/gen/internal/table"
 )
 
 // Options control a run.
@@ -34,24 +34,21 @@ type Result struct {
 	UsesCache bool
 }
 
-// Generated is one table and its source.
+// Generated is one table and its files.
 type Generated struct {
-	outdir.File
-	Table   *table.Table
-	Cached  int // entries that were not solved again
+	solve.Solution
+	*format.Written
 	Elapsed time.Duration
-
-	overflows []table.Overflow
 }
 
 // Changes returns every file to write or remove.
-func (r *Result) Changes() []outdir.File {
-	var files []outdir.File
+func (r *Result) Changes() []format.File {
+	var files []format.File
 	for _, t := range r.Tables {
-		files = append(files, t.File)
+		files = append(files, t.Files...)
 	}
 	for _, orphan := range r.Orphans {
-		files = append(files, outdir.File{Name: orphan})
+		files = append(files, format.File{Name: orphan})
 	}
 	return files
 }
@@ -115,7 +112,7 @@ func (p *plan) run(ctx context.Context, cfg *config.Config, options Options) (*R
 			return nil, err
 		}
 		result.Tables = append(result.Tables, s.generated[t])
-		for _, overflow := range s.generated[t].overflows {
+		for _, overflow := range s.generated[t].Overflows {
 			options.Warn(fmt.Sprintf("table %s: %s reaches %s, which does not fit %s on a 32-bit target, so such builds will fail; use a 64-bit type to support them",
 				t.Name, overflow.Where, overflow.Kind.Format(overflow.Word), overflow.Kind))
 		}

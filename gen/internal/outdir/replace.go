@@ -1,33 +1,30 @@
 package outdir
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
+	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/scratch"
 )
 
-// A File is what a name in the directory should hold. Nil Source removes it.
-type File struct {
-	Name   string
-	Source []byte
-}
-
 // A change is a file that differs from what it should be.
 type change struct {
-	File
-	path   string
-	old    []byte // nil if there was no file
-	staged string
+	format.File
+	path string
+	// These are in the staging directory, and empty where there is no such file.
+	staged, backup string
 }
 
 // Replace brings the files up to date and returns the names of those that it
-// changed. Everything is written out before the first rename, and a failed
+// changed. Nil content removes a file. Everything is written out before the first rename, and a failed
 // rename undoes the earlier ones.
-func (d Dir) Replace(files []File) ([]string, error) {
+func (d Dir) Replace(files []format.File) ([]string, error) {
 	changes, err := d.changes(files)
 	if err != nil || len(changes) == 0 {
 		scratch.Sweep(d.Path)
@@ -50,20 +47,19 @@ func (d Dir) Replace(files []File) ([]string, error) {
 	return names, nil
 }
 
-func (d Dir) changes(files []File) ([]*change, error) {
+func (d Dir) changes(files []format.File) ([]*change, error) {
 	var changes []*change
 	for _, file := range files {
 		// Solving can take hours, so the file may no longer be ours.
 		if err := d.Claim(file.Name); err != nil {
 			return nil, err
 		}
-		c := &change{File: file, path: filepath.Join(d.Path, file.Name)}
-		var err error
-		if c.old, err = os.ReadFile(c.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		holds, err := d.Holds(file)
+		if err != nil {
 			return nil, err
 		}
-		if !Same(c.old, c.Source) {
-			changes = append(changes, c)
+		if !holds {
+			changes = append(changes, &change{File: file, path: filepath.Join(d.Path, file.Name)})
 		}
 	}
 	return changes, nil
@@ -76,18 +72,14 @@ func (d Dir) apply(changes []*change) error {
 	}
 	defer stage.Remove()
 	for _, c := range changes {
-		if err := c.stage(stage, c.Source); err != nil {
+		if err := c.stage(stage); err != nil {
 			return err
 		}
 	}
 	for i, c := range changes {
-		if err := c.commit(); err != nil {
+		if err := c.put(c.staged); err != nil {
 			for _, done := range changes[:i] {
-				undoErr := done.stage(stage, done.old)
-				if undoErr == nil {
-					undoErr = done.commit()
-				}
-				err = errors.Join(err, undoErr)
+				err = errors.Join(err, done.put(done.backup))
 			}
 			return err
 		}
@@ -95,24 +87,34 @@ func (d Dir) apply(changes []*change) error {
 	return nil
 }
 
-// stage writes content beside its destination, keeping that file's permissions.
-func (c *change) stage(stage *scratch.Dir, content []byte) (err error) {
-	if c.staged = ""; content == nil {
-		return nil
+// stage writes the content beside its destination, keeping that file's permissions.
+func (c *change) stage(stage *scratch.Dir) (err error) {
+	info, statErr := os.Stat(c.path)
+	put := func(name string, content io.Reader) (string, error) {
+		return stage.Put(name, func(file *os.File) error {
+			if statErr == nil {
+				_ = file.Chmod(info.Mode().Perm()) // not every file system has them
+			}
+			_, err := io.Copy(file, content)
+			return err
+		})
 	}
-	c.staged, err = stage.Put(c.Name, func(file *os.File) error {
-		if info, err := os.Stat(c.path); err == nil {
-			_ = file.Chmod(info.Mode().Perm()) // not every file system has them
+	if old, err := os.Open(c.path); err == nil {
+		defer old.Close()
+		if c.backup, err = put(c.Name+".old", old); err != nil {
+			return err
 		}
-		_, err := file.Write(content)
-		return err
-	})
+	}
+	if c.Content != nil {
+		c.staged, err = put(c.Name, bytes.NewReader(c.Content))
+	}
 	return err
 }
 
-func (c *change) commit() error {
-	if c.staged != "" {
-		return rename(c.staged, c.path)
+// put moves a staged file into place, or removes the file if there is none.
+func (c *change) put(staged string) error {
+	if staged != "" {
+		return rename(staged, c.path)
 	}
 	if err := os.Remove(c.path); !errors.Is(err, fs.ErrNotExist) {
 		return err

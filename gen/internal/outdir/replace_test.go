@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/answertable/gen/internal/header"
+	"example.com/answertable/gen/internal/format"
 )
 
-func generated(body string) []byte { return []byte(header.FirstLine + "\n" + body) }
+func generated(body string) []byte { return []byte(format.FirstLine + "\n" + body) }
 
 func contents(t *testing.T, dir string) map[string]string {
 	t.Helper()
@@ -29,11 +29,11 @@ func contents(t *testing.T, dir string) map[string]string {
 
 func TestFailedWriteLosesNothing(t *testing.T) {
 	d := Dir{Path: t.TempDir(), Config: "c.toml"}
-	if _, err := d.Replace([]File{{"a_gen.go", generated("old")}, {"b_gen.go", generated("old")}}); err != nil {
+	if _, err := d.Replace([]format.File{{Name: "a_gen.go", Content: generated("old")}, {Name: "b_gen.go", Content: generated("old")}}); err != nil {
 		t.Fatal(err)
 	}
 	before := contents(t, d.Path)
-	changes := []File{{"a_gen.go", generated("new")}, {"b_gen.go", nil}, {"c_gen.go", generated("new")}, {"d_gen.go", generated("new")}}
+	changes := []format.File{{Name: "a_gen.go", Content: generated("new")}, {Name: "b_gen.go", Content: nil}, {Name: "c_gen.go", Content: generated("new")}, {Name: "d_gen.go", Content: generated("new")}}
 
 	defer func() { rename = os.Rename }()
 	rename = func(from, to string) error {
@@ -57,12 +57,12 @@ func TestFailedWriteLosesNothing(t *testing.T) {
 
 func TestHandwrittenFileIsNeverReplaced(t *testing.T) {
 	d := Dir{Path: t.TempDir(), Config: "c.toml"}
-	mine := "package p\n\n" + header.FirstLine + "\n"
+	mine := "package p\n\n" + format.FirstLine + "\n"
 	if err := os.WriteFile(filepath.Join(d.Path, "a_gen.go"), []byte(mine), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	for _, source := range [][]byte{generated("new"), nil} {
-		if _, err := d.Replace([]File{{"a_gen.go", source}}); err == nil || contents(t, d.Path)["a_gen.go"] != mine {
+		if _, err := d.Replace([]format.File{{Name: "a_gen.go", Content: source}}); err == nil || contents(t, d.Path)["a_gen.go"] != mine {
 			t.Errorf("got %v, and left %v", err, contents(t, d.Path))
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/header"
+	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
@@ -86,11 +86,11 @@ func (s *Survey) addFile(fsys fs.FS, name string) error {
 	if errors.Is(err, fs.ErrNotExist) { // another run has removed it
 		return nil
 	}
-	if err != nil || !header.IsGenerated(head) {
+	if err != nil || !format.IsGenerated(head) {
 		return err
 	}
 	file := Generated{Path: name}
-	for _, relative := range header.Configs(head) {
+	for _, relative := range format.Configs(head) {
 		file.Configs = append(file.Configs, path.Join(path.Dir(name), relative))
 		s.addConfig(path.Join(path.Dir(name), relative))
 	}
@@ -104,5 +104,5 @@ func peek(fsys fs.FS, name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, header.PeekLen))
+	return io.ReadAll(io.LimitReader(file, format.PeekLen))
 }

@@ -11,8 +11,8 @@ import (
 
 // collect turns a full spool into a table. It reads the spool twice, first to
 // size the columns, since growing them would double the peak memory.
-func collect(schema table.Schema, dir driver.Dir) (*table.Table, error) {
-	file, err := os.Open(dir.Spool())
+func collect(path string, answer *table.Type, entries int) (*table.Column, error) {
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -21,10 +21,10 @@ func collect(schema table.Schema, dir driver.Dir) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if count := spool.Count(); count != schema.Inputs.Entries() {
-		return nil, fmt.Errorf("the solver's process ended with %d of %d answers saved", count, schema.Inputs.Entries())
+	if count := spool.Count(); count != entries {
+		return nil, fmt.Errorf("the solver's process ended with %d of %d answers saved", count, entries)
 	}
-	answers := table.NewColumn(schema.Answer)
+	answers := table.NewBuilder(answer)
 	total := 0
 	if err := spool.Each(func(_ int, answer []byte) error {
 		if total += len(answer); total > table.MaxBytes {
@@ -35,22 +35,32 @@ func collect(schema table.Schema, dir driver.Dir) (*table.Table, error) {
 	}); err != nil {
 		return nil, err
 	}
-	for _, part := range answers.Parts() {
-		part.Data, part.Count = make([]byte, 0, part.Count), 0
-	}
+	reserve(answers)
 	if err := spool.Each(func(_ int, answer []byte) error {
 		split(answers, 1, answer, (*table.Ints).AppendRaw)
 		return nil
 	}); err != nil {
 		return nil, err
 	}
-	answers.Seal()
-	return &table.Table{Schema: schema, Answers: answers}, nil
+	return answers.Column(), nil
+}
+
+// reserve turns the counts of bytes into empty sequences with room for them.
+func reserve(b *table.Builder) {
+	for _, s := range []*table.Ints{&b.Words, &b.Nil, &b.Len, &b.Text} {
+		s.Data, s.Count = make([]byte, 0, s.Count), 0
+	}
+	if b.Elem != nil {
+		reserve(b.Elem)
+	}
+	for _, field := range b.Fields {
+		reserve(field)
+	}
 }
 
 // split hands the first count values in the driver's encoding to the sequences
 // of c that they belong to, and returns the bytes after them.
-func split(c *table.Column, count int, data []byte, put func(*table.Ints, []byte)) []byte {
+func split(c *table.Builder, count int, data []byte, put func(*table.Ints, []byte)) []byte {
 	t := c.Type
 	if t.Kind.IsWord() {
 		size := count * (c.Words.Width / 8)

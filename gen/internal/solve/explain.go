@@ -12,7 +12,7 @@ import (
 )
 
 func (j *job) explain(f driver.Failure) error {
-	name, call := j.table.Name, j.table.Call(f.Entry)
+	name, call := j.table.Name, j.call(f.Entry)
 	switch {
 	case f.Cause == driver.LookedUp:
 		return j.lookup(f.Message + "\n" + j.busy(j.dir.Board()))
@@ -80,7 +80,7 @@ func (j *job) explainExit(board []driver.Slot, status string) error {
 
 func (j *job) subject(slot driver.Slot) string {
 	if slot.Phase > driver.Idle {
-		return j.table.Call(slot.Entry)
+		return j.call(slot.Entry)
 	}
 	return "table " + j.table.Name
 }

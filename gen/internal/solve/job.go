@@ -33,11 +33,16 @@ func (r *Runner) run(ctx context.Context, p *program, t *signature.Table, pass P
 	if err := j.withCache(func() error { return j.solve(ctx) }); err != nil {
 		return Solution{}, err
 	}
-	solved, err := collect(t.Schema, j.dir)
+	answers, err := collect(j.dir.Spool(), t.Answer, j.table.Domain.Len())
 	if err != nil {
 		return Solution{}, fmt.Errorf("table %s: %w", t.Name, err)
 	}
-	return Solution{solved, j.cached}, nil
+	return Solution{&table.Table{Schema: t.Schema, Domain: t.Domain, Answers: answers}, j.cached}, nil
+}
+
+// call names an entry.
+func (j *job) call(entry int) string {
+	return (&table.Table{Schema: j.table.Schema, Domain: j.table.Domain}).Call(entry)
 }
 
 // solve adds to the spool the answers that it lacks. On failure the spool keeps
@@ -45,14 +50,16 @@ func (r *Runner) run(ctx context.Context, p *program, t *signature.Table, pass P
 func (j *job) solve(ctx context.Context) error {
 	t, limit := j.table, j.table.Settings.Layout.Limit()
 	posted := driver.Job{
-		Table: int64(slices.Index(j.program.tables, t)), Arity: int64(len(t.Inputs)), Workers: 1,
+		Table: int64(slices.Index(j.program.tables, t)), Workers: 1,
 		Verify: !j.pass.Unverified, MaxBytes: limit.Bytes, MaxValues: limit.Values,
 	}
 	if t.Settings.Parallel && j.pass.OnDemand == nil {
-		posted.Workers, posted.Parallel = int64(min(j.Jobs, t.Inputs.Entries())), true
+		posted.Workers, posted.Parallel = int64(min(j.Jobs, t.Domain.Len())), true
 	}
-	for i, in := range t.Inputs {
-		posted.Min[i], posted.Count[i] = in.Min, uint64(in.Count())
+	for _, member := range append([]*signature.Table{t}, j.program.onDemand...) {
+		if err := j.dir.PostDomain(member.ID(), encodeDomain(member.Domain)); err != nil {
+			return err
+		}
 	}
 	if err := j.dir.Post(posted); err != nil {
 		return err

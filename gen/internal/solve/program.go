@@ -117,7 +117,8 @@ func (r *Runner) build(ctx context.Context, p *program, builtIn map[*signature.T
 		return err
 	}
 	executable := filepath.Join(dir, "driver.exe") // Windows needs the suffix and others ignore it
-	if err := r.tool.Build(ctx, overlay, main, executable); err != nil {
+	isKey := slices.ContainsFunc(p.tables, func(t *signature.Table) bool { return t.Settings.Cache })
+	if err := r.tool.Build(ctx, overlay, main, executable, isKey); err != nil {
 		names := make([]string, len(p.tables))
 		for i, t := range p.tables {
 			names[i] = t.Name

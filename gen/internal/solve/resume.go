@@ -2,7 +2,6 @@ package solve
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -34,7 +33,7 @@ func (j *job) withCache(solve func() error) error {
 		return err
 	}
 	defer spool.Close()
-	record := cache.Record{Inputs: encodeRanges(j.table.Inputs)}
+	record := cache.Record{Inputs: encodeDomain(j.table.Domain)}
 	if j.ReadCache {
 		err := kept.Load(func(old cache.Record, answers io.ReaderAt) error {
 			if len(old.LookedUp) > 0 && bytes.Equal(old.Inputs, record.Inputs) {
@@ -42,7 +41,7 @@ func (j *job) withCache(solve func() error) error {
 			}
 			return j.restore(old.Inputs, answers, driver.NewWriter(spool))
 		})
-		if err != nil || j.cached == j.table.Inputs.Entries() {
+		if err != nil || j.cached == j.table.Domain.Len() {
 			return err
 		}
 	}
@@ -60,14 +59,16 @@ func (j *job) withCache(solve func() error) error {
 }
 
 // restore copies the kept answers that the table still has.
-func (j *job) restore(ranges []byte, answers io.ReaderAt, spool *driver.Writer) error {
+func (j *job) restore(domain []byte, answers io.ReaderAt, spool *driver.Writer) error {
 	kept, err := driver.NewReader(answers)
 	if err != nil {
 		return err
 	}
-	old := decodeRanges(ranges, j.table.Inputs)
+	old := decodeDomain(domain, j.table.Inputs)
+	var key table.Key
 	err = kept.Each(func(oldEntry int, answer []byte) error {
-		entry, wanted := j.table.Inputs.Entry(old.Point(oldEntry))
+		key = old.Key(oldEntry, key)
+		entry, wanted := j.table.Domain.Find(key)
 		if !wanted {
 			return nil
 		}
@@ -75,19 +76,4 @@ func (j *job) restore(ranges []byte, answers io.ReaderAt, spool *driver.Writer) 
 		return spool.Add(entry, answer)
 	})
 	return errors.Join(err, spool.Flush())
-}
-
-func encodeRanges(inputs table.Inputs) (data []byte) {
-	for _, in := range inputs {
-		data = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(data, in.Min), in.Max)
-	}
-	return data
-}
-
-func decodeRanges(data []byte, like table.Inputs) table.Inputs {
-	inputs := slices.Clone(like)
-	for i := range inputs {
-		inputs[i].Min, inputs[i].Max = binary.LittleEndian.Uint64(data[16*i:]), binary.LittleEndian.Uint64(data[16*i+8:])
-	}
-	return inputs
 }

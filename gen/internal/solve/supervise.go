@@ -47,7 +47,7 @@ func (j *job) supervise(parent context.Context) error {
 		return j.explain(failure)
 	}
 	// A solver may call os.Exit(0), so the exit status alone proves nothing.
-	if board := j.dir.Board(); !cmd.ProcessState.Success() || j.done(board) < j.table.Inputs.Entries() {
+	if board := j.dir.Board(); !cmd.ProcessState.Success() || j.done(board) < j.table.Domain.Len() {
 		return j.explainExit(board, cmd.ProcessState.String())
 	}
 	return nil
@@ -73,7 +73,7 @@ func (j *job) watch(exited <-chan struct{}) error {
 		case <-ticker.C:
 		}
 		board := j.dir.Board()
-		j.Progress(j.table.Name, j.done(board), j.table.Inputs.Entries())
+		j.Progress(j.table.Name, j.done(board), j.table.Domain.Len())
 		for worker, slot := range board {
 			last, ok := seen[worker]
 			switch {

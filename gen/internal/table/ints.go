@@ -2,25 +2,19 @@ package table
 
 import "encoding/binary"
 
-// Ints is a sequence of integers in the form that a packed file stores, so that
-// a decoded table takes no more memory than its file.
+// Ints is a [Sequence] with all its integers at one width.
 type Ints struct {
 	Count int
 	Width int    // bits per integer: 1, 2, 4, 8, 16, 32 or 64
 	Base  uint64 // added to each stored integer
 	Data  []byte // little-endian, lowest bits first
-
-	// Where Index is set, Data holds distinct blocks of Block integers, a power
-	// of two, and Index tells which of them each stretch of the sequence is.
-	Block int
-	Index *Ints
 }
 
-// At returns integer i.
+// Len implements [Sequence].
+func (s *Ints) Len() int { return s.Count }
+
+// At implements [Sequence].
 func (s *Ints) At(i int) uint64 {
-	if s.Index != nil {
-		i = int(s.Index.At(i/s.Block))*s.Block + i&(s.Block-1)
-	}
 	switch s.Width {
 	case 8:
 		return s.Base + uint64(s.Data[i])
@@ -36,7 +30,7 @@ func (s *Ints) At(i int) uint64 {
 	}
 }
 
-// Append adds an integer to a sequence that has no Index.
+// Append adds an integer.
 func (s *Ints) Append(word uint64) {
 	word -= s.Base
 	switch s.Width {
@@ -63,14 +57,6 @@ func (s *Ints) Append(word uint64) {
 func (s *Ints) AppendRaw(data []byte) {
 	s.Data = append(s.Data, data...)
 	s.Count += len(data) / (s.Width / 8)
-}
-
-// Bytes is the memory that the sequence takes.
-func (s *Ints) Bytes() int {
-	if s.Index != nil {
-		return len(s.Data) + s.Index.Bytes()
-	}
-	return len(s.Data)
 }
 
 // DataLen is the number of bytes that hold count integers of a width.

@@ -78,6 +78,15 @@ func (k Kind) Stored() Kind {
 	}
 }
 
+// Unsigned returns the narrowest unsigned kind of at least so many bits.
+func Unsigned(bits int) Kind {
+	kind := Uint8
+	for kind.Bits() < bits {
+		kind++
+	}
+	return kind
+}
+
 // Wrap reduces word to the kind's width, as a Go conversion does.
 func (k Kind) Wrap(word uint64) uint64 {
 	unused := 64 - k.Bits()

@@ -10,22 +10,25 @@ type Overflow struct {
 // Overflows returns one overflow for each input and field that has any.
 func (t *Table) Overflows() []Overflow {
 	var found []Overflow
-	check := func(where string, kind Kind, least, greatest uint64) {
-		for _, word := range []uint64{greatest, least} {
-			if !kind.Fits32Bit(word) {
-				found = append(found, Overflow{where, kind, word})
+	check := func(where string, r Range) {
+		for _, word := range []uint64{r.Max, r.Min} {
+			if !r.Kind.Fits32Bit(word) {
+				found = append(found, Overflow{where, r.Kind, word})
 				return
 			}
 		}
 	}
-	for _, in := range t.Inputs {
-		check("input "+in.Name, in.Type.Kind, in.Min, in.Max)
-	}
-	for _, part := range t.Answers.Parts() {
-		if part.Kind == Int || part.Kind == Uint || part.Kind == Uintptr {
-			least, greatest := part.Extremes()
-			check(part.Path, part.Kind, least, greatest)
+	varies := func(kind Kind) bool { return kind == Int || kind == Uint || kind == Uintptr }
+	for i, in := range t.Inputs {
+		if varies(in.Type.Kind) {
+			r, _ := t.Domain.Range(i)
+			check("input "+in.Name, r)
 		}
 	}
+	t.Answers.Walk("answer", func(c *Column, path string) {
+		if varies(c.Type.Kind) {
+			check(path, Extremes(c.Words, c.Type.Kind))
+		}
+	})
 	return found
 }

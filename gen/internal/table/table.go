@@ -28,23 +28,32 @@ const (
 // A Schema is all that is known of a table before it is solved.
 type Schema struct {
 	Name   string
-	Inputs Inputs
+	Inputs []Input
 	Answer *Type
 	Status Status
 }
 
-// A Table has one answer for each combination of inputs.
+// A Table has one answer for each key of its domain.
 type Table struct {
 	Schema
-	Layout  Layout
+	Domain  Domain
 	Answers *Column
 }
 
 // At returns the answer of an entry.
-func (t *Table) At(entry int) Value { return Value{t.Answers, entry} }
+func (t *Table) At(entry int) Value { return t.Answers.At(entry) }
 
 // Call names an entry, as in "Binomial(n=5, k=2)".
-func (s Schema) Call(entry int) string { return s.Name + "(" + s.Inputs.Label(entry) + ")" }
+func (t *Table) Call(entry int) string { return t.Name + "(" + t.Label(t.Domain.Key(entry, nil)) + ")" }
+
+// Label spells a key, as in "n=5, k=2".
+func (s Schema) Label(key Key) string {
+	labels := make([]string, len(key))
+	for i, in := range s.Inputs {
+		labels[i] = in.Name + "=" + in.Type.Kind.Format(key[i].Word)
+	}
+	return strings.Join(labels, ", ")
+}
 
 // NamedTypes lists the declared types that the inputs and the answer use, each
 // once and after the types that it is built from.

@@ -31,7 +31,7 @@ func (v Value) Float() float64 {
 // Text returns a string's bytes, which the caller must not change.
 func (v Value) Text() []byte {
 	start := int(v.column.Start.At(v.index))
-	return v.column.Text.Data[start : start+v.Len()]
+	return v.column.Text[start : start+v.Len()]
 }
 
 // IsNil reports whether v is a nil slice.
@@ -55,6 +55,22 @@ func (v Value) Elem(i int) Value {
 
 // Field returns field i of a struct.
 func (v Value) Field(i int) Value { return Value{v.column.Fields[i], v.index} }
+
+// Parts counts the fields of a struct, or the elements of an array or a slice.
+func (v Value) Parts() int {
+	if v.Kind() == Struct {
+		return len(v.column.Fields)
+	}
+	return v.Len()
+}
+
+// Part returns field or element i.
+func (v Value) Part(i int) Value {
+	if v.Kind() == Struct {
+		return v.Field(i)
+	}
+	return v.Elem(i)
+}
 
 // FormatWord spells a bool, an integer or a float in the fewest digits that
 // give it back. Floats that are not finite are "NaN", "+Inf" and "-Inf".

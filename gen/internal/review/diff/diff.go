@@ -1,4 +1,4 @@
-// Package diff compares tables answer by answer. Layout plays no part.
+// Package diff compares tables answer by answer. How they are stored plays no part.
 package diff
 
 import (
@@ -27,13 +27,15 @@ type Table struct {
 	Name     string
 	Old, New *table.Table // one is nil for an added or a removed table
 
-	// Entry numbers: in Old for Removed, and otherwise in New.
-	entries map[Status][]int32
+	changed, added, removed []pair
 }
+
+// A pair holds an entry's numbers in Old and in New, as far as it has them.
+type pair struct{ old, new int32 }
 
 // An Entry is one that differs. Old is nil if it was added, New if removed.
 type Entry struct {
-	Schema   table.Schema // of the table that Number belongs to
+	Table    *table.Table // that Number belongs to: the old one only if it was removed
 	Number   int
 	Old, New *table.Value
 }
@@ -54,25 +56,69 @@ func Sets(before, after map[string]*table.Table) []*Table {
 // Tables compares two versions, either of which may be nil. It returns nil if
 // they do not differ.
 func Tables(name string, before, after *table.Table) *Table {
-	d := &Table{Name: name, Old: before, New: after, entries: map[Status][]int32{}}
-	record := func(status Status, entry int) { d.entries[status] = append(d.entries[status], int32(entry)) }
-	inOld, inNew := matcher(after, before), matcher(before, after)
-	for entry := range entries(after) {
-		if oldEntry, ok := inOld(entry); !ok {
-			record(Added, entry)
-		} else if !equal(before.At(oldEntry), after.At(entry)) {
-			record(Changed, entry)
+	d := &Table{Name: name, Old: before, New: after}
+	order := keyOrder(before, after)
+	// Both domains are in ascending order, so one walk matches them up.
+	for i, j, olds, news := 0, 0, entries(before), entries(after); i < olds || j < news; {
+		first := 1
+		if i < olds {
+			if first = -1; j < news {
+				first = order(i, j)
+			}
+		}
+		switch at := (pair{int32(i), int32(j)}); {
+		case first < 0:
+			d.removed, i = append(d.removed, at), i+1
+		case first > 0:
+			d.added, j = append(d.added, at), j+1
+		default:
+			if !equal(before.At(i), after.At(j)) {
+				d.changed = append(d.changed, at)
+			}
+			i, j = i+1, j+1
 		}
 	}
-	for entry := range entries(before) {
-		if _, ok := inNew(entry); !ok {
-			record(Removed, entry)
-		}
-	}
-	if len(d.entries) == 0 && !d.SignatureChanged() {
+	if len(d.changed)+len(d.added)+len(d.removed) == 0 && d.Status() == Changed && !d.SignatureChanged() {
 		return nil
 	}
 	return d
+}
+
+// keyOrder compares the key of an old entry with that of a new one. Inputs match
+// by position and value, as in a call, so one may be renamed or widened.
+func keyOrder(before, after *table.Table) func(i, j int) int {
+	alike := func(a, b table.Input) bool {
+		return a.Type.Kind == b.Type.Kind || a.Type.Kind.IsInteger() && b.Type.Kind.IsInteger()
+	}
+	if before == nil || after == nil || !slices.EqualFunc(before.Inputs, after.Inputs, alike) {
+		return func(int, int) int { return -1 }
+	}
+	same := true
+	for input := range before.Inputs {
+		a, wholeA := before.Domain.Range(input)
+		b, wholeB := after.Domain.Range(input)
+		same = same && wholeA && wholeB && a == b
+	}
+	if same {
+		return func(int, int) int { return 0 }
+	}
+	var a, b table.Key
+	return func(i, j int) int {
+		a, b = before.Domain.Key(i, a), after.Domain.Key(j, b)
+		for n := range a {
+			if order := a[n].Compare(before.Inputs[n].Type.Kind, b[n], after.Inputs[n].Type.Kind); order != 0 {
+				return order
+			}
+		}
+		return 0
+	}
+}
+
+func entries(t *table.Table) int {
+	if t == nil {
+		return 0
+	}
+	return t.Domain.Len()
 }
 
 // Status tells whether the table itself was added, removed or changed.
@@ -92,60 +138,39 @@ func (d *Table) SignatureChanged() bool {
 	return d.Status() == Changed && d.Old.Signature() != d.New.Signature()
 }
 
+func (d *Table) pairs(status Status) []pair {
+	switch status {
+	case Added:
+		return d.added
+	case Removed:
+		return d.removed
+	default:
+		return d.changed
+	}
+}
+
 // Count is the number of entries with a status.
-func (d *Table) Count(status Status) int { return len(d.entries[status]) }
+func (d *Table) Count(status Status) int { return len(d.pairs(status)) }
 
 // Entries yields those with a status, in the order of their inputs.
 func (d *Table) Entries(status Status) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		inOld := matcher(d.New, d.Old)
-		at := func(t *table.Table, entry int) *table.Value {
-			value := t.At(entry)
-			return &value
-		}
-		for _, number := range d.entries[status] {
-			e := Entry{Number: int(number)}
-			if status == Removed {
-				e.Schema, e.Old = d.Old.Schema, at(d.Old, e.Number)
-			} else {
-				e.Schema, e.New = d.New.Schema, at(d.New, e.Number)
-			}
-			if status == Changed {
-				oldEntry, _ := inOld(e.Number)
-				e.Old = at(d.Old, oldEntry)
-			}
-			if !yield(e) {
+		for _, at := range d.pairs(status) {
+			if !yield(d.entry(status, at)) {
 				return
 			}
 		}
 	}
 }
 
-func entries(t *table.Table) int {
-	if t == nil {
-		return 0
+func (d *Table) entry(status Status, at pair) (e Entry) {
+	if status != Added {
+		old := d.Old.At(int(at.old))
+		e.Table, e.Number, e.Old = d.Old, int(at.old), &old
 	}
-	return t.Inputs.Entries()
-}
-
-// matcher finds the entry of to with the same inputs as an entry of from. Inputs
-// match by position and value, as in a call, so one may be renamed or widened.
-func matcher(from, to *table.Table) func(entry int) (int, bool) {
-	alike := func(a, b table.Input) bool { return (a.Type.Kind == table.Bool) == (b.Type.Kind == table.Bool) }
-	identical := func(a, b table.Input) bool { return a.Type.Kind == b.Type.Kind && a.Min == b.Min && a.Max == b.Max }
-	switch {
-	case from == nil || to == nil || !slices.EqualFunc(from.Inputs, to.Inputs, alike):
-		return func(int) (int, bool) { return 0, false }
-	case slices.EqualFunc(from.Inputs, to.Inputs, identical):
-		return func(entry int) (int, bool) { return entry, true }
+	if status != Removed {
+		current := d.New.At(int(at.new))
+		e.Table, e.Number, e.New = d.New, int(at.new), &current
 	}
-	return func(entry int) (int, bool) {
-		point := from.Inputs.Point(entry)
-		for i, in := range from.Inputs {
-			if !meansTheSame(point[i], in.Type.Kind, to.Inputs[i].Type.Kind) {
-				return 0, false
-			}
-		}
-		return to.Inputs.Entry(point)
-	}
+	return e
 }

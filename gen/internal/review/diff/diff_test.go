@@ -10,11 +10,13 @@ import (
 // words makes a table of one input, starting at first.
 func words(input table.Kind, first uint64, answer table.Kind, answers ...uint64) *table.Table {
 	t := &table.Table{Schema: table.Schema{Name: "T", Answer: &table.Type{Kind: answer}}}
-	t.Inputs = table.Inputs{{Name: "n", Type: &table.Type{Kind: input}, Min: first, Max: first + uint64(len(answers)) - 1}}
-	t.Answers = table.NewColumn(t.Answer)
+	t.Inputs = []table.Input{{Name: "n", Type: &table.Type{Kind: input}}}
+	t.Domain = table.Box{{Kind: input, Min: first, Max: first + uint64(len(answers)) - 1}}
+	column := table.NewBuilder(t.Answer)
 	for _, word := range answers {
-		t.Answers.Words.Append(word)
+		column.Words.Append(word)
 	}
+	t.Answers = column.Column()
 	return t
 }
 

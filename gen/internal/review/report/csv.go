@@ -23,10 +23,10 @@ func ShowCSV(w *bufio.Writer, t *table.Table, start, end int) {
 		record = append(record, "answer")
 	}
 	for entry := start; out.Write(record) == nil && entry < end; entry++ {
-		point, answer := t.Inputs.Point(entry), t.At(entry)
+		key, answer := t.Domain.Key(entry, nil), t.At(entry)
 		record = record[:0]
 		for i, in := range t.Inputs {
-			record = append(record, in.Type.Kind.Format(point[i]))
+			record = append(record, in.Type.Kind.Format(key[i].Word))
 		}
 		for i := range t.Answer.Fields {
 			record = append(record, cell(answer.Field(i)))

@@ -2,9 +2,12 @@ package report
 
 import (
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -12,13 +15,13 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-var jsonNotation = notation{null: "null", word: jsonWord, text: jsonText, member: jsonString}
+var jsonNotation = notation{null: "null", word: jsonWord, text: jsonText, member: jsonName}
 
 // ShowJSON prints the entries from start up to end, as an array.
 func ShowJSON(w *bufio.Writer, t *table.Table, start, end int) {
 	fmt.Fprint(w, "[")
 	for entry := start; entry < end; entry++ {
-		_, err := fmt.Fprintf(w, "%s\n  {\"inputs\": %s, \"answer\": %s}", comma(entry-start), jsonInputs(t.Inputs, entry), jsonNotation.spell(t.At(entry)))
+		_, err := fmt.Fprintf(w, "%s\n  {\"inputs\": %s, \"answer\": %s}", comma(entry-start), jsonInputs(t, entry), jsonNotation.spell(t.At(entry)))
 		if err != nil {
 			return
 		}
@@ -38,7 +41,7 @@ func DiffJSON(w *bufio.Writer, diffs []*diff.Table) {
 			fmt.Fprintf(w, ",\n   \"%s\": [", status)
 			listed := 0
 			for entry := range d.Entries(status) {
-				fmt.Fprintf(w, "%s\n    {\"inputs\": %s%s%s}", comma(listed), jsonInputs(entry.Schema.Inputs, entry.Number), jsonMember("old", entry.Old), jsonMember("new", entry.New))
+				fmt.Fprintf(w, "%s\n    {\"inputs\": %s%s%s}", comma(listed), jsonInputs(entry.Table, entry.Number), jsonMember("old", entry.Old), jsonMember("new", entry.New))
 				listed++
 			}
 			fmt.Fprint(w, "]")
@@ -59,16 +62,19 @@ func jsonMember(name string, v *table.Value) string {
 	if v == nil {
 		return ""
 	}
-	return ", " + jsonString(name) + ": " + jsonNotation.spell(*v)
+	return ", " + jsonName(name) + ": " + jsonNotation.spell(*v)
 }
 
-func jsonInputs(inputs table.Inputs, entry int) string {
-	point, members := inputs.Point(entry), ""
-	for i, in := range inputs {
-		members += separator(i) + jsonString(in.Name) + ": " + in.Type.Kind.Format(point[i])
+func jsonInputs(t *table.Table, entry int) string {
+	members := ""
+	for i, value := range t.Domain.Key(entry, nil) {
+		members += separator(i) + jsonName(t.Inputs[i].Name) + ": " + t.Inputs[i].Type.Kind.Format(value.Word)
 	}
 	return "{" + members + "}"
 }
+
+// jsonName takes a Go identifier, which needs no escape.
+func jsonName(name string) string { return `"` + name + `"` }
 
 func jsonWord(v table.Value) string {
 	if v.Kind().IsFloat() && (math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)) {
@@ -88,23 +94,18 @@ func jsonText(text []byte) string {
 	return string(out) + "]}"
 }
 
-// jsonString escapes all that is not printable. encoding/json would let some
-// terminal controls through.
+var unprintable = regexp.MustCompile(`[^\pL\pM\pN\pP\pS ]`)
+
+// jsonString also escapes the terminal controls that encoding/json lets through.
 func jsonString(text string) string {
-	out := []byte{'"'}
-	for _, r := range text {
-		switch {
-		case r == '"' || r == '\\':
-			out = append(out, '\\', byte(r))
-		case r == '\n':
-			out = append(out, `\n`...)
-		case strconv.IsPrint(r):
-			out = utf8.AppendRune(out, r)
-		default:
-			for _, unit := range utf16.AppendRune(nil, r) {
-				out = fmt.Appendf(out, `\u%04x`, unit)
-			}
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // any string encodes
+	return unprintable.ReplaceAllStringFunc(strings.TrimSuffix(quoted.String(), "\n"), func(r string) (escaped string) {
+		for _, unit := range utf16.Encode([]rune(r)) {
+			escaped += fmt.Sprintf(`\u%04x`, unit)
 		}
-	}
-	return string(append(out, '"'))
+		return escaped
+	})
 }

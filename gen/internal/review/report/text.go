@@ -78,7 +78,7 @@ func lines(d *diff.Table, limit int) iter.Seq[line] {
 					return
 				}
 				for change := range entry.Changes() {
-					l := line{status, entry.Schema.Call(entry.Number) + change.Path, spell(change.Old), spell(change.New), ""}
+					l := line{status, entry.Table.Call(entry.Number) + change.Path, spell(change.Old), spell(change.New), ""}
 					if change.WithinULP() {
 						l.remark = fmt.Sprintf(" (within %d ULP; another CPU can cause this)", diff.MaxULP)
 					}

@@ -12,9 +12,7 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/decode"
-	"example.com/answertable/gen/internal/header"
-	"example.com/answertable/gen/internal/outdir"
+	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
@@ -33,11 +31,7 @@ var Disk = Side{at: os.DirFS}
 
 // File reads one generated file.
 func File(path string) (*table.Table, error) {
-	content, err := outdir.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	t, err := decode.File(content)
+	t, err := format.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path))
 	return t, explain(path, err)
 }
 
@@ -81,17 +75,17 @@ var errNotGo = errors.New("it is not Go source; if git stores it through a filte
 
 // read returns no table for another generator's file.
 func read(fsys fs.FS, name string) (*table.Table, error) {
-	content, err := fs.ReadFile(fsys, name)
+	content, err := format.ReadFile(fsys, name)
 	if errors.Is(err, fs.ErrNotExist) { // a link, in a revision
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	if header.IsGenerated(content) {
-		return decode.File(content)
+	if format.IsGenerated(content) {
+		return format.Decode(content)
 	}
-	if _, err := parser.ParseFile(token.NewFileSet(), "", content, parser.PackageClauseOnly); err != nil && !header.HasConflict(content) {
+	if _, err := parser.ParseFile(token.NewFileSet(), "", content, parser.PackageClauseOnly); err != nil && !format.HasConflict(content) {
 		return nil, errNotGo
 	}
 	return nil, nil
@@ -101,7 +95,7 @@ func explain(path string, err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, header.ErrNewer), errors.Is(err, decode.ErrNotGenerated), errors.Is(err, errNotGo):
+	case errors.Is(err, format.ErrNewer), errors.Is(err, format.ErrNotGenerated), errors.Is(err, errNotGo), errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("cannot read %s: %w", path, err)
 	default:
 		return fmt.Errorf("cannot read %s: %w; run answertable generate to write it afresh", path, err)

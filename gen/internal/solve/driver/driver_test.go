@@ -34,8 +34,8 @@ func TestEncoding(t *testing.T) {
 func post(t *testing.T, workers int64) Dir {
 	t.Helper()
 	dir := Dir(t.TempDir())
-	job := Job{Arity: 2, Min: Inputs{10, 0}, Count: Inputs{100, 50}, Workers: workers, Parallel: workers > 1, Verify: true, MaxBytes: 1 << 20, MaxValues: 1 << 20}
-	if err := dir.Post(job); err != nil {
+	job := Job{Workers: workers, Parallel: workers > 1, Verify: true, MaxBytes: 1 << 20, MaxValues: 1 << 20}
+	if err := errors.Join(dir.Post(job), dir.PostDomain("", AppendRange(AppendRange(nil, 10, 109), 0, 49))); err != nil {
 		t.Fatal(err)
 	}
 	return dir

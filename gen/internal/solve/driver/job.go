@@ -34,30 +34,12 @@ func (d Dir) Shape() string {
 
 // A Job asks for every entry of one table that the spool lacks.
 type Job struct {
-	Table      int64 // among those given to Main
-	Arity      int64
-	Min, Count Inputs
-	Workers    int64
-	Parallel   bool // entries may be solved in any order
-	Verify     bool
+	Table    int64 // among those given to Main
+	Workers  int64
+	Parallel bool // entries may be solved in any order
+	Verify   bool
 	// What the new answers may add up to.
 	MaxBytes, MaxValues int64
-}
-
-func (j *Job) entries() int {
-	entries := 1
-	for _, count := range j.Count[:j.Arity] {
-		entries *= int(count)
-	}
-	return entries
-}
-
-func (j *Job) setInputs(in *Inputs, entry int) {
-	for i := j.Arity - 1; i > 0; i-- {
-		in[i] = j.Min[i] + uint64(entry%int(j.Count[i]))
-		entry /= int(j.Count[i])
-	}
-	in[0] = j.Min[0] + uint64(entry)
 }
 
 // Post leaves a job and a blank board for the driver.

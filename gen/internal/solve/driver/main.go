@@ -78,7 +78,7 @@ const flushInterval = 100 * time.Millisecond
 
 // A run is what the workers of one job share.
 type run struct {
-	job      *Job
+	domain   *domain
 	board    *board
 	schedule *schedule
 
@@ -131,13 +131,17 @@ func hire(dir Dir, tables []Table) ([]*worker, error) {
 		return nil, err
 	}
 	workers := make([]*worker, job.Workers)
-	r := &run{job: job, schedule: newSchedule(known.missing(job.entries()), len(workers), job.Parallel)}
+	t := &tables[job.Table]
+	domain, err := dir.readDomain(t.ID)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{domain: domain, schedule: newSchedule(known.missing(domain.entries), len(workers), job.Parallel)}
 	r.bytesLeft.Store(job.MaxBytes)
 	r.valuesLeft.Store(job.MaxValues)
 	if r.board, err = openBoard(dir, len(workers)); err != nil {
 		return nil, err
 	}
-	t := &tables[job.Table]
 	if err := os.WriteFile(dir.shape(), []byte(t.shape()), 0o600); err != nil {
 		return nil, err
 	}

@@ -7,24 +7,35 @@ import (
 	"sync"
 )
 
-// Lookup serves a stub, which stands for a table that is not solved yet. answer
+// Answer serves a stub, which stands for a table that is not solved yet. answer
 // points to the result.
 //
 // No solver runs inside another: the process ends, and tells the generator which
 // table to solve first. The exception is the first pass over a circle of tables.
-func (t Table) Lookup(answer any, inputs ...any) {
+func (t Table) Answer(entry int, answer any) {
 	if !t.OnDemand {
 		quit(&Failure{Cause: LookedUp, Message: t.ID})
 	}
-	var in Inputs
-	for i, input := range inputs {
-		getInput(reflect.ValueOf(input), &in, i)
-	}
 	result := reflect.ValueOf(answer).Elem()
-	if known := provisional.lookUp(&t, &in); known.IsValid() {
+	if known := provisional.lookUp(&t, entry); known.IsValid() {
 		result.Set(known)
 		unshare(result)
 	}
+}
+
+var domains sync.Map // by table
+
+// domain returns the entries of a table in the circle.
+func (t *Table) domain() *domain {
+	if known, ok := domains.Load(t.ID); ok {
+		return known.(*domain)
+	}
+	d, err := ownDir().readDomain(t.ID)
+	if err != nil {
+		quit(broken(err))
+	}
+	domains.Store(t.ID, d)
+	return d
 }
 
 // provisional is the first pass over a circle. It only has to come close, since
@@ -35,7 +46,7 @@ var provisional memo
 type memo struct {
 	mutex   sync.Mutex        // for the fields, since a solver may start goroutines
 	tables  map[string]*Table // nil while packages are being initialised
-	answers map[string]map[Inputs]reflect.Value
+	answers map[string]map[int]reflect.Value
 	solved  int
 }
 
@@ -49,43 +60,45 @@ func (m *memo) start(tables []Table) {
 	}
 }
 
-func (m *memo) lookUp(t *Table, in *Inputs) reflect.Value {
+func (m *memo) lookUp(t *Table, entry int) reflect.Value {
 	m.mutex.Lock()
 	if linked := m.tables[t.ID]; linked != nil {
 		t = linked
 	}
 	if m.answers == nil {
-		m.answers = map[string]map[Inputs]reflect.Value{}
+		m.answers = map[string]map[int]reflect.Value{}
 	}
 	if m.answers[t.ID] == nil {
-		m.answers[t.ID] = map[Inputs]reflect.Value{}
+		m.answers[t.ID] = map[int]reflect.Value{}
 	}
 	m.mutex.Unlock()
-	return m.solve(t, in)
+	return m.solve(t, entry)
 }
 
 // solve remembers the answers of a table once it has been looked up.
-func (m *memo) solve(t *Table, in *Inputs) reflect.Value {
+func (m *memo) solve(t *Table, entry int) reflect.Value {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	answers := m.answers[t.ID]
-	answer, known := answers[*in]
+	answer, known := answers[entry]
 	if known || t.Solver == nil {
 		return answer
 	}
 	if answers != nil {
-		answers[*in] = answer // for an entry that needs itself
+		answers[entry] = answer // for an entry that needs itself
 	}
+	var in Inputs
+	t.domain().setInputs(&in, entry)
 	// Another solver that ran meanwhile may have used the same buffers. The next
 	// try finds its answer here.
 	for before := -1; before != m.solved; {
 		before = m.solved
 		m.mutex.Unlock()
-		answer = try(t, in)
+		answer = try(t, &in)
 		m.mutex.Lock()
 	}
 	if m.solved++; answers != nil {
-		answers[*in] = answer
+		answers[entry] = answer
 	}
 	return answer
 }
@@ -104,8 +117,8 @@ func try(t *Table, in *Inputs) (answer reflect.Value) {
 
 // onDemand makes a worker's calls share the stubs' answers.
 func onDemand(t *Table, answer reflect.Value) calls {
-	return calls{answer: answer, solve: func(in *Inputs) error {
-		if known := provisional.solve(t, in); known.IsValid() {
+	return calls{answer: answer, solve: func(entry int, _ *Inputs) error {
+		if known := provisional.solve(t, entry); known.IsValid() {
 			answer.Set(known)
 		} else {
 			answer.SetZero()

@@ -30,8 +30,9 @@ type Table struct {
 type Adapter func() calls
 
 type calls struct {
-	solve, verify func(*Inputs) error // verify may be nil
-	answer        reflect.Value       // of the last solve
+	solve  func(entry int, in *Inputs) error
+	verify func(*Inputs) error // may be nil
+	answer reflect.Value       // of the last solve
 }
 
 // Adapt takes a solver and its verifier, which may be nil.
@@ -43,7 +44,7 @@ func Adapt[T any](solve func(*Inputs) (T, error), verify func(*Inputs, T) error)
 			_     [slotBytes]byte
 		}).value
 		c := calls{answer: reflect.ValueOf(answer).Elem()}
-		c.solve = func(in *Inputs) (err error) {
+		c.solve = func(_ int, in *Inputs) (err error) {
 			*answer, err = solve(in)
 			return err
 		}
@@ -81,18 +82,6 @@ func setInput(v reflect.Value, in *Inputs, i int) {
 		v.SetUint(in[i])
 	default:
 		v.SetBool(in[i] != 0)
-	}
-}
-
-// getInput sets input i to v.
-func getInput(v reflect.Value, in *Inputs, i int) {
-	switch {
-	case v.CanInt():
-		in[i] = uint64(v.Int())
-	case v.CanUint():
-		in[i] = v.Uint()
-	default:
-		in[i] = bit(v.Bool())
 	}
 }
 

@@ -67,9 +67,9 @@ func (w *worker) solveBatch(batch span) *Failure {
 }
 
 func (w *worker) solveEntry() *Failure {
-	w.job.setInputs(&w.inputs, w.entry)
+	w.domain.setInputs(&w.inputs, w.entry)
 	w.enter(Solving)
-	if err := w.solve(&w.inputs); err != nil {
+	if err := w.solve(w.entry, &w.inputs); err != nil {
 		return w.failure(Returned, err.Error())
 	}
 	// Encoding comes first, since a verifier may sort or overwrite the answer.

@@ -84,16 +84,20 @@ func (t *Tool) Mismatch() string {
 // Reinstall is the remedy for a toolchain that is too new.
 const Reinstall = "reinstall answertable with this toolchain (go install), or run it as go tool answertable"
 
-// Build compiles the main package in dir to the executable's path. Its bytes
-// depend on no code that the linker drops.
-func (t *Tool) Build(ctx context.Context, overlay Overlay, dir, executable string) error {
+// Build compiles the main package in dir to the executable's path. With exact, its
+// bytes depend on no code that the linker drops, but it is linked every time.
+func (t *Tool) Build(ctx context.Context, overlay Overlay, dir, executable string, exact bool) error {
+	ldflags := "-s -w"
+	if exact {
+		ldflags += " -buildid="
+	}
 	command, target := []string{"build", "-o", executable}, []string{dir}
 	// go run keeps what it links in the build cache, which go build does not. With
 	// cp to "run" the program, an unchanged one is handed over without linking.
 	if _, err := exec.LookPath("cp"); err == nil && runtime.GOOS != "windows" {
 		command, target = []string{"run", "-exec", "cp"}, []string{dir, executable}
 	}
-	_, err := t.runWith(ctx, overlay, slices.Concat(command, t.user.linker("-s -w -buildid=")), target)
+	_, err := t.runWith(ctx, overlay, slices.Concat(command, t.user.linker(ldflags)), target)
 	return err
 }
 

@@ -14,23 +14,6 @@ import (
 	"example.com/answertable/gen/internal/table/naming"
 )
 
-// Names lists what the table's file declares for programs to use.
-func (t *Table) Names() []string {
-	names := []string{t.Name}
-	for _, in := range t.Inputs {
-		if in.Type.Kind.IsInteger() {
-			names = append(names, naming.Min(t.Name, in.Name), naming.Max(t.Name, in.Name))
-		}
-	}
-	if t.Answer.Kind.IsList() {
-		names = append(names, naming.Len(t.Name), naming.At(t.Name))
-	}
-	if t.Settings.Outside == config.OutsideError {
-		names = append(names, naming.Err(t.Name))
-	}
-	return names
-}
-
 // A use of a name keeps a table from declaring it in the same builds.
 type use struct {
 	owner     string
@@ -59,7 +42,11 @@ func checkNames(checkers []*checker, tables []*Table) (map[*gotool.Package]map[s
 		}
 	}
 	for _, t := range tables {
-		space, names := spaces[t.Output], t.Names()
+		space := spaces[t.Output]
+		var names []string
+		for _, d := range t.Declarations() {
+			names = append(names, d.Name)
+		}
 		for name := range space.declared {
 			if name[0] == '_' && naming.IsHelper(t.Name, name) {
 				names = append(names, name)

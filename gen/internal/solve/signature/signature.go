@@ -13,7 +13,8 @@ import (
 
 // A Table is a config's table with its functions found and its types checked.
 type Table struct {
-	table.Schema
+	table.API
+	Domain   table.Domain
 	Config   *config.Config
 	Settings *config.Table
 	Output   *gotool.Package
@@ -69,7 +70,8 @@ func (c *Code) Check(configs []*config.Config, graph gotool.Graph) (Result, erro
 	constants := rangeConstants{}
 	for _, c := range checkers {
 		for _, settings := range c.cfg.Tables {
-			constants.add(c.output, settings.Name, c.ranges(settings))
+			inputs, box := c.ranges(settings)
+			constants.add(c.output, table.Schema{Name: settings.Name, Inputs: inputs}, box)
 		}
 	}
 	l.declare(constants)
@@ -109,7 +111,7 @@ func (r *report) addf(at config.Place, format string, args ...any) {
 // table returns nil if the table cannot be solved.
 func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
 	r := &report{table: settings.Name}
-	t := &Table{Schema: table.Schema{Name: settings.Name}, Config: c.cfg, Settings: settings, Output: c.output}
+	t := &Table{API: table.API{Schema: table.Schema{Name: settings.Name}, Outside: settings.Outside}, Config: c.cfg, Settings: settings, Output: c.output}
 	solver, solverType, err := c.findFunc(settings.Solver)
 	if err != nil {
 		r.addf(settings.Solver.At, "%v", err)
@@ -127,7 +129,7 @@ func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
 		}
 		t.Verify = &verify
 	}
-	if len(r.problems) > 0 || len(t.Inputs) == 0 {
+	if len(r.problems) > 0 || t.Domain == nil {
 		return nil, r.problems
 	}
 	if Host(t.Funcs()) == nil {

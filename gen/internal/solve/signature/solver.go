@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -19,7 +18,10 @@ func (c *checker) checkSolver(t *Table, sig *types.Signature, r *report) {
 		return
 	}
 	converter := c.newConverter(t.Solver.Package)
-	t.Inputs = c.inputs(t.Settings, t.Solver, sig.Params(), converter, r)
+	var box table.Box
+	if t.Inputs, box = c.inputs(t.Settings, t.Solver, sig.Params(), converter, r); box != nil {
+		t.Domain = box
+	}
 
 	results := sig.Results()
 	t.Fallible = results.Len() == 2 && isError(results.At(1).Type())
@@ -34,24 +36,24 @@ func (c *checker) checkSolver(t *Table, sig *types.Signature, r *report) {
 	}
 	t.Answer, t.Status = answer, status(t)
 
-	if t.Settings.Outside == config.OutsideSolver {
+	if t.Settings.Outside == table.OutsideSolver {
 		if err := c.canUse(t.Solver.Package, t.Solver.Name); err != nil {
 			r.addf(t.Settings.OutsideAt, `outside = "solver" makes the accessor call %s, but %v; choose another mode, or move the solver`, t.Solver, err)
 		}
 	}
-	err = t.Inputs.CheckSize()
+	err = box.CheckSize()
 	if err != nil {
 		r.addf(t.Settings.At, "%v; narrow the ranges", err)
-	} else if err := t.Settings.Layout.CheckSize(answer.MinSize().Times(t.Inputs.Entries())); err != nil {
+	} else if err := t.Settings.Layout.CheckSize(answer.MinSize().Times(box.Len())); err != nil {
 		r.addf(t.Settings.At, "%v", err)
 	}
 }
 
 func status(t *Table) table.Status {
 	switch outside := t.Settings.Outside; {
-	case outside == config.OutsideOK:
+	case outside == table.OutsideOK:
 		return table.BoolStatus
-	case outside == config.OutsideError, outside == config.OutsideSolver && t.Fallible:
+	case outside == table.OutsideError, outside == table.OutsideSolver && t.Fallible:
 		return table.ErrorStatus
 	default:
 		return table.NoStatus

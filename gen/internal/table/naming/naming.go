@@ -5,7 +5,6 @@ package naming
 import (
 	"go/token"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -36,12 +35,6 @@ func Min(table, param string) string { return table + "Min" + capitalize(param) 
 // Max names the constant for an input's greatest value.
 func Max(table, param string) string { return table + "Max" + capitalize(param) }
 
-// Len names the function that gives an answer's length.
-func Len(table string) string { return table + "Len" }
-
-// At names the function that gives one element of an answer.
-func At(table string) string { return table + "At" }
-
 // Err names the constant error for a lookup outside the inputs.
 func Err(table string) string {
 	if token.IsExported(table) {
@@ -49,15 +42,6 @@ func Err(table string) string {
 	}
 	return "err" + capitalize(table) + "Range"
 }
-
-// Rows names the array of the rows layout.
-func Rows(table string) string { return Helper(table, "rows") }
-
-// Data names the string that holds a packed column.
-func Data(table string, column int) string { return Helper(table, "data"+strconv.Itoa(column)) }
-
-// Index names the string that holds a packed column's block numbers.
-func Index(table string, column int) string { return Helper(table, "index"+strconv.Itoa(column)) }
 
 // Stub names the function through which a table that is not yet solved reaches
 // the driver.

@@ -1,0 +1,136 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+
+	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/review/report"
+	"example.com/answertable/gen/internal/table"
+)
+
+var samples = []string{"rows", "packed", "floats", "blocks"}
+
+func frozen(tb testing.TB, name string) string {
+	tb.Helper()
+	content, err := os.ReadFile("testdata/format1/" + name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return string(content)
+}
+
+func TestFrozenFormat1(t *testing.T) {
+	for _, name := range samples {
+		for _, lineEnd := range []string{"\n", "\r\n"} {
+			decoded, err := Decode([]byte(strings.ReplaceAll(frozen(t, name+"_gen.go"), "\n", lineEnd)))
+			if err != nil {
+				t.Fatalf("%s: %v", name, err)
+			}
+			var got bytes.Buffer
+			w := bufio.NewWriter(&got)
+			report.ShowJSON(w, decoded, 0, decoded.Domain.Len())
+			if err := w.Flush(); err != nil || got.String() != frozen(t, name+".json") {
+				t.Errorf("%s reads as\n%s", name, &got)
+			}
+		}
+	}
+	cfg, err := config.Load("testdata/format1/answertable.toml")
+	if err != nil || len(cfg.Problems) > 0 || len(cfg.Tables) != len(samples) {
+		t.Errorf("the frozen config reads as %+v, %v", cfg, err)
+	}
+}
+
+func TestRowLabelsAreIgnored(t *testing.T) {
+	source := frozen(t, "rows_gen.go")
+	want, _ := Decode([]byte(source))
+	got, err := Decode([]byte(strings.ReplaceAll(source, "/* n=", "/* wrong=9")))
+	if err != nil || !bytes.Equal(dump(got), dump(want)) {
+		t.Errorf("labels changed the table: %v", err)
+	}
+}
+
+func TestTruncatedFilesAreErrors(t *testing.T) {
+	for _, name := range samples {
+		source := frozen(t, name+"_gen.go")
+		for length := range len(source) - 1 {
+			if _, err := Decode([]byte(source[:length])); err == nil {
+				t.Fatalf("%s decodes when cut to %d of %d bytes", name, length, len(source))
+			}
+		}
+	}
+}
+
+func TestDamageIsAClearErrorAndCostsLittle(t *testing.T) {
+	doubling := "// type: T0 = struct{A int; B int}\n"
+	for i := range 60 {
+		inner := "T" + strings.Repeat("0", i+1)
+		doubling += "// type: " + inner + "0 = struct{A " + inner + "; B " + inner + "}\n"
+	}
+	for _, c := range []struct{ sample, old, new, want string }{
+		{"rows", "format: 1", "format: 2", "upgrade answertable"},
+		{"rows", "format: 1", "format: one", "format line"},
+		{"rows", "-1..2", "-1..3", "found 8 values where the header calls for 10"},
+		{"rows", "-1..2", "0..9223372036854775807", "over the limit"},
+		{"rows", "-1..2", "2..-1", "input line"},
+		{"rows", "[2]lib", "[2000000000]lib", "impossible table"},
+		{"rows", "answer: lib.Answer", "answer: lib.Other", "does not define the type lib.Other"},
+		{"rows", "answer: lib.Answer", "answer: *int", "cannot hold"},
+		{"rows", "lib.Level = int8", "lib.Level = []lib.Level", "does not define"},
+		{"rows", "// input: n", doubling + "// input: n", "over 16,384 fields"},
+		{"rows", "Level: -101", "Level: -129", "does not fit int8"},
+		{"rows", "Level: -101", "Level: f()", "expected a literal"},
+		{"rows", "Level: -101", "Other: -101", "expected the field Level"},
+		{"rows", `Text: ""`, "Text: 1", "expected a string"},
+		{"rows", "package sample", "<<<<<<< HEAD\npackage sample", "conflict"},
+		{"packed", "-1..2", "0..1000000", "the inputs and lengths call for"},
+		{"packed", "Level count=8", "Level count=999999999", "the header calls for"},
+		{"packed", "Level count=8 width=2", "Level count=8 width=3", "width of 3 bits"},
+		{"packed", "Text/len count=8 width=2", "Text/len count=8 width=2 base=4000000000", "runs past the end"},
+		{"packed", "Lists/len count=8 width=2", "Lists/len count=8 width=2 base=4000000000", "does not agree"},
+		{"packed", "// column: answer.Big", "// columns: answer.Big", "column answer.Big line"},
+		{"blocks", "0..599", "0..16777215", "call for 16777216"},
+		{"blocks", "block=", "block=1", "whole blocks"},
+	} {
+		source := frozen(t, c.sample+"_gen.go")
+		if !strings.Contains(source, c.old) {
+			t.Fatalf("%s lacks %q", c.sample, c.old)
+		}
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := Decode([]byte(strings.Replace(source, c.old, c.new, 1)))
+		runtime.ReadMemStats(&after)
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.40s: got %v, want %q", c.new, err, c.want)
+		}
+		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 8<<20 {
+			t.Errorf("%.40s: allocated %d bytes", c.new, allocated)
+		}
+	}
+}
+
+// FuzzFile checks that whatever decodes is a table like any other: it can be
+// written again, and then reads back the same.
+func FuzzFile(f *testing.F) {
+	for _, name := range samples {
+		f.Add([]byte(frozen(f, name+"_gen.go")))
+	}
+	f.Fuzz(func(t *testing.T, source []byte) {
+		decoded, err := Decode(source)
+		if err != nil || decoded.Answers.Size(decoded.Domain.Len()).Bytes > 1<<20 {
+			return
+		}
+		// A header may hold names that no signature would give, and no code can use.
+		if written, err := Write(decoded, optionsFor(decoded, table.Packed)); err == nil {
+			if again, err := Decode(written.Files[0].Content); err != nil || !bytes.Equal(dump(again), dump(decoded)) {
+				t.Errorf("written again, it reads differently: %v", err)
+			}
+		} else if !strings.Contains(err.Error(), "generated code is invalid") {
+			t.Error(err)
+		}
+	})
+}

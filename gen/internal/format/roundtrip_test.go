@@ -1,0 +1,215 @@
+package format
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"go/format"
+	"os"
+	"testing"
+	"testing/fstest"
+
+	"pgregory.net/rapid"
+
+	"example.com/answertable/gen/internal/table"
+)
+
+// TestMain seeds the property test; -rapid.seed explores other cases.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "2026"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
+
+func drawType(t *rapid.T, depth int, named *int) *table.Type {
+	greatest := table.Struct
+	if depth == 0 {
+		greatest = table.String
+	}
+	kinds := rapid.OneOf(rapid.IntRange(0, int(greatest)), rapid.IntRange(int(table.String), int(greatest)))
+	drawn := &table.Type{Kind: table.Kind(kinds.Draw(t, "kind"))}
+	if rapid.Bool().Draw(t, "named") {
+		*named++
+		drawn.Name = &table.Name{Ident: fmt.Sprint("T", *named)}
+		if rapid.Bool().Draw(t, "imported") {
+			drawn.Name.Path, drawn.Name.Qualifier = "example.com/v2", "other"
+			drawn.Name.Args = []*table.Type{drawType(t, 0, named)}
+		}
+	}
+	if drawn.Kind.IsList() {
+		drawn.Elem = drawType(t, depth-1, named)
+	}
+	if drawn.Kind == table.Array {
+		drawn.Len = rapid.IntRange(0, 3).Draw(t, "length")
+	}
+	if drawn.Kind == table.Struct {
+		for i := range rapid.IntRange(0, 3).Draw(t, "fields") {
+			field := table.Field{Name: fmt.Sprint("F", i), Type: drawType(t, depth-1, named)}
+			if drawn.Name == nil {
+				field.Tag = rapid.SampledFrom([]string{"", `json:"a = b"`, "`\n"}).Draw(t, "tag")
+			}
+			drawn.Fields = append(drawn.Fields, field)
+		}
+	}
+	return drawn
+}
+
+// drawValue returns a function that appends one value to c, as often as it is called.
+func drawValue(t *rapid.T, c *table.Builder, finite bool) func() {
+	var parts []func()
+	switch kind := c.Type.Kind; kind {
+	case table.String:
+		text := rapid.OneOf(rapid.SliceOf(rapid.Byte()), rapid.Map(rapid.String(), func(s string) []byte { return []byte(s) })).Draw(t, "text")
+		parts = append(parts, func() { c.AppendText(text) })
+	case table.Array, table.Slice:
+		length := c.Type.Len
+		if kind == table.Slice {
+			length = rapid.IntRange(-1, 3).Draw(t, "length")
+			parts = append(parts, func() { c.AppendSlice(max(length, 0), length < 0) })
+		}
+		for range length {
+			parts = append(parts, drawValue(t, c.Elem, finite))
+		}
+	case table.Struct:
+		for _, field := range c.Fields {
+			parts = append(parts, drawValue(t, field, finite))
+		}
+	default:
+		word := kind.Wrap(uint64(rapid.Int64().Draw(t, "word")))
+		if kind.IsFloat() && finite {
+			word = word&^(1<<(kind.Bits()-3)) | 1 // neither an exponent of all ones, nor zero
+		}
+		parts = append(parts, func() { c.Words.Append(word) })
+	}
+	return func() {
+		for _, part := range parts {
+			part()
+		}
+	}
+}
+
+func drawTable(t *rapid.T, asked table.Layout) *table.Table {
+	named := 0
+	drawn := &table.Table{Schema: table.Schema{
+		Name:   "Drawn",
+		Answer: drawType(t, 3, &named),
+		Status: rapid.SampledFrom([]table.Status{table.NoStatus, table.BoolStatus}).Draw(t, "status"),
+	}}
+	var ranges table.Box
+	for i := range rapid.IntRange(1, 3).Draw(t, "inputs") {
+		kind := table.Kind(rapid.IntRange(0, int(table.Uintptr)).Draw(t, "input"))
+		least, greatest := kind.Limits()
+		span := min(rapid.Uint64Range(0, 3).Draw(t, "span"), greatest)
+		start := rapid.SampledFrom([]uint64{least, 0, greatest - span}).Draw(t, "start")
+		drawn.Inputs = append(drawn.Inputs, table.Input{Name: fmt.Sprint("n", i), Type: &table.Type{Kind: kind}})
+		ranges = append(ranges, table.Range{Kind: kind, Min: start, Max: start + span})
+	}
+	if asked == table.Packed && rapid.IntRange(0, 3).Draw(t, "long") == 0 { // enough to share blocks
+		drawn.Inputs, ranges = []table.Input{{Name: "n", Type: &table.Type{Kind: table.Int}}}, table.Box{{Kind: table.Int, Max: 9000}}
+	}
+	drawn.Domain = ranges
+	answers := table.NewBuilder(drawn.Answer)
+	var values []func()
+	for entry := range drawn.Domain.Len() {
+		if entry < 16 {
+			values = append(values, drawValue(t, answers, asked == table.Rows))
+		}
+		values[entry%16]()
+	}
+	drawn.Answers = answers.Column()
+	return drawn
+}
+
+// dump spells a table exactly, and whatever its layout.
+func dump(t *table.Table) []byte {
+	var appendValue func(out []byte, v table.Value) []byte
+	appendValue = func(out []byte, v table.Value) []byte {
+		switch kind := v.Kind(); {
+		case kind.IsWord():
+			return fmt.Appendf(out, "%x ", v.Word())
+		case kind == table.String:
+			return fmt.Appendf(out, "%q ", v.Text())
+		case kind.IsList():
+			out = fmt.Appendf(out, "%t/%d ", v.IsNil(), v.Len())
+			for i := range v.Len() {
+				out = appendValue(out, v.Elem(i))
+			}
+		}
+		for i := range v.Type().Fields {
+			out = appendValue(out, v.Field(i))
+		}
+		return out
+	}
+	out := fmt.Appendln(nil, t.Name, t.Signature())
+	for _, named := range t.NamedTypes() {
+		out = fmt.Appendln(out, named.Name.Path)
+	}
+	for entry := range t.Domain.Len() {
+		out = append(appendValue(fmt.Appendf(out, "%#v", t.Domain.Key(entry, nil)), t.At(entry)), '\n')
+	}
+	return out
+}
+
+func optionsFor(t *table.Table, asked table.Layout) Options {
+	outside := table.OutsidePanic
+	if t.Status == table.BoolStatus {
+		outside = table.OutsideOK
+	}
+	return Options{API: table.API{Schema: t.Schema, Outside: outside}, Layout: asked, Solver: table.Name{Ident: "f"}, Package: "p", Config: "c.toml"}
+}
+
+// numbers makes a table of one input, from 0.
+func numbers(kind table.Kind, words ...uint64) *table.Table {
+	t := &table.Table{Schema: table.Schema{Name: "T", Answer: &table.Type{Kind: kind}}, Domain: table.Box{{Kind: table.Int, Max: uint64(len(words) - 1)}}}
+	t.Inputs = []table.Input{{Name: "n", Type: &table.Type{Kind: table.Int}}}
+	answers := table.NewBuilder(t.Answer)
+	for _, word := range words {
+		answers.Words.Append(word)
+	}
+	t.Answers = answers.Column()
+	return t
+}
+
+// A fatalist is a *testing.T or a *rapid.T.
+type fatalist interface{ Fatalf(string, ...any) }
+
+// roundTrip checks that a table's files are gofmt-clean and read back as the table.
+func roundTrip(t fatalist, original *table.Table, options Options) *Written {
+	want := dump(original)
+	written, err := Write(original, options)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	if !bytes.Equal(dump(original), want) {
+		t.Fatalf("writing changed the table")
+	}
+	source, files := written.Files[0].Content, fstest.MapFS{}
+	if formatted, err := format.Source(source); err != nil || !bytes.Equal(formatted, source) {
+		t.Fatalf("not gofmt-clean (%v):\n%.6000s\nwant\n%.6000s", err, source, formatted)
+	}
+	for _, file := range written.Files {
+		files[file.Name] = &fstest.MapFile{Data: file.Content}
+	}
+	for _, file := range written.Files {
+		decoded, err := Read(files, file.Name)
+		if err != nil {
+			t.Fatalf("%s: %v:\n%.3000s", file.Name, err, source)
+		}
+		if got := dump(decoded); !bytes.Equal(got, want) {
+			t.Fatalf("%s: got\n%.2000s\nwant\n%.2000s", file.Name, got, want)
+		}
+	}
+	return written
+}
+
+func TestReadInvertsWrite(t *testing.T) {
+	for _, asked := range []table.Layout{table.Rows, table.Packed} {
+		t.Run(string(asked), rapid.MakeCheck(func(t *rapid.T) {
+			drawn := drawTable(t, asked)
+			if written := roundTrip(t, drawn, optionsFor(drawn, asked)); written.Layout != asked {
+				t.Fatalf("got the layout %s", written.Layout)
+			}
+		}))
+	}
+}

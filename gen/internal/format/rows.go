@@ -1,0 +1,139 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"example.com/answertable/gen/internal/table"
+)
+
+// rows is the layout of an array literal, with one entry a line.
+type rows struct {
+	*table.Table
+	size table.Size
+}
+
+// newRows tells why a table cannot be written as literals.
+func newRows(t *table.Table, size table.Size) (*rows, error) {
+	if size.Bytes > table.MaxPackedBytes {
+		return nil, errors.New(`the answers are over the limit of 32 MiB as rows; narrow the ranges, or try layout = "packed", which stores a repeated string once`)
+	}
+	for entry := range t.Domain.Len() {
+		if path, value := findUnspellable(t.At(entry)); value != "" {
+			return nil, fmt.Errorf(`%s%s is %s, which has no constant Go literal; set layout = "packed" or "auto"`, t.Call(entry), path, value)
+		}
+	}
+	return &rows{t, size}, nil
+}
+
+// findUnspellable returns the first NaN, infinity or negative zero in v.
+func findUnspellable(v table.Value) (path, value string) {
+	switch kind := v.Kind(); {
+	case kind.IsFloat():
+		if f := v.Float(); math.IsNaN(f) || math.IsInf(f, 0) || f == 0 && math.Signbit(f) {
+			return "", v.FormatWord()
+		}
+	case kind.IsList():
+		for i := range v.Len() {
+			if path, value := findUnspellable(v.Elem(i)); value != "" {
+				return fmt.Sprintf("[%d]%s", i, path), value
+			}
+		}
+	case kind == table.Struct:
+		for i, field := range v.Type().Fields {
+			if path, value := findUnspellable(v.Field(i)); value != "" {
+				return "." + field.Name + path, value
+			}
+		}
+	}
+	return "", ""
+}
+
+func (*rows) name() table.Layout { return table.Rows }
+
+func (r *rows) bytes() int { return int(r.size.Bytes) }
+
+func (*rows) describe(*headerWriter) {}
+
+func (*rows) row(f *file, entry *jen.Statement) *jen.Statement { return f.helper("rows").Index(entry) }
+
+func (r *rows) answer(f *file, entry *jen.Statement) jen.Code {
+	return f.clone(f.Answer, r.row(f, entry))
+}
+
+func (r *rows) length(f *file, entry *jen.Statement) jen.Code { return jen.Len(r.row(f, entry)) }
+
+func (r *rows) element(f *file, entry, i *jen.Statement) []jen.Code {
+	return []jen.Code{jen.Return(f.clone(f.Answer.Elem, r.row(f, entry).Index(i)))}
+}
+
+// render appends the rows as text, since a formatter would take most of the time
+// and memory. The label comes first and in a block comment, the one form that
+// gofmt does not align with its neighbours.
+func (r *rows) render(f *file) ([]byte, error) {
+	w := rowWriter{file: f, types: map[*table.Type]string{}}
+	var key table.Key
+	for entry := range r.Domain.Len() {
+		key = r.Domain.Key(entry, key)
+		w.text = append(w.text, "\n\t/* "+r.Label(key)+" */ "...)
+		w.literal(r.At(entry))
+		w.text = append(w.text, ',')
+	}
+	f.helpers = append(f.helpers, jen.Var().Add(f.helper("rows")).Op("=").Index(jen.Op("...")).Add(f.spell(f.Answer)).Values())
+	source, err := f.render()
+	return slices.Concat(bytes.TrimSuffix(source, []byte("}\n")), w.text, []byte("\n}\n")), errors.Join(err, w.err)
+}
+
+type rowWriter struct {
+	*file
+	text  []byte
+	types map[*table.Type]string
+	err   error
+}
+
+// literal leaves out the type, as an element of an array or a slice may.
+func (w *rowWriter) literal(v table.Value) {
+	switch kind := v.Kind(); {
+	case kind.IsWord():
+		w.text = append(w.text, v.FormatWord()...)
+	case kind == table.String:
+		w.text = append(w.text, quote(string(v.Text()))...)
+	case v.IsNil():
+		w.text = append(w.text, "nil"...)
+	default:
+		w.text = append(w.text, '{')
+		for i := range v.Parts() {
+			if i > 0 {
+				w.text = append(w.text, ", "...)
+			}
+			if kind == table.Struct {
+				w.text = append(w.text, v.Type().Fields[i].Name+": "+w.typeOf(v.Part(i))...)
+			}
+			w.literal(v.Part(i))
+		}
+		w.text = append(w.text, '}')
+	}
+}
+
+// typeOf is the type that a field's literal needs, if any. An unnamed struct gets
+// an alias, since gofmt would spread it over several lines.
+func (w *rowWriter) typeOf(v table.Value) string {
+	if v.Kind().IsWord() || v.Kind() == table.String || v.IsNil() {
+		return ""
+	}
+	if w.types[v.Type()] == "" {
+		spelling := w.spellWith(v.Type(), func(t *table.Type) *jen.Statement {
+			return w.declareFor(t, "type", func(name jen.Code) jen.Code { return jen.Type().Add(name).Op("=").Add(w.structType(t)) })
+		})
+		var text strings.Builder
+		w.err = errors.Join(w.err, jen.Var().Id("_").Add(spelling).RenderWithFile(&text, w.File))
+		w.types[v.Type()] = strings.TrimSpace(strings.TrimPrefix(text.String(), "var _ "))
+	}
+	return w.types[v.Type()]
+}

@@ -1,0 +1,22 @@
+package format
+
+import "github.com/dave/jennifer/jen"
+
+// A blob is a run of bytes that a packed table needs.
+type blob struct {
+	role    string // names it, as in "data0"
+	meaning string
+	data    []byte
+}
+
+// A store is where a packed table's blobs live.
+type store interface {
+	// byteAt and bytesAt are the code for a byte of a blob, and for a string of them.
+	byteAt(f *file, role string, at jen.Code) *jen.Statement
+	bytesAt(f *file, role string, from, to jen.Code) *jen.Statement
+	// render returns the source, once all its code is in f.
+	render(f *file) ([]byte, error)
+}
+
+// A blobReader is the reading side of a store.
+type blobReader func(role string) ([]byte, error)

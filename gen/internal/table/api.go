@@ -1,0 +1,70 @@
+package table
+
+import "example.com/answertable/gen/internal/table/naming"
+
+// Outside is what a lookup outside the inputs does.
+type Outside string
+
+// The choices.
+const (
+	OutsidePanic  Outside = "panic"
+	OutsideOK     Outside = "ok"
+	OutsideError  Outside = "error"
+	OutsideSolver Outside = "solver"
+)
+
+// An API is a table as programs see it.
+type API struct {
+	Schema
+	Outside Outside
+}
+
+// A Role is the purpose of a declaration.
+type Role int
+
+// The roles.
+const (
+	MinRole Role = iota
+	MaxRole
+	ErrRole
+	LookupRole
+	LenRole
+	AtRole
+)
+
+// A Declaration is a name that a table's file has for programs to use.
+type Declaration struct {
+	Role  Role
+	Name  string
+	Input int // for MinRole and MaxRole
+}
+
+// Bound is the value of a constant with MinRole or MaxRole.
+func (d Declaration) Bound(domain Domain) uint64 {
+	r, _ := domain.Range(d.Input)
+	if d.Role == MinRole {
+		return r.Min
+	}
+	return r.Max
+}
+
+// Declarations lists them in the order of the file.
+func (a API) Declarations() []Declaration {
+	var list []Declaration
+	add := func(wanted bool, role Role, name string) {
+		if wanted {
+			list = append(list, Declaration{Role: role, Name: name})
+		}
+	}
+	for i, in := range a.Inputs {
+		if in.Type.Kind.IsInteger() {
+			list = append(list, Declaration{MinRole, naming.Min(a.Name, in.Name), i}, Declaration{MaxRole, naming.Max(a.Name, in.Name), i})
+		}
+	}
+	add(a.Outside == OutsideError, ErrRole, naming.Err(a.Name))
+	add(true, LookupRole, a.Name)
+	isList := a.Answer != nil && a.Answer.Kind.IsList()
+	add(isList, LenRole, a.Name+"Len")
+	add(isList, AtRole, a.Name+"At")
+	return list
+}

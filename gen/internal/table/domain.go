@@ -1,0 +1,76 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"strings"
+)
+
+// An Input is one parameter of a table.
+type Input struct {
+	Name string
+	Type *Type
+}
+
+// A Scalar is the value of one input: a word, or the text of a string.
+type Scalar struct {
+	Word uint64
+	Text string
+}
+
+// A Key holds a value for each input.
+type Key []Scalar
+
+// A Domain is the keys that a table has. It numbers them from 0 in ascending
+// order, with the last input varying fastest.
+type Domain interface {
+	Len() int
+	// Key returns the key of an entry, in the memory of reuse if that is not nil.
+	Key(entry int, reuse Key) Key
+	// Find is the inverse of Key.
+	Find(key Key) (entry int, ok bool)
+	// Range bounds a bool or integer input. It is whole if the domain pairs every
+	// value in it with every value of the other inputs.
+	Range(input int) (r Range, whole bool)
+	// Describe tells a user which keys there are, as in "n in 0..9".
+	Describe(inputs []Input) string
+}
+
+// A Range is the words of a bool or integer kind from Min to Max, both included.
+type Range struct {
+	Kind     Kind
+	Min, Max uint64
+}
+
+// Count is the number of values in the range.
+func (r Range) Count() int { return int(r.Max-r.Min) + 1 }
+
+// Contains reports whether word is in the range.
+func (r Range) Contains(word uint64) bool { return word-r.Min <= r.Max-r.Min }
+
+// String spells the range, as in "2..18".
+func (r Range) String() string { return r.Kind.Format(r.Min) + ".." + r.Kind.Format(r.Max) }
+
+// CheckEntries refuses a count above MaxEntries.
+func CheckEntries(entries *big.Int) error {
+	if entries.Cmp(big.NewInt(MaxEntries)) > 0 {
+		return fmt.Errorf("the inputs span %v entries, over the limit of 16,777,216", entries)
+	}
+	return nil
+}
+
+// Compare orders a scalar of one kind against one of another by their meaning.
+func (s Scalar) Compare(kind Kind, other Scalar, otherKind Kind) int {
+	if kind == String {
+		return strings.Compare(s.Text, other.Text)
+	}
+	negative, otherNegative := kind.Less(s.Word, 0), otherKind.Less(other.Word, 0)
+	switch {
+	case negative == otherNegative:
+		return cmp.Compare(s.Word, other.Word)
+	case negative:
+		return -1
+	}
+	return 1
+}
