@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"runtime"
 
+	"example.com/answertable/gen/bench/measure"
 	"example.com/answertable/solver/newspaper"
 	"example.com/answertable/solver/nim"
 )
@@ -18,10 +19,10 @@ func games() {
 		answer, _ := newspaper.Solve(houses)
 		flat = answer.MaxTurns
 	}
-	c := alternate(11,
-		timed(solve),
-		timed(func() { memoised = searchWithMap(0, map[uint32]turns{}).most }),
-		timed(func() {
+	c := measure.Alternate(11,
+		measure.Timed(solve),
+		measure.Timed(func() { memoised = searchWithMap(0, map[uint32]turns{}).most }),
+		measure.Timed(func() {
 			for n := 1; n <= 37; n++ {
 				_, _ = nim.Solve(n)
 			}
@@ -29,12 +30,12 @@ func games() {
 	if flat != memoised {
 		panic("the baseline solves another game")
 	}
-	printResult("newspaper at n=18, against memoised search over a map", "ms", c[0].seconds*1e3, c[1].seconds*1e3, target{atLeast: 15})
+	measure.Print("newspaper at n=18, against memoised search over a map", "ms", c[0].Seconds*1e3, c[1].Seconds*1e3, measure.Target{AtLeast: 15})
 
 	// The difference between two sizes leaves out what does not grow with the states.
 	perState := float64(allocated(houses+1)-allocated(houses)) / (1 << houses)
-	printResult("  bytes for each further state, against 4", "B", perState, 4, target{atMost: 1})
-	printResult("Nim for all of 1..37, against a second", "s", c[2].seconds, 1, target{atMost: 1})
+	measure.Print("  bytes for each further state, against 4", "B", perState, 4, measure.Target{AtMost: 1})
+	measure.Print("Nim for all of 1..37, against a second", "s", c[2].Seconds, 1, measure.Target{AtMost: 1})
 }
 
 func allocated(n int) uint64 {

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 	"unicode"
 
 	"example.com/answertable/gen/bench/chain"
+	"example.com/answertable/gen/bench/measure"
 	"example.com/answertable/gen/examples/letters"
 )
 
@@ -88,63 +88,55 @@ var chases = []struct {
 	}},
 }
 
-func timed(work func()) func() cost {
-	return func() cost {
-		start := time.Now()
-		work()
-		return cost{seconds: time.Since(start).Seconds()}
-	}
-}
-
-func nanosPerStep(c cost) float64 { return c.seconds * 1e9 / steps }
+func nanosPerStep(c measure.Cost) float64 { return c.Seconds * 1e9 / steps }
 
 func (b *bench) lookup() {
 	for n := range chain.Mask + 1 {
 		array16[n], array32[n], array64[n], byMap[n] = chain.Next16(n), chain.Next32(n), chain.Next64(n), chain.Next16(n)
 	}
 	b.run(".", 0, "go", "build", "-gcflags=-m", "./gen/bench/chain")
-	contenders := make([]func() cost, len(chases))
+	contenders := make([]func() measure.Cost, len(chases))
 	for i, c := range chases {
-		contenders[i] = timed(func() { c.chase(0) })
+		contenders[i] = measure.Timed(func() { c.chase(0) })
 	}
-	costs := alternate(41, contenders...)
+	costs := measure.Alternate(41, contenders...)
 	for i, c := range chases {
 		if c.name == "" {
 			continue
 		}
-		what, goal := c.name+", against a raw array", target{}
+		what, goal := c.name+", against a raw array", measure.Target{}
 		if c.accessor != "" {
-			goal.atMost = 1.2
+			goal.AtMost = 1.2
 			what += fmt.Sprintf(" (inline %t, %g allocs)", strings.Contains(b.output, "can inline "+c.accessor+"\n"),
 				testing.AllocsPerRun(1, func() { c.chase(0) }))
 		}
-		printResult(what, "ns", nanosPerStep(costs[i]), nanosPerStep(costs[c.baseline]), goal)
+		measure.Print(what, "ns", nanosPerStep(costs[i]), nanosPerStep(costs[c.baseline]), goal)
 	}
 	b.letters()
 }
 
 func (b *bench) letters() {
-	compareLetters("letter table, against unicode.IsLetter: random runes", unicode.MaxRune, target{atLeast: 5})
-	compareLetters("  ASCII", unicode.MaxASCII, target{})
+	compareLetters("letter table, against unicode.IsLetter: random runes", unicode.MaxRune, measure.Target{AtLeast: 5})
+	compareLetters("  ASCII", unicode.MaxASCII, measure.Target{})
 }
 
-func compareLetters(what string, maxRune rune, goal target) {
+func compareLetters(what string, maxRune rune, goal measure.Target) {
 	random := rand.New(rand.NewPCG(1, 2))
 	runes := make([]rune, steps)
 	for i := range runes {
 		runes[i] = random.Int32N(maxRune + 1)
 	}
 	answers := make([]bool, steps) // stored, so that neither side pays for a branch
-	c := alternate(11,
-		timed(func() {
+	c := measure.Alternate(11,
+		measure.Timed(func() {
 			for i, r := range runes {
 				answers[i] = letters.IsLetter(r)
 			}
 		}),
-		timed(func() {
+		measure.Timed(func() {
 			for i, r := range runes {
 				answers[i] = unicode.IsLetter(r)
 			}
 		}))
-	printResult(what, "ns", nanosPerStep(c[0]), nanosPerStep(c[1]), goal)
+	measure.Print(what, "ns", nanosPerStep(c[0]), nanosPerStep(c[1]), goal)
 }

@@ -12,6 +12,8 @@ import (
 	"os"
 	"runtime"
 	"slices"
+
+	"example.com/answertable/gen/bench/measure"
 )
 
 func main() {
@@ -34,10 +36,10 @@ func run(chosen []string) error {
 		name    string
 		measure func()
 	}{
-		{"regenerate", b.regenerate}, {"large", b.large}, {"parallel", b.parallel}, {"lookup", b.lookup}, {"games", games},
+		{"regenerate", b.regenerate}, {"large", b.large}, {"manykeys", b.manyKeys}, {"parallel", b.parallel}, {"keys", b.keys}, {"lookup", b.lookup}, {"games", games},
 	} {
 		if b.err == nil && (len(chosen) == 0 || slices.Contains(chosen, group.name)) {
-			printHeading(group.name)
+			measure.Heading(group.name)
 			group.measure()
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"syscall"
 	"time"
+
+	"example.com/answertable/gen/bench/measure"
 )
 
 // A bench runs commands in a scratch module. After a failure it runs no more.
@@ -23,6 +25,9 @@ type bench struct {
 func newBench(work string) *bench {
 	b := &bench{command: filepath.Join(work, "answertable"), module: filepath.Join(work, "module")}
 	b.err = os.CopyFS(b.module, os.DirFS("gen/bench/testdata/module"))
+	if b.err == nil {
+		b.err = os.CopyFS(filepath.Join(b.module, "measure"), os.DirFS("gen/bench/measure"))
+	}
 	b.write("go.mod", "module bench\n\ngo 1.24\n")
 	b.run(".", 0, "go", "build", "-o", b.command, "./gen/cmd/answertable")
 	return b
@@ -35,9 +40,9 @@ func (b *bench) write(name, content string) {
 }
 
 // run measures a command. Memory is the peak of its largest process.
-func (b *bench) run(dir string, wantExit int, command ...string) cost {
+func (b *bench) run(dir string, wantExit int, command ...string) measure.Cost {
 	if b.err != nil {
-		return cost{}
+		return measure.Cost{}
 	}
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Dir = dir
@@ -46,33 +51,41 @@ func (b *bench) run(dir string, wantExit int, command ...string) cost {
 	seconds := time.Since(start).Seconds()
 	if b.output = string(output); cmd.ProcessState.ExitCode() != wantExit {
 		b.err = fmt.Errorf("%v should exit %d: %w\n%s", command, wantExit, err, output)
-		return cost{}
+		return measure.Cost{}
 	}
 	usage, _ := cmd.ProcessState.SysUsage().(*syscall.Rusage)
 	mebibytes := float64(usage.Maxrss) / (1 << 10)
 	if runtime.GOOS == "darwin" { // counts bytes
 		mebibytes /= 1 << 10
 	}
-	return cost{seconds, mebibytes}
+	return measure.Cost{Seconds: seconds, Mebibytes: mebibytes}
+}
+
+// program generates a directory's tables and runs its main, which prints results.
+func (b *bench) program(dir string) {
+	b.run(b.module, 0, b.command, "--config", dir+"/answertable.toml")
+	if b.run(b.module, 0, "go", "run", "./"+dir); b.err == nil {
+		fmt.Print(b.output)
+	}
 }
 
 // contender is a command that should succeed.
-func (b *bench) contender(dir string, command ...string) func() cost {
-	return func() cost { return b.run(dir, 0, command...) }
+func (b *bench) contender(dir string, command ...string) func() measure.Cost {
+	return func() measure.Cost { return b.run(dir, 0, command...) }
 }
 
 // generator returns a contender that generates one table into an empty package.
-func (b *bench) generator(output, settings string) func() cost {
+func (b *bench) generator(output, settings string) func() measure.Cost {
 	b.write(output+".toml", fmt.Sprintf("output = %q\n[tables.Table]\n%s\n", output, settings))
-	return func() cost {
+	return func() measure.Cost {
 		_ = os.RemoveAll(filepath.Join(b.module, output))
 		return b.run(b.module, 0, b.command, "--config", output+".toml")
 	}
 }
 
 // builder returns a contender that compiles a package, defeating the build cache.
-func (b *bench) builder(pkg string) func() cost {
-	return func() cost {
+func (b *bench) builder(pkg string) func() measure.Cost {
+	return func() measure.Cost {
 		b.write(pkg+"/fresh.go", fmt.Sprintf("package %s\n\nconst _ = %d\n", pkg, time.Now().UnixNano()))
 		return b.run(b.module, 0, "go", "build", "./"+pkg)
 	}

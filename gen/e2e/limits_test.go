@@ -19,6 +19,7 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 		func pair(a, b uint64) bool { return true }
 		func mebibyte(n int) []byte { return make([]byte, 1<<20) }
 		func nothings(n int) []struct{} { return make([]struct{}, 1<<30) }
+		func endless(yield func(int) bool) { for n := 0; yield(n); n++ {} }
 		func noise(n int) uint64 { return uint64(n) * 0x9E3779B97F4A7C15 }
 		func noises(n int) []uint64 {
 			s := make([]uint64, 1<<17)
@@ -36,6 +37,7 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 		"empty values": {table("solver = 'nothings', inputs.n = '0..1'"), "256 MiB before packing"},
 		"packed":       {table("solver = 'noise', inputs.n = '1..16777216'"), "32 MiB after packing"},
 		"packed lists": {table("solver = 'noises', inputs.n = '1..255'"), "32 MiB after packing"},
+		"endless keys": {table("solver = 'noise', keys = 'endless'"), "answertable.toml:1: table t: the source m.endless gives over the limit"},
 		"rows":         {table("solver = 'mebibyte', inputs.n = '0..9999', layout = 'rows'"), "1,048,576 values as rows"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -35,7 +35,8 @@ const goMod = "module m\n\ngo 1.21\n"
 func TestScripts(t *testing.T) {
 	environ := goEnviron(t)
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script",
+		Dir:           "testdata/script",
+		UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "",
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, environ...)
 			env.Setenv("REPO", repoRoot(t))

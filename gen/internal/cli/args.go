@@ -85,8 +85,11 @@ func impliedArgument(command *kong.Context, args []string) string {
 
 var negativeNumber = regexp.MustCompile(`^-\d`)
 
+// notAFlag hides a minus from kong. No real argument can hold it.
+const notAFlag = "\x00"
+
 // normalize accepts "help COMMAND", and keeps kong from reading a negative
-// number as a flag: a leading space hides the minus, and literals are trimmed.
+// number as a flag.
 func normalize(args []string) []string {
 	if len(args) > 0 && args[0] == "help" {
 		return append(slices.Clone(args[1:]), "--help")
@@ -95,7 +98,7 @@ func normalize(args []string) []string {
 	for i := 1; i < len(args); i++ {
 		isFlagValue := strings.HasPrefix(args[i-1], "--") && !strings.Contains(args[i-1], "=")
 		if negativeNumber.MatchString(args[i]) && !isFlagValue {
-			args[i] = " " + args[i]
+			args[i] = notAFlag + args[i]
 		}
 	}
 	return args

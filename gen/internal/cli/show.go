@@ -7,10 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
-	"example.com/answertable/gen/internal/config/suggest"
 	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/review/report"
 	"example.com/answertable/gen/internal/review/snapshot"
@@ -21,7 +18,7 @@ import (
 
 type showCommand struct {
 	Table    string   `arg:"" help:"A table from the config, or the path of a generated file."`
-	Inputs   []string `arg:"" optional:"" name:"input" help:"One for each input: a Go literal, or name=literal."`
+	Inputs   []string `arg:"" optional:"" name:"input" help:"One for each input: a Go literal or a bare string, perhaps after name=."`
 	Format   string   `enum:"text,json,csv" default:"text" help:"One of text, json and csv."`
 	Textconv bool     `help:"For git: print a file's entries, or the file itself if it holds no table."`
 }
@@ -47,7 +44,7 @@ func (c *showCommand) Run(env *environment) error {
 	}
 	start, end := 0, t.Domain.Len()
 	if len(c.Inputs) > 0 {
-		if start, err = parseEntry(t, c.Inputs); err != nil {
+		if start, err = findEntry(t, c.Inputs); err != nil {
 			return fmt.Errorf("table %s: %w", t.Name, err)
 		}
 		end = start + 1
@@ -97,48 +94,4 @@ func (c *showCommand) find(env *environment) (*table.Table, error) {
 		return nil, fmt.Errorf("table %s has no file at %s; run answertable generate", c.Table, path)
 	}
 	return t, err
-}
-
-// parseEntry gives named arguments to their inputs, and the others, in order, to
-// the inputs that are left.
-func parseEntry(t *table.Table, args []string) (int, error) {
-	inputs, domain := t.Inputs, t.Domain.Describe(t.Inputs)
-	if len(args) != len(inputs) {
-		return 0, fmt.Errorf("got %s; give none, or one for each of %s", report.Count(len(args), "input", "inputs"), domain)
-	}
-	names := make([]string, len(inputs))
-	for i, in := range inputs {
-		names[i] = in.Name
-	}
-	literals := map[string]string{}
-	var unnamed []string
-	for _, arg := range args {
-		name, literal, named := strings.Cut(arg, "=")
-		switch _, repeated := literals[name]; {
-		case !named || !token.IsIdentifier(name): // such as '='
-			unnamed = append(unnamed, arg)
-		case !slices.Contains(names, name):
-			return 0, fmt.Errorf("there is no input %q; %s", name, suggest.Remedy(name, names))
-		case repeated:
-			return 0, fmt.Errorf("input %s is given twice; give each once", name)
-		default:
-			literals[name] = literal
-		}
-	}
-	key := make(table.Key, len(inputs))
-	for i, in := range inputs {
-		literal, named := literals[in.Name]
-		if !named {
-			literal, unnamed = unnamed[0], unnamed[1:]
-		}
-		var err error
-		if key[i].Word, err = in.Type.Kind.Parse(literal); err != nil {
-			return 0, fmt.Errorf("input %s: %w; the table has %s", in.Name, err, domain)
-		}
-		if r, _ := t.Domain.Range(i); !r.Contains(key[i].Word) {
-			return 0, fmt.Errorf("%s=%s is out of range; the table has %s", in.Name, strings.TrimSpace(literal), domain)
-		}
-	}
-	entry, _ := t.Domain.Find(key)
-	return entry, nil
 }

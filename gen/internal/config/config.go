@@ -3,6 +3,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -31,22 +32,30 @@ type Config struct {
 
 // A Table is one [tables.Name] section.
 type Table struct {
-	Name     string
-	At       Place
-	Solver   Func
-	Verify   *Func
-	Ranges   []Range
-	Outside  table.Outside
-	Doc      string
-	Layout   table.Layout
-	Parallel bool
-	Cache    bool
+	Name       string
+	At         Place
+	Solver     Func // unset with From
+	From, Keys *Func
+	IgnoreCase bool
+	Verify     *Func
+	Ranges     []Range
+	Outside    table.Outside // empty for the default, which depends on the code
+	Doc        string
+	Layout     table.Layout
+	Parallel   bool
+	Cache      bool
 
-	OutsideAt Place
+	OutsideAt, IgnoreCaseAt Place
 	// Incomplete is set where a mistake may hide a range, which should then not
 	// be reported as missing too.
 	Incomplete bool
 }
+
+// Source returns what the table's keys come from, or nil if it has ranges.
+func (t *Table) Source() *Func { return cmp.Or(t.From, t.Keys) }
+
+// Code returns what the answers come from.
+func (t *Table) Code() *Func { return cmp.Or(t.From, &t.Solver) }
 
 // Dir returns the directory that the config's paths are relative to.
 func (c *Config) Dir() string { return filepath.Dir(c.Path) }

@@ -77,7 +77,11 @@ func TestMistakes(t *testing.T) {
 		{`"2..18"`, `7`, `write "7..7"`},
 		{`"2..18"`, `"18..2"`, `runs backwards; write "2..18"`},
 		{`"2..18"`, `"false..1"`, "mixes a bool with a number"},
-		{`"2..18"`, `"a..z"`, `"a" is not a Go literal`},
+		{`"2..18"`, `"0..2^8-1"`, `is not a power in Go`},
+		{`"2..18"`, `"0..<10"`, `write "0..10", which includes both ends`},
+		{`layout `, `keys = "k"` + "\n#", "c.toml:6: table Game: keys takes the place of inputs"},
+		{`layout `, `from = "m"` + "\n#", "c.toml:4: table Game: from takes the place of solver"},
+		{`layout `, `ignorecase`, `did you mean "ignore_case"?`},
 		{`"2..18"`, `"0..1e3"`, `"1e3" is not a Go literal`},
 		{`inputs.n`, `inputs`, `c.toml:6: tables.Game.inputs has the wrong form; write inputs.n = "2..18"`},
 		{`"error"`, `"eror"`, `c.toml:7: outside cannot be "eror"; did you mean "error"?`},
@@ -153,6 +157,7 @@ func TestRanges(t *testing.T) {
 	for text, want := range map[string]string{
 		"-348..347": "-348 347", "0..0x10FFFF": "0 1114111", "'a'..'z'": "97 122", `'\''..'.'`: "39 46",
 		`'\x00'..'\u00e9'`: "0 233", "false..true": "false true", "+1..1_000": "1 1000",
+		"0 .. 1<<bits - 1": "0 1<<bits - 1", "a.B..unicode.MaxRune": "a.B unicode.MaxRune",
 	} {
 		if r, err := parseRange(text); err != nil || fmt.Sprint(r.Min, r.Max) != want {
 			t.Errorf("%s: got %v..%v, %v; want %s", text, r.Min, r.Max, err, want)

@@ -15,7 +15,7 @@ import (
 
 var (
 	topKeys   = []string{"output", "package", "tables"}
-	tableKeys = []string{"solver", "verify", "inputs", "outside", "doc", "layout", "parallel", "cache"}
+	tableKeys = []string{"solver", "from", "verify", "inputs", "keys", "ignore_case", "outside", "doc", "layout", "parallel", "cache"}
 )
 
 func (c *Config) readTop(root Place) {
@@ -73,14 +73,23 @@ func (c *Config) readTables(section Place) {
 
 // readTable also reports whether the table is worth checking against its solver.
 func (c *Config) readTable(section Place) (t *Table, usable bool) {
-	t = &Table{Name: section.name(), At: section, OutsideAt: section, Outside: table.OutsidePanic, Layout: table.Auto}
-	known, hasSolver := 0, false
+	t = &Table{Name: section.name(), At: section, OutsideAt: section, Layout: table.Auto}
+	given, usable := map[string]Place{}, true
+	function := func(at Place) *Func {
+		f, ok := c.function(at)
+		usable = usable && ok
+		return &f
+	}
 	for key, at := range c.fixedKeys(section, tableKeys) {
-		known++
-		switch key {
+		switch given[key] = at; key {
 		case "solver":
-			hasSolver = true
-			t.Solver, usable = c.function(at)
+			t.Solver = *function(at)
+		case "from":
+			t.From = function(at)
+		case "keys":
+			t.Keys = function(at)
+		case "ignore_case":
+			t.IgnoreCase, t.IgnoreCaseAt = c.flag(at), at
 		case "verify":
 			if verify, ok := c.function(at); ok {
 				t.Verify = &verify
@@ -88,7 +97,7 @@ func (c *Config) readTable(section Place) (t *Table, usable bool) {
 		case "inputs":
 			c.readInputs(t, at)
 		case "outside":
-			t.Outside, t.OutsideAt = choice(c, at, table.OutsidePanic, table.OutsideOK, table.OutsideError, table.OutsideSolver), at
+			t.Outside, t.OutsideAt = choice(c, at, table.OutsidePanic, table.OutsideOK, table.OutsideError, table.OutsideSolver, table.OutsideZero), at
 		case "doc":
 			t.Doc, _ = c.text(at)
 		case "layout":
@@ -100,11 +109,14 @@ func (c *Config) readTable(section Place) (t *Table, usable bool) {
 		}
 	}
 	keys := section.children()
-	t.Incomplete = t.Incomplete || known < len(keys)
-	misspelt := func(key Place) bool { return suggest.Closest(key.name(), tableKeys) == "solver" }
-	if !hasSolver && !slices.ContainsFunc(keys, misspelt) {
-		c.Problems.Addf(section, `table %q has no solver; add solver = "Func"`, t.Name)
+	t.Incomplete = t.Incomplete || len(given) < len(keys)
+	if _, hasSolver := given["solver"]; !hasSolver && t.From == nil {
+		usable = false
+		if !slices.ContainsFunc(keys, func(key Place) bool { return slices.Contains(tableKeys[:2], suggest.Closest(key.name(), tableKeys)) }) {
+			c.Problems.Addf(section, `table %q has no solver; add solver = "Func", or from = "variable" to freeze a map`, t.Name)
+		}
 	}
+	usable = c.checkTogether(t, given) && usable
 	entries := big.NewInt(1)
 	for _, r := range t.Ranges {
 		entries.Mul(entries, r.count())
@@ -114,6 +126,26 @@ func (c *Config) readTable(section Place) (t *Table, usable bool) {
 		return t, false // refused at once, without loading any package
 	}
 	return t, usable
+}
+
+// checkTogether refuses keys that rule each other out.
+func (c *Config) checkTogether(t *Table, given map[string]Place) (ok bool) {
+	ok = true
+	refuse := func(key string, applies bool, why string) {
+		if at, set := given[key]; set && applies {
+			c.Problems.Addf(at, "table %s: %s; remove one of the two", t.Name, why)
+			ok = false
+		}
+	}
+	frozen := t.From != nil
+	refuse("solver", frozen, "from takes the place of solver")
+	refuse("keys", frozen, "from takes the place of keys")
+	refuse("inputs", frozen, "from takes the place of inputs")
+	refuse("inputs", !frozen && t.Keys != nil, "keys takes the place of inputs")
+	refuse("parallel", frozen && t.Parallel, "parallel needs a solver, and from has none")
+	refuse("cache", frozen && t.Cache, "cache needs a solver, and from has none")
+	refuse("outside", frozen && t.Outside == table.OutsideSolver, `outside = "solver" needs a solver, and from has none`)
+	return ok
 }
 
 func (c *Config) readInputs(t *Table, section Place) {

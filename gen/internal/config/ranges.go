@@ -2,6 +2,8 @@ package config
 
 import (
 	"fmt"
+	"go/ast"
+	"go/parser"
 	"math/big"
 	"regexp"
 
@@ -11,19 +13,42 @@ import (
 // A Range is one inputs.<param> key, with both ends included.
 type Range struct {
 	Param    string
-	Min, Max table.Literal
+	Min, Max Bound
 	At       Place
 }
 
+// A Bound is a literal, or else a constant expression that needs the user's code.
+type Bound struct {
+	Literal table.Literal
+	Expr    ast.Expr
+	text    string
+}
+
+func (b Bound) String() string {
+	if b.Expr != nil {
+		return b.text
+	}
+	return b.Literal.String()
+}
+
+// count is the least number of values that the range can have.
 func (r Range) count() *big.Int {
-	count := new(big.Int).Sub(r.Max.Number, r.Min.Number)
+	if r.Min.Expr != nil || r.Max.Expr != nil {
+		return big.NewInt(1)
+	}
+	count := new(big.Int).Sub(r.Max.Literal.Number, r.Min.Literal.Number)
 	return count.Add(count, big.NewInt(1))
 }
 
-const literal = `('(?:\\.[^']*|[^'\\])'|[-+]?\w+)`
+const (
+	runeLiteral = `'(?:\\.[^']*|[^'\\])'`
+	literal     = `(` + runeLiteral + `|[-+]?\w+)`
+	// In an expression, a dot comes only before a name.
+	expression = `((?:` + runeLiteral + `|[^.']|\.[\pL_]){1,250}?)`
+)
 
 var (
-	exactRange = regexp.MustCompile(`^\s*` + literal + `\s*\.\.\s*` + literal + `\s*$`)
+	exactRange = regexp.MustCompile(`^\s*` + expression + `\s*\.\.\s*` + expression + `\s*$`)
 	// nearRange matches "2-18", "2...18", "2 to 18", [2, 18] and a lone 5.
 	nearRange = regexp.MustCompile(`^[\s\[(]*` + literal + `(?:(?:\s*(?:\.{2,}[=<]?|[-–—…:,;]|to)\s*|\s+)` + literal + `)?[\s\])]*$`)
 )
@@ -46,21 +71,45 @@ func (c *Config) inputRange(at Place) (Range, bool) {
 func parseRange(text string) (r Range, err error) {
 	ends := exactRange.FindStringSubmatch(text)
 	if ends == nil {
-		return Range{}, fmt.Errorf("%.60q is not a range; write %s", text, likelyRange(text))
+		return Range{}, notARange(text)
 	}
-	if r.Min, err = table.ParseLiteral(ends[1]); err != nil {
+	if r.Min, err = parseBound(ends[1], text); err != nil {
 		return Range{}, err
 	}
-	if r.Max, err = table.ParseLiteral(ends[2]); err != nil {
-		return Range{}, err
+	if r.Max, err = parseBound(ends[2], text); err != nil || r.Min.Expr != nil || r.Max.Expr != nil {
+		return r, err
 	}
-	if r.Min.IsBool != r.Max.IsBool {
+	if r.Min.Literal.IsBool != r.Max.Literal.IsBool {
 		return Range{}, fmt.Errorf("%q mixes a bool with a number; write two of a kind", text)
 	}
-	if r.Min.Number.Cmp(r.Max.Number) > 0 {
+	if r.count().Sign() <= 0 {
 		return Range{}, fmt.Errorf("%q runs backwards; write %q", text, ends[2]+".."+ends[1])
 	}
 	return r, nil
+}
+
+func notARange(text string) error {
+	return fmt.Errorf("%.60q is not a range; write %s", text, likelyRange(text))
+}
+
+var power = regexp.MustCompile(`\b\d+\s*(?:\^|\*\*)`)
+
+func parseBound(text, whole string) (Bound, error) {
+	literal, notLiteral := table.ParseLiteral(text)
+	if notLiteral == nil {
+		return Bound{Literal: literal}, nil
+	}
+	if power.MatchString(text) { // 2^8 is 10
+		return Bound{}, fmt.Errorf("%.60q is not a power in Go; write 1<<8 for 2 to the 8th", text)
+	}
+	expr, err := parser.ParseExpr(text)
+	if _, isLiteral := expr.(*ast.BasicLit); isLiteral && err == nil {
+		return Bound{}, notLiteral
+	}
+	if err != nil {
+		return Bound{}, notARange(whole)
+	}
+	return Bound{Expr: expr, text: text}, nil
 }
 
 // likelyRange respells a near miss, or else gives an example.
@@ -73,7 +122,7 @@ func likelyRange(text string) string {
 			return fmt.Sprintf("%q, which includes both ends", meant)
 		}
 	}
-	return `two Go literals around "..", as in "2..18"`
+	return `two Go literals or constants around "..", as in "2..18"`
 }
 
 func isLiteral(text string) bool {

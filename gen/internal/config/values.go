@@ -10,7 +10,7 @@ import (
 	"example.com/answertable/gen/internal/config/suggest"
 )
 
-// A Func names a solver or a verifier. With neither Dir nor Import, it is in the
+// A Func names a solver, a verifier or a source of keys. With neither Dir nor Import, it is in the
 // output package.
 type Func struct {
 	Name   string
@@ -42,7 +42,7 @@ func (c *Config) function(at Place) (Func, bool) {
 		f.Import = where
 		return f, true
 	}
-	c.Problems.Addf(at, `%s %q does not name a function; write "Func", "./dir.Func" or "import/path.Func"`, at.name(), text)
+	c.Problems.Addf(at, `%s %q does not name a function or a variable; write "Func", "./dir.Func" or "import/path.Func"`, at.name(), text)
 	return Func{}, false
 }
 

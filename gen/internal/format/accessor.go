@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -18,7 +19,18 @@ func (f *file) addDeclarations(r reader) {
 		case table.ErrRole:
 			f.addRangeError(d.Name)
 		case table.LookupRole:
-			f.addLookup(d.Name, r)
+			at := f.domain.locate(f)
+			f.addDoc(f.lookupDoc(at))
+			f.addLookup(d.Name, r, f.declareParams(), f.passParams())
+		case table.BytesRole:
+			f.addDoc(fmt.Sprintf("%s is [%s] for a key in bytes, which it does not copy.", d.Name, f.Name))
+			key := jen.Id(f.params[0])
+			f.addLookup(d.Name, r, []jen.Code{key.Clone().Index().Byte()}, []jen.Code{f.spell(f.Inputs[0].Type).Call(key)})
+		case table.CountRole:
+			f.addDoc(fmt.Sprintf("%s returns the number of entries of [%s].", d.Name, f.Name))
+			f.Func().Id(d.Name).Params().Int().Block(jen.Return(f.domain.count(f)))
+		case table.AllRole:
+			f.addAll(d.Name, r)
 		case table.LenRole:
 			f.addDoc(fmt.Sprintf("%s returns the length of an answer of [%s].\nIt copies nothing, and panics out of range.", d.Name, f.Name))
 			at := f.domain.locate(f)
@@ -36,9 +48,9 @@ func (f *file) addDeclarations(r reader) {
 // may import a package.
 func (at location) guard(outside func() jen.Code, inside ...jen.Code) []jen.Code {
 	if at.outside == nil {
-		return append([]jen.Code{at.setup}, inside...)
+		return slices.Concat(at.setup, inside)
 	}
-	return append([]jen.Code{at.setup, jen.If(at.outside).Block(outside())}, inside...)
+	return slices.Concat(at.setup, []jen.Code{jen.If(at.outside).Block(outside())}, inside)
 }
 
 func (f *file) addRangeError(name string) {
@@ -49,10 +61,27 @@ func (f *file) addRangeError(name string) {
 		jen.Func().Params(jen.Id("e").Add(f.helper("error"))).Id("Error").Params().String().Block(jen.Return(jen.String().Call(jen.Id("e")))))
 }
 
-func (f *file) addLookup(name string, r reader) {
+// addLookup takes the parameters, and how a solver is passed them.
+func (f *file) addLookup(name string, r reader, params, args []jen.Code) {
 	at := f.domain.locate(f)
-	f.addDoc(f.lookupDoc(at))
-	f.Func().Id(name).Params(f.declareParams()...).Add(f.results()).Block(at.guard(f.outside, f.succeed(r.answer(f, at.entry)))...)
+	outside := func() jen.Code { return f.outside(args) }
+	f.Func().Id(name).Params(params...).Add(f.results()).Block(at.guard(outside, f.succeed(r.answer(f, at.entry)))...)
+}
+
+// addAll declares:
+//
+//	func TAll(yield func(string, T) bool) { for ... { if !yield(key, answer) { return } } }
+func (f *file) addAll(name string, r reader) {
+	var types []jen.Code
+	for _, in := range f.Inputs {
+		types = append(types, f.spell(in.Type))
+	}
+	yield := jen.Id(f.fresh("yield", f.params...))
+	f.addDoc(fmt.Sprintf("%s calls yield with each entry of [%s], in ascending order,\nuntil it returns false.", name, f.Name))
+	f.Func().Id(name).Params(yield.Clone().Func().Params(append(types, f.spell(f.Answer))...).Bool()).Block(
+		f.domain.each(f, func(entry *jen.Statement, inputs []jen.Code) jen.Code {
+			return jen.If(jen.Op("!").Add(yield).Call(append(inputs, r.answer(f, entry))...)).Block(jen.Return())
+		})...)
 }
 
 func (f *file) results() jen.Code {
@@ -67,8 +96,16 @@ func (f *file) lookupDoc(at location) string {
 		return f.options.Doc
 	}
 	solver := strings.TrimPrefix(f.options.Solver.Qualifier+"."+f.options.Solver.Ident, ".")
-	doc := fmt.Sprintf("%s returns the precomputed answer of %s\nfor %s.", f.Name, solver, f.domain.covers(f.Inputs))
-	if f.Answer.HasSlices() {
+	doc := fmt.Sprintf("%s returns the precomputed answer of %s", f.Name, solver)
+	if f.options.Frozen {
+		doc = fmt.Sprintf("%s looks its input up in a frozen copy of %s", f.Name, solver)
+	} else if len(f.Inputs) > 0 {
+		doc += "\nfor " + f.domain.covers(f.Inputs)
+	}
+	if f.IgnoreCase {
+		doc += ",\nin any ASCII letter case"
+	}
+	if doc += "."; f.Answer.HasSlices() {
 		doc += " The answer is the caller's own copy."
 	}
 	if at.outside == nil {
@@ -76,6 +113,7 @@ func (f *file) lookupDoc(at location) string {
 	}
 	return doc + "\nFor other inputs it " + map[table.Outside]string{
 		table.OutsidePanic:  "panics.",
+		table.OutsideZero:   "returns the zero value.",
 		table.OutsideOK:     "reports false.",
 		table.OutsideError:  "returns [" + naming.Err(f.Name) + "].",
 		table.OutsideSolver: "calls " + solver + ".",
@@ -88,14 +126,16 @@ func (f *file) rangeMessage() jen.Code {
 
 func (f *file) panicOutside() jen.Code { return jen.Panic(f.rangeMessage()) }
 
-func (f *file) outside() jen.Code {
+func (f *file) outside(args []jen.Code) jen.Code {
 	switch f.Outside {
+	case table.OutsideZero:
+		return jen.Return(f.zero(f.Answer))
 	case table.OutsideOK:
 		return jen.Return(f.zero(f.Answer), jen.False())
 	case table.OutsideError:
 		return jen.Return(f.zero(f.Answer), jen.Id(naming.Err(f.Name)))
 	case table.OutsideSolver:
-		return jen.Return(f.qualify(f.options.Solver).Call(f.passParams()...))
+		return jen.Return(f.qualify(f.options.Solver).Call(args...))
 	default:
 		return f.panicOutside()
 	}

@@ -3,6 +3,7 @@ package format
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"example.com/answertable/gen/internal/table"
@@ -62,15 +63,29 @@ func (all *columns) describe(h *headerWriter) {
 	}
 }
 
-// readColumns reads and checks count values, so that reading any of them stays in
+// keyPath names the column of a stored input.
+func keyPath(input int) string { return "key" + strconv.Itoa(input) }
+
+// readColumns reads and checks count entries, so that reading any of them stays in
 // bounds. It allocates nothing for the values.
-func (h *header) readColumns(blob blobReader, t *table.Type, count int) (*table.Column, error) {
-	r := columnReader{h, blob, table.MaxBytes}
-	c, err := r.read(new(columns).add(t, "answer"), int64(count))
-	if err != nil {
-		return nil, err
+func (h *header) readColumns(blob blobReader, keys []*table.Type, count int) (e entries, err error) {
+	if count == anyCount {
+		return e, malformed("slots")
 	}
-	return c, table.Packed.CheckSize(c.Size(count))
+	r, all := columnReader{h, blob, table.MaxBytes}, new(columns)
+	read := func(t *table.Type, path string) (c *table.Column) {
+		if err == nil {
+			if c, err = r.read(all.add(t, path), int64(count)); err == nil {
+				err = table.Packed.CheckSize(c.Size(count))
+			}
+		}
+		return c
+	}
+	e.count, e.answers = count, read(h.Answer, "answer")
+	for i, t := range keys {
+		e.keys = append(e.keys, read(t, keyPath(i)))
+	}
+	return e, err
 }
 
 // A columnReader stops once the columns claim more values than any table may have,

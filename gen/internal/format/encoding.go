@@ -90,8 +90,7 @@ func (a *attributes) number(name string) (int, error) {
 // A loader writes the body of a function that reads one integer.
 type loader struct {
 	*file
-	store store
-	body  *jen.Group
+	body *jen.Group
 	// compact picks the code that costs the inliner least, over the quickest.
 	compact bool
 	lets    int

@@ -67,7 +67,7 @@ func (e *flat) attributes(at level) string {
 }
 
 func (e *flat) blobs(at level) []blob {
-	return []blob{{at.role(), strings.Repeat("the block numbers of ", at.depth) + at.path, e.Data}}
+	return []blob{{role: at.role(), meaning: strings.Repeat("the block numbers of ", at.depth) + at.path, data: e.Data}}
 }
 
 // readFlat leaves the count to hold.
@@ -95,11 +95,13 @@ func (e *flat) hold(count int) error {
 	return nil
 }
 
-// load uses shifts, which the compiler merges into one load that is up to a cycle
+func (e *flat) load(l *loader, at level, i operand) loaded { return e.loadFrom(l, at.role(), i) }
+
+// loadFrom uses shifts, which the compiler merges into one load that is up to a cycle
 // quicker than encoding/binary, unless they would cost the accessor its inlining.
 // Converting the string before slicing it would copy all of it under Go 1.21.
-func (e *flat) load(l *loader, at level, i operand) loaded {
-	role, size := at.role(), e.Width/8
+func (e *flat) loadFrom(l *loader, role string, i operand) loaded {
+	size := e.Width / 8
 	offset := func(plus int) *jen.Statement {
 		if plus == 0 {
 			return jen.Lit(size).Op("*").Add(i.term())
@@ -109,17 +111,17 @@ func (e *flat) load(l *loader, at level, i operand) loaded {
 	result := loaded{kind: table.Unsigned(e.Width), base: e.Base}
 	switch {
 	case size == 1:
-		result.code = l.store.byteAt(l.file, role, i.code)
+		result.code = l.layout.byteAt(l.file, role, i.code)
 	case size == 2, size == 4 && !l.compact:
 		terms := make([]*jen.Statement, size)
 		for n := range terms {
-			if terms[n] = jen.Id(result.kind.String()).Call(l.store.byteAt(l.file, role, offset(n))); n > 0 {
+			if terms[n] = jen.Id(result.kind.String()).Call(l.layout.byteAt(l.file, role, offset(n))); n > 0 {
 				terms[n].Op("<<").Lit(8 * n)
 			}
 		}
 		result.code = join("|", terms)
 	case size > 1:
-		bytes := jen.Index().Byte().Call(l.store.bytesAt(l.file, role, offset(0), offset(size)))
+		bytes := jen.Index().Byte().Call(l.layout.bytesAt(l.file, role, offset(0), offset(size)))
 		result.code = l.standard("encoding/binary", "LittleEndian").Dot("Uint" + strconv.Itoa(e.Width)).Call(bytes)
 	default:
 		perByte := 8 / e.Width
@@ -127,7 +129,7 @@ func (e *flat) load(l *loader, at level, i operand) loaded {
 		if e.Width > 1 {
 			shift.Op("*").Lit(e.Width)
 		}
-		holder := l.store.byteAt(l.file, role, i.term().Op(">>").Lit(bits.TrailingZeros(uint(perByte))))
+		holder := l.layout.byteAt(l.file, role, i.term().Op(">>").Lit(bits.TrailingZeros(uint(perByte))))
 		result.code = holder.Op(">>").Parens(shift).Op("&").Lit(1<<e.Width - 1)
 	}
 	return result

@@ -16,16 +16,17 @@ type file struct {
 	*scope
 	table.API
 	options Options
-	domain  domain
+	domain  finder
+	layout  layout // nil in a stub
 
 	helpers []jen.Code      // go below the accessors
 	roles   map[string]bool // of the helpers declared so far
 	numbers map[string]int  // tell the helpers of different types apart
 }
 
-func newFile(options Options, d domain) *file {
+func newFile(options Options, d finder, l layout) *file {
 	source := jen.NewFile(options.Package)
-	return &file{File: source, scope: newScope(source, options), API: options.API, options: options, domain: d,
+	return &file{File: source, scope: newScope(source, options), API: options.API, options: options, domain: d, layout: l,
 		roles: map[string]bool{}, numbers: map[string]int{}}
 }
 
@@ -95,6 +96,11 @@ func (f *file) render() ([]byte, error) {
 // invalidCode cuts short an error that goes on to quote the whole file.
 func invalidCode(err error) error {
 	return fmt.Errorf("internal error: the generated code is invalid: %.200w", err)
+}
+
+// countUpTo opens a loop. Ranging over an int would need Go 1.22.
+func countUpTo(i *jen.Statement, end jen.Code) *jen.Statement {
+	return jen.For(i.Clone().Op(":=").Lit(0), i.Clone().Op("<").Add(end), i.Clone().Op("++"))
 }
 
 // join returns nil for no operands.

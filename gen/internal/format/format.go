@@ -8,6 +8,7 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -22,6 +23,7 @@ type Options struct {
 	Layout table.Layout
 	Doc    string
 	Solver table.Name
+	Frozen bool // Solver is a map or a list, and not a function of the inputs
 
 	Package  string
 	Config   string          // path of the config from the package's directory
@@ -44,12 +46,11 @@ type Written struct {
 
 // Write returns the files of a table.
 func Write(t *table.Table, options Options) (*Written, error) {
-	d := domainOf(t.Domain)
-	l, err := chooseLayout(t, options)
+	d, l, err := chooseLayout(t, options)
 	if err != nil {
 		return nil, err
 	}
-	f := newFile(options, d)
+	f := newFile(options, d, l)
 	w := &Written{Layout: l.name(), Bytes: l.bytes(), Overflows: t.Overflows()}
 	for _, line := range writeHeader(options, d, l) {
 		f.HeaderComment(line)
@@ -101,23 +102,25 @@ func Decode(content []byte) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &table.Table{Schema: h.Schema, Domain: h.box}
-	if err := h.layout.CheckSize(t.Answer.MinSize().Times(t.Domain.Len())); err != nil {
+	keys, count := h.domain.stored()
+	if err := h.layout.CheckSize(h.Answer.MinSize().Times(max(count, 0))); err != nil {
 		return nil, fmt.Errorf("its header claims an impossible table: %w", err)
 	}
-	source, err := parseSource(t.Name, content)
+	source, err := parseSource(h.Name, content)
 	if err != nil {
 		return nil, err
 	}
+	var e entries
 	if h.layout == table.Rows {
-		t.Answers, err = source.readRows(t.Answer, t.Domain.Len())
+		e, err = source.readRows(keys, h.Answer, count)
 	} else {
-		t.Answers, err = h.readColumns(source.blob, t.Answer, t.Domain.Len())
+		e, err = h.readColumns(source.blob, keys, count)
 	}
-	if err == nil {
-		err = h.end()
+	if err = cmp.Or(err, h.end()); err != nil {
+		return nil, err
 	}
-	if err != nil {
+	t := &table.Table{Schema: h.Schema}
+	if t.Domain, t.Answers, err = h.domain.finish(e); err != nil {
 		return nil, err
 	}
 	return t, nil

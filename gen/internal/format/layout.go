@@ -22,27 +22,34 @@ type reader interface {
 	element(f *file, entry, i *jen.Statement) []jen.Code
 }
 
-// A layout is the form that answers take in a file.
+// A layout is the form that entries take in a file. It is also the store of their
+// domain's blobs.
 type layout interface {
 	reader
+	store
 	name() table.Layout
 	bytes() int
 	// describe adds the header's lines after the layout's name.
 	describe(h *headerWriter)
-	// render returns the source, with the data at its end.
-	render(f *file) ([]byte, error)
+	// key reads one input of an entry, where the domain has them stored.
+	key(f *file, input int, entry *jen.Statement) jen.Code
 }
 
-func chooseLayout(t *table.Table, options Options) (layout, error) {
-	entries, asked := t.Domain.Len(), options.Layout
-	size := t.Answers.Size(entries)
+func chooseLayout(t *table.Table, options Options) (domain, layout, error) {
+	asked, size := options.Layout, t.Size()
 	if err := asked.CheckSize(size); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if asked == table.Rows || asked == table.Auto && entries <= maxAutoEntries && size.Values <= maxAutoValues {
-		if l, err := newRows(t, size); err == nil || asked == table.Rows {
-			return l, err
+	if asked == table.Rows || asked == table.Auto && t.Domain.Len() <= maxAutoEntries && size.Values <= maxAutoValues {
+		switch err := checkRows(t, size); {
+		case err == nil:
+			d, e := arrange(t, true)
+			return d, newRows(t, e, size), nil
+		case asked == table.Rows:
+			return nil, nil, err
 		}
 	}
-	return newPacked(t)
+	d, e := arrange(t, false)
+	l, err := newPacked(e)
+	return d, l, err
 }

@@ -12,35 +12,44 @@ import (
 // builds value i from the columns inside it.
 type packed struct {
 	columns
+	store
 	answers *column
-	store   store
+	keys    []*column
+	size    int
 }
 
-func newPacked(t *table.Table) (layout, error) {
-	p := new(packed)
-	p.answers = p.add(t.Answer, "answer")
-	filler := packer{table.MaxPackedBytes}
-	if filler.pack(p.answers, t.Answers); filler.bytesLeft < 0 {
+func newPacked(e entries) (layout, error) {
+	p, filler := new(packed), packer{table.MaxPackedBytes}
+	p.answers = p.add(e.answers.Type, "answer")
+	filler.pack(p.answers, e.answers)
+	for i, keys := range e.keys {
+		p.keys = append(p.keys, p.add(keys.Type, keyPath(i)))
+		filler.pack(p.keys[i], keys)
+	}
+	if filler.bytesLeft < 0 {
 		return nil, errTooLargePacked
 	}
-	var blobs literals
+	var blobs []blob
 	for _, part := range p.parts {
 		blobs = append(blobs, part.blobs(part.level)...)
 	}
-	p.store = blobs
+	blobs = append(blobs, e.blobs...)
+	for i, b := range blobs {
+		if p.size += len(b.data); e.keys != nil {
+			blobs[i].style = dense
+		}
+	}
+	p.store = literals(blobs)
 	return p, nil
 }
 
 func (*packed) name() table.Layout { return table.Packed }
 
-func (p *packed) bytes() (total int) {
-	for _, part := range p.parts {
-		total += sizeOf(part.encoding)
-	}
-	return total
-}
+func (p *packed) bytes() int { return p.size }
 
-func (p *packed) render(f *file) ([]byte, error) { return p.store.render(f) }
+func (p *packed) key(f *file, input int, entry *jen.Statement) jen.Code {
+	return p.value(f, p.keys[input], entry)
+}
 
 func (p *packed) answer(f *file, entry *jen.Statement) jen.Code { return p.value(f, p.answers, entry) }
 
@@ -62,7 +71,7 @@ func (p *packed) element(f *file, entry, j *jen.Statement) []jen.Code {
 func (p *packed) word(f *file, part *part, t *table.Type, index jen.Code) *jen.Statement {
 	return f.declareOnce("read"+strconv.Itoa(part.column), func(name jen.Code) jen.Code {
 		return jen.Func().Add(name).Params(jen.Id(f.i).Int()).Add(f.spell(t)).BlockFunc(func(g *jen.Group) {
-			l := &loader{file: f, store: p.store, body: g, compact: len(f.Inputs) > 1}
+			l := &loader{file: f, body: g, compact: len(f.Inputs) > 1 || p.keys != nil}
 			value := l.as(t, part.load(l, part.level, operand{code: jen.Id(f.i), spare: true}))
 			g.Return(value)
 		})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -15,21 +16,32 @@ import (
 
 // rows is the layout of an array literal, with one entry a line.
 type rows struct {
-	*table.Table
-	size table.Size
+	table *table.Table
+	entries
+	literals
+	size int
 }
 
-// newRows tells why a table cannot be written as literals.
-func newRows(t *table.Table, size table.Size) (*rows, error) {
+func newRows(t *table.Table, e entries, size table.Size) *rows {
+	r := &rows{table: t, entries: e, size: int(size.Bytes)}
+	for _, b := range e.blobs {
+		b.style = oneLine
+		r.literals, r.size = append(r.literals, b), r.size+len(b.data)
+	}
+	return r
+}
+
+// checkRows tells why a table cannot be written as literals.
+func checkRows(t *table.Table, size table.Size) error {
 	if size.Bytes > table.MaxPackedBytes {
-		return nil, errors.New(`the answers are over the limit of 32 MiB as rows; narrow the ranges, or try layout = "packed", which stores a repeated string once`)
+		return errors.New(`the answers are over the limit of 32 MiB as rows; narrow the ranges, or try layout = "packed", which stores a repeated string once`)
 	}
 	for entry := range t.Domain.Len() {
 		if path, value := findUnspellable(t.At(entry)); value != "" {
-			return nil, fmt.Errorf(`%s%s is %s, which has no constant Go literal; set layout = "packed" or "auto"`, t.Call(entry), path, value)
+			return fmt.Errorf(`%s%s is %s, which has no constant Go literal; set layout = "packed" or "auto"`, t.Call(entry), path, value)
 		}
 	}
-	return &rows{t, size}, nil
+	return nil
 }
 
 // findUnspellable returns the first NaN, infinity or negative zero in v.
@@ -57,11 +69,41 @@ func findUnspellable(v table.Value) (path, value string) {
 
 func (*rows) name() table.Layout { return table.Rows }
 
-func (r *rows) bytes() int { return int(r.size.Bytes) }
+func (r *rows) bytes() int { return r.size }
 
 func (*rows) describe(*headerWriter) {}
 
-func (*rows) row(f *file, entry *jen.Statement) *jen.Statement { return f.helper("rows").Index(entry) }
+// row is the answer in the array.
+func (r *rows) row(f *file, entry *jen.Statement) *jen.Statement {
+	if r.keys != nil {
+		return f.helper("rows").Index(entry).Dot("answer")
+	}
+	return f.helper("rows").Index(entry)
+}
+
+func (r *rows) key(f *file, input int, entry *jen.Statement) jen.Code {
+	return f.helper("rows").Index(entry).Dot(r.keyField(input))
+}
+
+func (r *rows) keyField(input int) string {
+	if len(r.keys) == 1 {
+		return "key"
+	}
+	return "key" + strconv.Itoa(input)
+}
+
+// rowType is the answer's, or a struct of the keys and the answer.
+func (r *rows) rowType(f *file) jen.Code {
+	if r.keys == nil {
+		return f.spell(f.Answer)
+	}
+	return jen.StructFunc(func(g *jen.Group) {
+		for i, in := range f.Inputs {
+			g.Id(r.keyField(i)).Add(f.spell(in.Type))
+		}
+		g.Id("answer").Add(f.spell(f.Answer))
+	})
+}
 
 func (r *rows) answer(f *file, entry *jen.Statement) jen.Code {
 	return f.clone(f.Answer, r.row(f, entry))
@@ -78,16 +120,36 @@ func (r *rows) element(f *file, entry, i *jen.Statement) []jen.Code {
 // gofmt does not align with its neighbours.
 func (r *rows) render(f *file) ([]byte, error) {
 	w := rowWriter{file: f, types: map[*table.Type]string{}}
-	var key table.Key
-	for entry := range r.Domain.Len() {
-		key = r.Domain.Key(entry, key)
-		w.text = append(w.text, "\n\t/* "+r.Label(key)+" */ "...)
-		w.literal(r.At(entry))
+	for entry := range r.entries.count {
+		w.text = append(w.text, "\n\t"...)
+		r.writeRow(&w, entry)
 		w.text = append(w.text, ',')
 	}
-	f.helpers = append(f.helpers, jen.Var().Add(f.helper("rows")).Op("=").Index(jen.Op("...")).Add(f.spell(f.Answer)).Values())
+	if len(w.text) > 0 {
+		w.text = append(w.text, '\n')
+	}
+	f.helpers = append(f.helpers, jen.Var().Add(f.helper("rows")).Op("=").Index(jen.Op("...")).Add(r.rowType(f)).Values())
 	source, err := f.render()
-	return slices.Concat(bytes.TrimSuffix(source, []byte("}\n")), w.text, []byte("\n}\n")), errors.Join(err, w.err)
+	source = slices.Concat(bytes.TrimSuffix(source, []byte("}\n")), w.text, []byte("}\n"))
+	return r.literals.appendTo(source, f.Name), errors.Join(err, w.err)
+}
+
+func (r *rows) writeRow(w *rowWriter, entry int) {
+	if r.keys == nil {
+		if len(w.Inputs) > 0 {
+			w.text = append(w.text, "/* "+r.table.Label(r.table.Domain.Key(entry, nil))+" */ "...)
+		}
+		w.literal(r.answers.At(entry))
+		return
+	}
+	w.text = append(w.text, '{')
+	for _, keys := range r.keys {
+		w.literal(keys.At(entry))
+		w.text = append(w.text, ", "...)
+	}
+	w.text = append(w.text, w.typeOf(r.answers.At(entry))...)
+	w.literal(r.answers.At(entry))
+	w.text = append(w.text, '}')
 }
 
 type rowWriter struct {

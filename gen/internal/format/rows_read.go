@@ -5,21 +5,37 @@ import (
 	"go/ast"
 	"go/token"
 	"math"
+	"slices"
 	"strconv"
 
 	"example.com/answertable/gen/internal/table"
 )
 
-func (s *source) readRows(answer *table.Type, entries int) (*table.Column, error) {
-	rows, err := s.helper("rows")
+// readRows takes the types of the keys, if the rows have any.
+func (s *source) readRows(keys []*table.Type, answer *table.Type, count int) (e entries, err error) {
+	array, err := s.helper("rows")
 	if err != nil {
-		return nil, err
+		return e, err
 	}
-	answers := table.NewBuilder(answer)
-	if _, err := s.readElements(answers, rows, entries); err != nil {
-		return nil, err
+	rows, err := s.composite(array, count)
+	var builders []*table.Builder
+	for _, t := range append(slices.Clip(keys), answer) {
+		builders = append(builders, table.NewBuilder(t))
 	}
-	return answers.Column(), nil
+	for i := 0; err == nil && i < len(rows); i++ {
+		values := rows[i : i+1]
+		if keys != nil {
+			values, err = s.composite(rows[i], len(builders))
+		}
+		for j := 0; err == nil && j < len(values); j++ {
+			err = s.readValue(builders[j], values[j])
+		}
+	}
+	for _, b := range builders[:len(keys)] {
+		e.keys = append(e.keys, b.Column())
+	}
+	e.count, e.answers = len(rows), builders[len(keys)].Column()
+	return e, err
 }
 
 // readValue appends the value of a literal to c. Every value must be spelt out,

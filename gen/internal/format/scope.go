@@ -2,6 +2,7 @@ package format
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,18 +17,20 @@ import (
 type scope struct {
 	source   *jen.File
 	table    string
+	listed   bool
 	declared map[string]bool
 	referred []string          // package-level names that function bodies use
 	imports  map[string]string // names by import path
 
 	params  []string // for the inputs
 	element string   // the extra parameter of At
+	entry   string   // for the number of one, beside those
 	i, j, v string   // for helpers
 }
 
 func newScope(source *jen.File, options Options) *scope {
 	schema := options.API.Schema
-	s := &scope{source: source, table: schema.Name, declared: options.Declared, imports: map[string]string{}}
+	s := &scope{source: source, table: schema.Name, listed: options.API.Listed, declared: options.Declared, imports: map[string]string{}}
 	for _, d := range options.API.Declarations() {
 		if d.Role <= table.ErrRole {
 			s.referred = append(s.referred, d.Name)
@@ -45,6 +48,7 @@ func newScope(source *jen.File, options Options) *scope {
 		s.params = append(s.params, s.fresh(in.Name, s.params...))
 	}
 	s.element = s.fresh("i", s.params...)
+	s.entry = s.fresh("entry", s.params...)
 	s.i, s.j, s.v = s.fresh("i"), s.fresh("j"), s.fresh("v")
 	return s
 }
@@ -56,6 +60,9 @@ func (s *scope) fresh(name string, siblings ...string) string {
 	return name
 }
 
+// localName matches the other variables and type parameters that helpers have.
+var localName = regexp.MustCompile(`^(?:[abhimnxyK]|key|rest|before|slot|stored|yield)\d*$`)
+
 // qualify refers to a type or a function, importing its package if need be.
 func (s *scope) qualify(name table.Name) *jen.Statement {
 	if name.Path == "" {
@@ -63,12 +70,12 @@ func (s *scope) qualify(name table.Name) *jen.Statement {
 	}
 	if s.imports[name.Path] == "" {
 		// jennifer renames an import called err, and Go forbids one called init.
-		taken := slices.Concat(s.params, []string{s.element, s.i, s.j, s.v, "err", "init"})
+		taken := slices.Concat(s.params, []string{s.element, s.entry, s.i, s.j, s.v, "err", "init"})
 		for _, other := range s.imports {
 			taken = append(taken, other)
 		}
 		alias := s.fresh(name.Qualifier, taken...)
-		for s.declared[alias] {
+		for s.declared[alias] || s.listed && localName.MatchString(alias) {
 			alias = s.fresh(alias+"_", taken...)
 		}
 		s.imports[name.Path] = alias

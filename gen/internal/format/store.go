@@ -7,7 +7,20 @@ type blob struct {
 	role    string // names it, as in "data0"
 	meaning string
 	data    []byte
+	style   style // in source
 }
+
+// A style is a way to write bytes as Go strings.
+type style int
+
+const (
+	// aligned has a fixed number of hex escapes a line, so that an edit changes few lines.
+	aligned style = iota
+	// The others are for data that any edit rewrites. dense compiles in half the time,
+	// and oneLine keeps a diff short.
+	dense
+	oneLine
+)
 
 // A store is where a packed table's blobs live.
 type store interface {

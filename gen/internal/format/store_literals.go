@@ -18,11 +18,12 @@ import (
 type literals []blob
 
 const (
-	bytesPerLine = 32
+	bytesPerLine, denseBytesPerLine = 32, 120
 	// One long chain of + takes gofmt quadratic time, so lines nest in groups.
 	groupSize = 64
 	// A constant is copied into every importer that inlines the accessor, but
-	// lets the compiler drop bounds checks. Both forms are read-only data.
+	// lets the compiler drop bounds checks. Both forms are read-only data. A hash
+	// lookup gains a third from that, so the other styles are always constants.
 	maxConstBytes = 1 << 20
 )
 
@@ -34,10 +35,14 @@ func (literals) bytesAt(f *file, role string, from, to jen.Code) *jen.Statement 
 	return f.helper(role).Index(from, to)
 }
 
-// render lays the strings out as gofmt would. Sending them through jennifer's
-// formatter would take most of the time and memory of a large table.
 func (blobs literals) render(f *file) ([]byte, error) {
 	source, err := f.render()
+	return blobs.appendTo(source, f.Name), err
+}
+
+// appendTo lays the strings out as gofmt would. Sending them through jennifer's
+// formatter would take most of the time and memory of a large table.
+func (blobs literals) appendTo(source []byte, table string) []byte {
 	size := 0
 	for _, b := range blobs {
 		size += len(b.data)*9/2 + 256
@@ -45,39 +50,54 @@ func (blobs literals) render(f *file) ([]byte, error) {
 	source = slices.Grow(source, size)
 	for _, b := range blobs {
 		keyword := "const"
-		if len(b.data) > maxConstBytes {
+		if len(b.data) > maxConstBytes && b.style == aligned {
 			keyword = "var"
 		}
-		source = fmt.Appendf(source, "\n// %s holds %s.\n%s %[1]s = \"\"", naming.Helper(f.Name, b.role), b.meaning, keyword)
-		span := bytesPerLine
+		source = fmt.Appendf(source, "\n// %s holds %s.\n%s %[1]s = ", naming.Helper(table, b.role), b.meaning, keyword)
+		if b.style == oneLine {
+			source = append(b.style.appendLiteral(source, b.data), '\n')
+			continue
+		}
+		span := b.style.perLine()
 		for span*groupSize < len(b.data) {
 			span *= groupSize
 		}
-		source = append(appendOperands(source, b.data, span, 1), '\n')
+		source = append(b.style.appendOperands(append(source, `""`...), b.data, span, 1), '\n')
 	}
-	return source, err
+	return source
+}
+
+func (s style) perLine() int {
+	if s == dense {
+		return denseBytesPerLine
+	}
+	return bytesPerLine
 }
 
 // appendOperands continues a chain with one operand for each span bytes.
-func appendOperands(source, data []byte, span, depth int) []byte {
+func (s style) appendOperands(source, data []byte, span, depth int) []byte {
 	joint := " +\n" + strings.Repeat("\t", depth)
 	for chunk := range slices.Chunk(data, span) {
 		source = append(source, joint...)
-		if span > bytesPerLine {
+		if span > s.perLine() {
 			source = append(source, `(""`...)
-			source = append(appendOperands(source, chunk, span/groupSize, depth+1), ')')
+			source = append(s.appendOperands(source, chunk, span/groupSize, depth+1), ')')
 		} else {
-			source = appendHexLiteral(source, chunk)
+			source = s.appendLiteral(source, chunk)
 		}
 	}
 	return source
 }
 
-func appendHexLiteral(source, data []byte) []byte {
+func (s style) appendLiteral(source, data []byte) []byte {
 	const digits = "0123456789abcdef"
 	source = append(source, '"')
 	for _, b := range data {
-		source = append(source, '\\', 'x', digits[b>>4], digits[b&15])
+		if s == dense && ' ' <= b && b <= '~' && b != '"' && b != '\\' {
+			source = append(source, b)
+		} else {
+			source = append(source, '\\', 'x', digits[b>>4], digits[b&15])
+		}
 	}
 	return append(source, '"')
 }

@@ -48,7 +48,7 @@ func (p *plan) formatOptions(t *signature.Table) format.Options {
 		solver.Path, solver.Qualifier = from.ImportPath, from.Name
 	}
 	return format.Options{
-		API: t.API, Layout: t.Settings.Layout, Doc: t.Settings.Doc, Solver: solver,
+		API: t.API, Layout: t.Settings.Layout, Doc: t.Settings.Doc, Solver: solver, Frozen: t.Settings.From != nil,
 		Package: t.Output.Name, Config: p.claims[t.Config].dir.Config, Declared: p.Declared[t.Output],
 	}
 }

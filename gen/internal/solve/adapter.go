@@ -15,15 +15,18 @@ import (
 // the path of every call. Solvers of one form share a name.
 //
 //	func adapter[In0 driver.Integer, T any](solve func(In0) T) driver.Adapter {
-//		return driver.Adapt[T](func(in *driver.Inputs) (T, error) { return solve(In0(in[0])), nil }, nil)
+//		return driver.Adapt[T](func(in *driver.Inputs) (T, error) { return solve(In0(in.Words[0])), nil }, nil)
 //	}
 func adapterFor(t *signature.Table, library string) (name string, declaration jen.Code) {
 	name = fmt.Sprintf("%sadapter_%t_%t_", private, t.Fallible, t.Verify != nil)
 	var typeParams, types, args []jen.Code
 	for i, in := range t.Inputs {
 		input := fmt.Sprintf("In%d", i)
-		form, constraint, arg := "i", jen.Qual(library, "Integer"), jen.Id("in").Index(jen.Lit(i))
-		if in.Type.Kind == table.Bool {
+		form, constraint, arg := "i", jen.Qual(library, "Integer"), jen.Id("in").Dot("Words").Index(jen.Lit(i))
+		switch in.Type.Kind {
+		case table.String:
+			form, constraint, arg = "s", jen.Op("~").String(), jen.Id("in").Dot("Texts").Index(jen.Lit(i))
+		case table.Bool:
 			form, constraint, arg = "b", jen.Op("~").Bool(), arg.Op("!=").Lit(0)
 		}
 		name += form

@@ -1,24 +1,95 @@
 package solve
 
 import (
-	"encoding/binary"
+	"context"
+	"errors"
+	"fmt"
 
+	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/table"
 )
 
-// encodeDomain is the form in which the driver and the cache take a domain.
-func encodeDomain(d table.Domain) (data []byte) {
-	for _, r := range d.(table.Box) {
-		data = driver.AppendRange(data, r.Min, r.Max)
+// list runs a table's source, and returns its keys.
+func (j *job) list(ctx context.Context) (table.Domain, error) {
+	domain, err := j.listKeys(ctx)
+	var lookup *Lookup
+	if err == nil || ctx.Err() != nil || errors.As(err, &lookup) || errors.Is(err, errStartUp) {
+		return domain, err
 	}
-	return data
+	var problems config.Problems
+	problems.Addf(j.table.Settings.Source().At, "%v", err)
+	return nil, problems
 }
 
-func decodeDomain(data []byte, inputs []table.Input) table.Domain {
-	box := make(table.Box, len(inputs))
-	for i, in := range inputs {
-		box[i] = table.Range{Kind: in.Type.Kind, Min: binary.LittleEndian.Uint64(data[16*i:]), Max: binary.LittleEndian.Uint64(data[16*i+8:])}
+func (j *job) listKeys(ctx context.Context) (table.Domain, error) {
+	t := j.table
+	if err := j.solve(ctx); err != nil {
+		return nil, err
 	}
-	return box
+	key := &table.Type{Kind: table.Struct}
+	for _, in := range t.Inputs {
+		key.Fields = append(key.Fields, table.Field{Type: in.Type})
+	}
+	count := j.done(j.dir.Board())
+	if t.Indexed && count > 0 {
+		return table.Box{{Kind: table.Int, Max: uint64(count - 1)}}, nil
+	}
+	listed, err := collect(j.dir.Spool(), key, count)
+	if err != nil {
+		return nil, fmt.Errorf("table %s: %w", t.Name, err)
+	}
+	keys, _ := table.NewKeys(listed.Fields, count, nil)
+	if t.IgnoreCase {
+		return keys, checkCase(t.Schema, keys)
+	}
+	return keys, nil
+}
+
+// checkCase refuses keys that a lookup could not tell apart.
+func checkCase(schema table.Schema, keys *table.Keys) (err error) {
+	folded := make([]*table.Column, len(keys.Columns))
+	for i, c := range keys.Columns {
+		copied := *c
+		copied.Text = []byte(table.Key{{Text: string(c.Text)}}.Folded()[0].Text)
+		folded[i] = &copied
+	}
+	table.NewKeys(folded, keys.Len(), func(a, b int) {
+		if err == nil {
+			err = fmt.Errorf("table %s: the keys %.200s and %.200s differ only in case; drop one, or ignore_case",
+				schema.Name, schema.Label(keys.Key(min(a, b), nil)), schema.Label(keys.Key(max(a, b), nil)))
+		}
+	})
+	return err
+}
+
+// encodeDomain is the form in which the driver and the cache take a domain.
+func encodeDomain(d table.Domain) []byte {
+	var encoded driver.Domain
+	if box, ok := d.(table.Box); ok {
+		for _, r := range box {
+			encoded.AddRange(r.Min, r.Max)
+		}
+		return encoded.Bytes()
+	}
+	var key table.Key
+	var in driver.Inputs
+	for entry := range d.Len() {
+		key = d.Key(entry, key)
+		for i, value := range key {
+			in.Words[i], in.Texts[i] = value.Word, value.Text
+		}
+		encoded.AddKey(&in, len(key))
+	}
+	return encoded.Bytes()
+}
+
+// keyOf returns an entry's key in an encoded domain.
+func keyOf(d *driver.Domain, entry int, key table.Key) table.Key {
+	var in driver.Inputs
+	d.Inputs(entry, &in)
+	for i := range key {
+		key[i] = table.Scalar{Word: in.Words[i], Text: in.Texts[i]}
+	}
+	return key
 }

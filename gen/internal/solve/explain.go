@@ -12,7 +12,7 @@ import (
 )
 
 func (j *job) explain(f driver.Failure) error {
-	name, call := j.table.Name, j.call(f.Entry)
+	name, call := j.table.Name, j.subject(driver.Slot{Phase: f.Phase, Entry: f.Entry})
 	switch {
 	case f.Cause == driver.LookedUp:
 		return j.lookup(f.Message + "\n" + j.busy(j.dir.Board()))
@@ -20,12 +20,16 @@ func (j *job) explain(f driver.Failure) error {
 		return fmt.Errorf("table %s: %w", name, table.ErrTooLarge)
 	case f.Cause == driver.TooManyValues:
 		return fmt.Errorf("table %s: %w", name, table.ErrTooManyValues)
+	case f.Cause == driver.TooManyKeys:
+		return fmt.Errorf("%s: %s gives over the limit of 16,777,216 keys or 256 MiB, or repeats itself without end; list fewer", call, j.culprit(f.Phase))
 	case f.Cause == driver.Broken:
 		return fmt.Errorf("table %s: cannot store the answers: %s; check the space in the temporary directory", name, f.Message)
 	case f.Cause == driver.Panicked:
 		return fmt.Errorf("%s: %s panicked: %s", call, j.culprit(f.Phase), f.Message)
 	case f.Phase == driver.Verifying:
 		return fmt.Errorf("%s: %s rejected the answer: %s", call, j.culprit(f.Phase), f.Message)
+	case j.table.listing || j.table.Settings.From != nil:
+		return fmt.Errorf("%s: %s failed: %s", call, j.culprit(f.Phase), f.Message)
 	default:
 		return fmt.Errorf("%s: %s failed: %s\nmend the solver, or leave this input out of the table's range", call, j.culprit(f.Phase), f.Message)
 	}
@@ -79,18 +83,20 @@ func (j *job) explainExit(board []driver.Slot, status string) error {
 }
 
 func (j *job) subject(slot driver.Slot) string {
-	if slot.Phase > driver.Idle {
-		return j.call(slot.Entry)
+	if slot.Phase == driver.Solving || slot.Phase == driver.Verifying {
+		return (&table.Table{Schema: j.table.Schema, Domain: j.domain}).Call(slot.Entry)
 	}
 	return "table " + j.table.Name
 }
 
 func (j *job) culprit(phase driver.Phase) string {
-	switch phase {
-	case driver.Starting:
+	switch {
+	case phase == driver.Starting:
 		return errStartUp.Error()
-	case driver.Verifying:
+	case phase == driver.Verifying:
 		return "the verifier " + j.table.Verify.String()
+	case j.table.listing || j.table.Settings.From != nil:
+		return "the source " + j.table.Source.String()
 	default:
 		return "the solver " + j.table.Solver.String()
 	}

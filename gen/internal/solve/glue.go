@@ -39,7 +39,7 @@ type glueFile struct {
 // or the user's own package main, which nothing can import.
 func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (main string, err error) {
 	const library, command = driver.GeneratedPrefix + "driver", driver.GeneratedPrefix + "main"
-	module := p.tables[0].Output.Module
+	module := p.tasks[0].Output.Module
 	g := &glue{module.Path + "/" + library, map[string]*glueFile{}, map[signature.Func]bool{}}
 	if err := addLibrary(overlay, filepath.Join(module.Dir, library)); err != nil {
 		return "", err
@@ -47,7 +47,7 @@ func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (main string, err
 	for _, t := range r.tables {
 		g.addStub(t, p)
 	}
-	host := signature.Host(funcs(p.tables))
+	host := signature.Host(funcs(p.tasks...))
 	switch {
 	case host.Name == "main":
 		err = r.hideMain(overlay, host)
@@ -85,8 +85,12 @@ func (g *glue) file(p *gotool.Package) *glueFile {
 	return g.files[p.Dir]
 }
 
-// refer names f in a package, and exports it from its own if need be.
+// refer names f in a package, and exports it from its own if need be. A variable
+// goes by its address, since an init may yet set it.
 func (g *glue) refer(from *gotool.Package, f signature.Func) *jen.Statement {
+	if f.Package == from && f.IsVar {
+		return jen.Op("&").Id(f.Name)
+	}
 	if f.Package == from {
 		return jen.Id(f.Name)
 	}
@@ -94,12 +98,15 @@ func (g *glue) refer(from *gotool.Package, f signature.Func) *jen.Statement {
 	if !token.IsExported(name) {
 		if name = "Answertable_" + name; !g.exported[f] {
 			g.exported[f] = true
-			g.file(f.Package).Var().Id(name).Op("=").Id(f.Name)
+			g.file(f.Package).Var().Id(name).Op("=").Add(g.refer(f.Package, f))
 		}
 	}
 	if file := g.file(from); !file.imports[f.Package.ImportPath] {
 		file.imports[f.Package.ImportPath] = true
 		file.ImportAlias(f.Package.ImportPath, private+"package"+strconv.Itoa(len(file.imports)))
+	}
+	if f.IsVar && name == f.Name {
+		return jen.Op("&").Qual(f.Package.ImportPath, name)
 	}
 	return jen.Qual(f.Package.ImportPath, name)
 }
@@ -111,15 +118,25 @@ func (g *glue) refer(from *gotool.Package, f signature.Func) *jen.Statement {
 // Where it names the solver too, Go initialises the solver's variables before any
 // that look the table up.
 func (g *glue) addStub(t *signature.Table, p *program) {
-	fields := jen.Dict{jen.Id("ID"): jen.Lit(t.ID())}
-	if slices.Contains(p.onDemand, t) {
-		fields[jen.Id("OnDemand")] = jen.True()
-		if p.early && signature.CanImport(t.Output, t.Solver.Package) == nil {
+	fields := describe(t, p)
+	if p.early && slices.Contains(p.onDemand, t) {
+		if t.Settings.From == nil && signature.CanImport(t.Output, t.Solver.Package) == nil {
 			fields[jen.Id("Solver")] = g.refer(t.Output, t.Solver)
+		}
+		if t.Source != nil && signature.CanImport(t.Output, t.Source.Package) == nil {
+			fields[jen.Id("Source")] = g.refer(t.Output, *t.Source)
 		}
 	}
 	g.file(t.Output).Func().Id(naming.Stub(t.Name)).Params().Qual(g.library, "Table").Block(
 		jen.Return(jen.Qual(g.library, "Table").Values(fields)))
+}
+
+// describe returns the fields of a driver.Table that name no user code.
+func describe(t *signature.Table, p *program) jen.Dict {
+	return jen.Dict{
+		jen.Id("ID"): jen.Lit(t.ID()), jen.Id("OnDemand"): jen.Lit(slices.Contains(p.onDemand, t)),
+		jen.Id("Frozen"): jen.Lit(t.Settings.From != nil), jen.Id("IgnoreCase"): jen.Lit(t.IgnoreCase),
+	}
 }
 
 // addMain declares:
@@ -128,20 +145,24 @@ func (g *glue) addStub(t *signature.Table, p *program) {
 func (g *glue) addMain(host *gotool.Package, p *program) {
 	var tables []jen.Code
 	adapters := map[string]bool{}
-	for _, t := range p.tables {
-		name, adapter := adapterFor(t, g.library)
-		if !adapters[name] {
-			adapters[name] = true
-			g.file(host).Add(adapter)
+	for _, t := range p.tasks {
+		fields := describe(t.Table, p)
+		var code []jen.Code
+		for _, f := range funcs(t) {
+			code = append(code, g.refer(host, f))
 		}
-		var funcs []jen.Code
-		for _, f := range t.Funcs() {
-			funcs = append(funcs, g.refer(host, f))
+		if t.listing || t.Settings.From != nil {
+			if fields[jen.Id("Source")] = code[0]; len(code) > 1 {
+				fields[jen.Id("Verifier")] = code[1]
+			}
+		} else {
+			name, adapter := adapterFor(t.Table, g.library)
+			if fields[jen.Id("Solver")], fields[jen.Id("Adapter")] = code[0], jen.Id(name).Call(code...); !adapters[name] {
+				adapters[name] = true
+				g.file(host).Add(adapter)
+			}
 		}
-		tables = append(tables, jen.Qual(g.library, "Table").Values(jen.Dict{
-			jen.Id("ID"): jen.Lit(t.ID()), jen.Id("OnDemand"): jen.Lit(p.onDemand != nil),
-			jen.Id("Solver"): funcs[0], jen.Id("Adapter"): jen.Id(name).Call(funcs...),
-		}))
+		tables = append(tables, jen.Qual(g.library, "Table").Values(fields))
 	}
 	g.file(host).Func().Id("main").Params().Block(jen.Qual(g.library, "Main").Call(tables...))
 }

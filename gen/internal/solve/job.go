@@ -14,50 +14,82 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// A job is one run of a program, for one table.
+// A job is one task in one program.
 type job struct {
 	*Runner
 	program *program
-	table   *signature.Table
+	table   task
+	domain  table.Domain // nil while it is being listed
 	pass    Pass
-	dir     driver.Dir
-	cached  int // entries that were in the spool before the run
+
+	dir    driver.Dir
+	cached int // entries that were in the spool before the run
 }
 
-func (r *Runner) run(ctx context.Context, p *program, t *signature.Table, pass Pass) (Solution, error) {
-	j := &job{Runner: r, program: p, table: t, pass: pass, dir: driver.DirOf(p.executable)}
-	if err := os.Mkdir(string(j.dir), 0o700); err != nil {
+// runToTheEnd builds a finished table into the program only once it is looked up,
+// so that tables which need none share a build.
+func (j job) runToTheEnd(ctx context.Context) (Solution, error) {
+	for {
+		if err := j.build(ctx, j.program, j.program.builtInFor(j.pass)); err != nil {
+			return Solution{}, err
+		}
+		attempt := j
+		solution, err := attempt.run(ctx)
+		var lookup *Lookup
+		if !errors.As(err, &lookup) {
+			return solution, err
+		}
+		if j.program.needs[lookup.Table] = true; j.pass.Finished[lookup.Table] == nil {
+			return Solution{}, lookup
+		}
+	}
+}
+
+func (j *job) run(ctx context.Context) (Solution, error) {
+	j.dir = driver.DirOf(j.program.executable)
+	err := os.Mkdir(string(j.dir), 0o700)
+	if err != nil {
 		return Solution{}, err
 	}
 	defer os.RemoveAll(string(j.dir))
+	solved := &table.Table{Schema: j.table.Schema, Domain: j.domain}
+	if j.table.listing {
+		solved.Domain, err = j.list(ctx)
+		return Solution{Table: solved}, err
+	}
 	if err := j.withCache(func() error { return j.solve(ctx) }); err != nil {
 		return Solution{}, err
 	}
-	answers, err := collect(j.dir.Spool(), t.Answer, j.table.Domain.Len())
-	if err != nil {
-		return Solution{}, fmt.Errorf("table %s: %w", t.Name, err)
+	if solved.Answers, err = collect(j.dir.Spool(), solved.Answer, j.domain.Len()); err != nil {
+		return Solution{}, fmt.Errorf("table %s: %w", solved.Name, err)
 	}
-	return Solution{&table.Table{Schema: t.Schema, Domain: t.Domain, Answers: answers}, j.cached}, nil
+	return Solution{solved, j.cached}, nil
 }
 
-// call names an entry.
-func (j *job) call(entry int) string {
-	return (&table.Table{Schema: j.table.Schema, Domain: j.table.Domain}).Call(entry)
-}
-
-// solve adds to the spool the answers that it lacks. On failure the spool keeps
-// those that were solved and verified.
+// solve adds to the spool what it lacks. On failure the spool keeps the answers
+// that were solved and verified.
 func (j *job) solve(ctx context.Context) error {
 	t, limit := j.table, j.table.Settings.Layout.Limit()
 	posted := driver.Job{
-		Table: int64(slices.Index(j.program.tables, t)), Workers: 1,
-		Verify: !j.pass.Unverified, MaxBytes: limit.Bytes, MaxValues: limit.Values,
+		Table: int64(slices.Index(j.program.tasks, t)), Workers: 1, Verify: !j.pass.Unverified, MaxBytes: limit.Bytes, MaxValues: limit.Values,
 	}
-	if t.Settings.Parallel && j.pass.OnDemand == nil {
-		posted.Workers, posted.Parallel = int64(min(j.Jobs, t.Domain.Len())), true
+	domains := map[*signature.Table]table.Domain{}
+	for _, member := range j.program.onDemand {
+		domains[member] = member.Domain
 	}
-	for _, member := range append([]*signature.Table{t}, j.program.onDemand...) {
-		if err := j.dir.PostDomain(member.ID(), encodeDomain(member.Domain)); err != nil {
+	if t.listing {
+		posted.List, posted.Entries, posted.MaxValues = true, table.MaxEntries, table.MaxBytes
+	} else {
+		posted.Entries, domains[t.Table] = int64(j.domain.Len()), j.domain
+		if t.Settings.Parallel && j.pass.OnDemand == nil {
+			posted.Workers, posted.Parallel = max(1, min(int64(j.Jobs), posted.Entries)), true
+		}
+	}
+	for member, domain := range domains {
+		if domain == nil {
+			continue
+		}
+		if err := j.dir.PostDomain(member.ID(), encodeDomain(domain)); err != nil {
 			return err
 		}
 	}
@@ -67,7 +99,7 @@ func (j *job) solve(ctx context.Context) error {
 	if err := j.supervise(ctx); err != nil {
 		return err
 	}
-	if j.dir.Shape() != shape(t.Schema) {
+	if j.dir.Shape() != t.shape() {
 		return fmt.Errorf("table %s: the types of %s %w", t.Name, t.Solver, errEdited)
 	}
 	return nil
@@ -76,7 +108,7 @@ func (j *job) solve(ctx context.Context) error {
 var errEdited = errors.New("changed while answertable was running; run it again")
 
 // shape is what [driver.Dir.Shape] should be.
-func shape(schema table.Schema) string {
+func (t task) shape() string {
 	var shape strings.Builder
 	var write func(t *table.Type)
 	write = func(t *table.Type) {
@@ -92,9 +124,11 @@ func shape(schema table.Schema) string {
 			write(field.Type)
 		}
 	}
-	for _, in := range schema.Inputs {
+	for _, in := range t.Inputs {
 		write(in.Type)
 	}
-	write(schema.Answer)
+	if !t.listing {
+		write(t.Answer)
+	}
 	return shape.String()
 }

@@ -15,7 +15,7 @@ import (
 
 // A program is one driver, which is built again as the tables in it change.
 type program struct {
-	tables   []*signature.Table // whose solvers main links
+	tasks    []task // that main links
 	onDemand []*signature.Table
 	early    bool // on demand during initialisation too
 
@@ -24,52 +24,77 @@ type program struct {
 	executable string
 }
 
-// ordinaryProgram links only the packages of t's solver and verifier, since any
-// other could change their answers from its init. Tables with the same packages
-// share it. A cached table has its own, whose bytes are the cache's key.
-func (r *Runner) ordinaryProgram(t *signature.Table) *program {
-	key := programKey(t)
-	if r.programs[key] == nil {
-		sharers := slices.DeleteFunc(slices.Clone(r.tables), func(other *signature.Table) bool { return programKey(other) != key })
-		r.programs[key] = &program{tables: sharers, needs: map[*signature.Table]bool{}}
-	}
-	return r.programs[key]
+// A task is to solve a table, or to list its keys.
+type task struct {
+	*signature.Table
+	listing bool
 }
 
-func programKey(t *signature.Table) string {
-	if t.Settings.Cache {
-		return "table " + t.ID()
+// tasksOf returns what it takes to solve tables, in order.
+func tasksOf(tables ...*signature.Table) (tasks []task) {
+	for _, t := range tables {
+		if t.Source != nil {
+			tasks = append(tasks, task{t, true})
+		}
+		tasks = append(tasks, task{t, false})
 	}
-	var paths []string
-	for _, f := range t.Funcs() {
-		paths = append(paths, f.Package.ImportPath)
+	return tasks
+}
+
+func funcs(tasks ...task) (funcs []signature.Func) {
+	for _, t := range tasks {
+		if t.listing {
+			funcs = append(funcs, *t.Source)
+		} else {
+			funcs = append(funcs, t.Funcs()...)
+		}
 	}
-	slices.Sort(paths)
-	return "packages " + strings.Join(slices.Compact(paths), " ")
+	return funcs
+}
+
+func (t task) isCached() bool { return t.Settings.Cache && !t.listing }
+
+// ordinaryPrograms link only the packages of a task's own functions, since any
+// other could change their answers from its init. Tasks with the same packages
+// share one. A cached table has its own, whose bytes are the cache's key.
+func ordinaryPrograms(tables []*signature.Table) map[task]*program {
+	programs, byPackages := map[task]*program{}, map[string]*program{}
+	for _, t := range tasksOf(tables...) {
+		var paths []string
+		for _, f := range funcs(t) {
+			paths = append(paths, f.Package.ImportPath)
+		}
+		slices.Sort(paths)
+		key := strings.Join(slices.Compact(paths), " ")
+		if byPackages[key] == nil || t.isCached() {
+			programs[t] = &program{needs: map[*signature.Table]bool{}}
+		} else {
+			programs[t] = byPackages[key]
+		}
+		if programs[t].tasks = append(programs[t].tasks, t); !t.isCached() {
+			byPackages[key] = programs[t]
+		}
+	}
+	return programs
 }
 
 // circleProgram links t, and as much of its circle as imports allow.
-func (r *Runner) circleProgram(t *signature.Table, circle []*signature.Table, early bool) *program {
-	linked := []*signature.Table{t}
-	for _, member := range circle {
-		if member != t && signature.Host(append(funcs(linked), member.Funcs()...)) != nil {
-			linked = append(linked, member)
+func (r *Runner) circleProgram(t task, circle []*signature.Table, early bool) *program {
+	reached := funcs(t)
+	linked := slices.DeleteFunc(tasksOf(circle...), func(other task) bool {
+		if signature.Host(append(reached, funcs(other)...)) == nil {
+			return true
+		}
+		reached = append(reached, funcs(other)...)
+		return false
+	})
+	for _, p := range r.circles {
+		if slices.Equal(p.tasks, linked) && slices.Equal(p.onDemand, circle) && p.early == early {
+			return p
 		}
 	}
-	linked = slices.DeleteFunc(slices.Clone(circle), func(member *signature.Table) bool { return !slices.Contains(linked, member) })
-	key := fmt.Sprint("circle", ids(circle), ids(linked), early)
-	if r.programs[key] == nil {
-		r.programs[key] = &program{tables: linked, onDemand: circle, early: early, needs: map[*signature.Table]bool{}}
-	}
-	return r.programs[key]
-}
-
-func funcs(tables []*signature.Table) []signature.Func {
-	var funcs []signature.Func
-	for _, t := range tables {
-		funcs = append(funcs, t.Funcs()...)
-	}
-	return funcs
+	r.circles = append(r.circles, &program{tasks: linked, onDemand: circle, early: early, needs: map[*signature.Table]bool{}})
+	return r.circles[len(r.circles)-1]
 }
 
 func ids(tables []*signature.Table) []string {
@@ -117,13 +142,12 @@ func (r *Runner) build(ctx context.Context, p *program, builtIn map[*signature.T
 		return err
 	}
 	executable := filepath.Join(dir, "driver.exe") // Windows needs the suffix and others ignore it
-	isKey := slices.ContainsFunc(p.tables, func(t *signature.Table) bool { return t.Settings.Cache })
-	if err := r.tool.Build(ctx, overlay, main, executable, isKey); err != nil {
-		names := make([]string, len(p.tables))
-		for i, t := range p.tables {
+	if err := r.tool.Build(ctx, overlay, main, executable, slices.ContainsFunc(p.tasks, task.isCached)); err != nil {
+		names := make([]string, len(p.tasks))
+		for i, t := range p.tasks {
 			names[i] = t.Name
 		}
-		return fmt.Errorf("cannot solve %.200s, because %w:\n%w", strings.Join(names, ", "), ErrCompile, err)
+		return fmt.Errorf("cannot solve %.200s, because %w:\n%w", strings.Join(slices.Compact(names), ", "), ErrCompile, err)
 	}
 	p.executable, p.builtIn = executable, builtIn
 	return nil

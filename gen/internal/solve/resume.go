@@ -33,7 +33,7 @@ func (j *job) withCache(solve func() error) error {
 		return err
 	}
 	defer spool.Close()
-	record := cache.Record{Inputs: encodeDomain(j.table.Domain)}
+	record := cache.Record{Inputs: encodeDomain(j.domain)}
 	if j.ReadCache {
 		err := kept.Load(func(old cache.Record, answers io.ReaderAt) error {
 			if len(old.LookedUp) > 0 && bytes.Equal(old.Inputs, record.Inputs) {
@@ -41,7 +41,7 @@ func (j *job) withCache(solve func() error) error {
 			}
 			return j.restore(old.Inputs, answers, driver.NewWriter(spool))
 		})
-		if err != nil || j.cached == j.table.Domain.Len() {
+		if err != nil || j.cached == j.domain.Len() {
 			return err
 		}
 	}
@@ -64,11 +64,9 @@ func (j *job) restore(domain []byte, answers io.ReaderAt, spool *driver.Writer) 
 	if err != nil {
 		return err
 	}
-	old := decodeDomain(domain, j.table.Inputs)
-	var key table.Key
+	old, key := driver.ParseDomain(domain), make(table.Key, len(j.table.Inputs))
 	err = kept.Each(func(oldEntry int, answer []byte) error {
-		key = old.Key(oldEntry, key)
-		entry, wanted := j.table.Domain.Find(key)
+		entry, wanted := j.domain.Find(keyOf(old, oldEntry, key))
 		if !wanted {
 			return nil
 		}

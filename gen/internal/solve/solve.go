@@ -36,13 +36,14 @@ type Runner struct {
 	tool     *gotool.Tool
 	tables   []*signature.Table
 	stubs    gotool.Overlay
-	programs map[string]*program
+	programs map[task]*program
+	circles  []*program // for first passes
 }
 
 // New prepares to solve any of tables. stubs must replace or hide every generated
 // file, so that no old answer can reach a solver.
 func New(tool *gotool.Tool, tables []*signature.Table, stubs gotool.Overlay, options Options) *Runner {
-	return &Runner{options, tool, tables, stubs, map[string]*program{}}
+	return &Runner{options, tool, tables, stubs, ordinaryPrograms(tables), nil}
 }
 
 // Files are the generated files of one version of a table.
@@ -77,8 +78,8 @@ type Solution struct {
 // Prepare builds the first programs of tables, several at once.
 func (r *Runner) Prepare(ctx context.Context, tables []*signature.Table) error {
 	var programs []*program
-	for _, t := range tables {
-		if p := r.ordinaryProgram(t); !slices.Contains(programs, p) {
+	for _, t := range tasksOf(tables...) {
+		if p := r.programs[t]; !slices.Contains(programs, p) {
 			programs = append(programs, p)
 		}
 	}
@@ -99,32 +100,29 @@ func (r *Runner) Prepare(ctx context.Context, tables []*signature.Table) error {
 
 // Solve runs one pass over a table.
 func (r *Runner) Solve(ctx context.Context, t *signature.Table, pass Pass) (Solution, error) {
-	if pass.OnDemand == nil {
-		return r.solveWith(ctx, r.ordinaryProgram(t), t, pass)
+	solution := Solution{Table: &table.Table{Schema: t.Schema, Domain: t.Domain}}
+	for _, step := range tasksOf(t) {
+		var err error
+		if solution, err = r.do(ctx, step, solution.Domain, pass); err != nil {
+			return Solution{}, err
+		}
 	}
-	solution, err := r.solveWith(ctx, r.circleProgram(t, pass.OnDemand, true), t, pass)
+	return solution, nil
+}
+
+// do returns no answers if it lists the domain.
+func (r *Runner) do(ctx context.Context, t task, domain table.Domain, pass Pass) (Solution, error) {
+	j := job{Runner: r, program: r.programs[t], table: t, domain: domain, pass: pass}
+	if pass.OnDemand == nil {
+		return j.runToTheEnd(ctx)
+	}
+	j.program = r.circleProgram(t, pass.OnDemand, true)
+	solution, err := j.runToTheEnd(ctx)
 	// Calling a solver during initialisation can close an initialisation cycle, or
 	// crash. Lookups then give the zero value until main starts.
 	if errors.Is(err, ErrCompile) || errors.Is(err, errStartUp) {
-		return r.solveWith(ctx, r.circleProgram(t, pass.OnDemand, false), t, pass)
+		j.program = r.circleProgram(t, pass.OnDemand, false)
+		return j.runToTheEnd(ctx)
 	}
 	return solution, err
-}
-
-// solveWith builds a finished table into the program only once it is looked up,
-// so that tables which need none share a build.
-func (r *Runner) solveWith(ctx context.Context, p *program, t *signature.Table, pass Pass) (Solution, error) {
-	for {
-		if err := r.build(ctx, p, p.builtInFor(pass)); err != nil {
-			return Solution{}, err
-		}
-		solution, err := r.run(ctx, p, t, pass)
-		var lookup *Lookup
-		if !errors.As(err, &lookup) {
-			return solution, err
-		}
-		if p.needs[lookup.Table] = true; pass.Finished[lookup.Table] == nil {
-			return Solution{}, lookup
-		}
-	}
 }

@@ -47,7 +47,7 @@ func (j *job) supervise(parent context.Context) error {
 		return j.explain(failure)
 	}
 	// A solver may call os.Exit(0), so the exit status alone proves nothing.
-	if board := j.dir.Board(); !cmd.ProcessState.Success() || j.done(board) < j.table.Domain.Len() {
+	if board := j.dir.Board(); !cmd.ProcessState.Success() || !j.isComplete(board) {
 		return j.explainExit(board, cmd.ProcessState.String())
 	}
 	return nil
@@ -73,7 +73,9 @@ func (j *job) watch(exited <-chan struct{}) error {
 		case <-ticker.C:
 		}
 		board := j.dir.Board()
-		j.Progress(j.table.Name, j.done(board), j.table.Domain.Len())
+		if !j.table.listing && j.domain.Len() > 0 {
+			j.Progress(j.table.Name, j.done(board), j.domain.Len())
+		}
 		for worker, slot := range board {
 			last, ok := seen[worker]
 			switch {
@@ -89,6 +91,13 @@ func (j *job) watch(exited <-chan struct{}) error {
 			}
 		}
 	}
+}
+
+func (j *job) isComplete(board []driver.Slot) bool {
+	if j.table.listing {
+		return board[0].Phase == driver.Listed
+	}
+	return board[0].Phase != driver.Starting && j.done(board) == j.domain.Len()
 }
 
 func (j *job) done(board []driver.Slot) int {

@@ -11,12 +11,16 @@ const (
 	OutsideOK     Outside = "ok"
 	OutsideError  Outside = "error"
 	OutsideSolver Outside = "solver"
+	OutsideZero   Outside = "zero"
 )
 
 // An API is a table as programs see it.
 type API struct {
 	Schema
 	Outside Outside
+	// Listed is for a table whose keys come from code. It can list them, and has no
+	// range constants.
+	Listed bool
 }
 
 // A Role is the purpose of a declaration.
@@ -28,8 +32,11 @@ const (
 	MaxRole
 	ErrRole
 	LookupRole
+	BytesRole
 	LenRole
 	AtRole
+	CountRole
+	AllRole
 )
 
 // A Declaration is a name that a table's file has for programs to use.
@@ -57,14 +64,17 @@ func (a API) Declarations() []Declaration {
 		}
 	}
 	for i, in := range a.Inputs {
-		if in.Type.Kind.IsInteger() {
+		if in.Type.Kind.IsInteger() && !a.Listed {
 			list = append(list, Declaration{MinRole, naming.Min(a.Name, in.Name), i}, Declaration{MaxRole, naming.Max(a.Name, in.Name), i})
 		}
 	}
 	add(a.Outside == OutsideError, ErrRole, naming.Err(a.Name))
 	add(true, LookupRole, a.Name)
+	add(len(a.Inputs) == 1 && a.Inputs[0].Type.Kind == String, BytesRole, a.Name+"Bytes")
 	isList := a.Answer != nil && a.Answer.Kind.IsList()
 	add(isList, LenRole, a.Name+"Len")
 	add(isList, AtRole, a.Name+"At")
+	add(a.Listed, CountRole, a.Name+"Count")
+	add(a.Listed, AllRole, a.Name+"All")
 	return list
 }

@@ -37,6 +37,56 @@ func (b *Builder) AppendSlice(length int, isNil bool) {
 	}
 }
 
+// Append adds a value of the builder's type.
+func (b *Builder) Append(v Value) {
+	switch kind := b.Type.Kind; {
+	case kind.IsWord():
+		b.Words.Append(v.Word())
+	case kind == String:
+		b.AppendText(v.Text())
+	case kind == Struct:
+		for i, field := range b.Fields {
+			field.Append(v.Field(i))
+		}
+	default:
+		if kind == Slice {
+			b.AppendSlice(v.Len(), v.IsNil())
+		}
+		for i := range v.Len() {
+			b.Elem.Append(v.Elem(i))
+		}
+	}
+}
+
+// Select returns a column of the values at some indexes.
+func (c *Column) Select(indexes []int32) *Column {
+	b := NewBuilder(c.Type)
+	b.reserveLike(c)
+	for _, i := range indexes {
+		b.Append(c.At(int(i)))
+	}
+	return b.Column()
+}
+
+// reserveLike makes room for a little more than c holds, since growing would
+// double the peak memory.
+func (b *Builder) reserveLike(c *Column) {
+	reserve := func(s *Ints, count int) { s.Data = make([]byte, 0, DataLen(count+count/64, s.Width)) }
+	switch kind := c.Type.Kind; {
+	case kind.IsWord():
+		reserve(&b.Words, c.Words.Len())
+	case kind == String || kind == Slice:
+		reserve(&b.Len, c.Len.Len())
+		reserve(&b.Text, len(c.Text))
+	}
+	if b.Elem != nil {
+		b.Elem.reserveLike(c.Elem)
+	}
+	for i, field := range b.Fields {
+		field.reserveLike(c.Fields[i])
+	}
+}
+
 // Column returns the values. The builder must not be used again.
 func (b *Builder) Column() *Column {
 	start := &Ints{Width: 32, Data: make([]byte, 0, 4*b.Len.Count)}

@@ -31,6 +31,8 @@ type Schema struct {
 	Inputs []Input
 	Answer *Type
 	Status Status
+	// IgnoreCase makes string inputs match in any ASCII letter case.
+	IgnoreCase bool
 }
 
 // A Table has one answer for each key of its domain.
@@ -43,16 +45,15 @@ type Table struct {
 // At returns the answer of an entry.
 func (t *Table) At(entry int) Value { return t.Answers.At(entry) }
 
-// Call names an entry, as in "Binomial(n=5, k=2)".
-func (t *Table) Call(entry int) string { return t.Name + "(" + t.Label(t.Domain.Key(entry, nil)) + ")" }
-
-// Label spells a key, as in "n=5, k=2".
-func (s Schema) Label(key Key) string {
-	labels := make([]string, len(key))
-	for i, in := range s.Inputs {
-		labels[i] = in.Name + "=" + in.Type.Kind.Format(key[i].Word)
+// Size measures the answers, and the keys if they have to be stored.
+func (t *Table) Size() Size {
+	size := t.Answers.Size(t.Domain.Len())
+	if keys, ok := t.Domain.(*Keys); ok {
+		for _, c := range keys.Columns {
+			size = size.plus(c.Size(keys.Len()))
+		}
 	}
-	return strings.Join(labels, ", ")
+	return size
 }
 
 // NamedTypes lists the declared types that the inputs and the answer use, each
@@ -95,6 +96,9 @@ func (s Schema) Signature() string {
 	parts := []string{"func(" + strings.Join(params, ", ") + ") " + results}
 	for _, t := range s.NamedTypes() {
 		parts = append(parts, "type "+t.String()+" "+t.Underlying())
+	}
+	if s.IgnoreCase {
+		parts = append(parts, "ignore_case")
 	}
 	return strings.Join(parts, "; ")
 }

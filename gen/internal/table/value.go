@@ -20,6 +20,14 @@ func (v Value) Kind() Kind { return v.column.Type.Kind }
 // Word returns a bool, an integer or a float as a word.
 func (v Value) Word() uint64 { return v.Kind().Wrap(v.column.Words.At(v.index)) }
 
+// Scalar returns a bool, an integer or a string as the value of an input.
+func (v Value) Scalar() Scalar {
+	if v.Kind() == String {
+		return Scalar{Text: string(v.Text())}
+	}
+	return Scalar{Word: v.Word()}
+}
+
 // Float returns a float's value.
 func (v Value) Float() float64 {
 	if v.Kind() == Float32 {

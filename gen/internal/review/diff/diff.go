@@ -72,7 +72,7 @@ func Tables(name string, before, after *table.Table) *Table {
 		case first > 0:
 			d.added, j = append(d.added, at), j+1
 		default:
-			if !equal(before.At(i), after.At(j)) {
+			if !before.At(i).Equal(after.At(j)) {
 				d.changed = append(d.changed, at)
 			}
 			i, j = i+1, j+1
@@ -93,7 +93,7 @@ func keyOrder(before, after *table.Table) func(i, j int) int {
 	if before == nil || after == nil || !slices.EqualFunc(before.Inputs, after.Inputs, alike) {
 		return func(int, int) int { return -1 }
 	}
-	same := true
+	same := before.Domain.Len() == after.Domain.Len()
 	for input := range before.Inputs {
 		a, wholeA := before.Domain.Range(input)
 		b, wholeB := after.Domain.Range(input)

@@ -1,10 +1,8 @@
 package diff
 
 import (
-	"bytes"
 	"iter"
 	"math"
-	"slices"
 	"strconv"
 
 	"example.com/answertable/gen/internal/table"
@@ -30,16 +28,21 @@ func changes(c Change, yield func(Change) bool) bool {
 	}
 	a, b := *c.Old, *c.New
 	switch {
-	case equal(a, b):
-	case sameLength(a, b):
+	case a.Equal(b):
+	case a.SameLength(b):
 		for i := range a.Len() {
-			if x, y := a.Elem(i), b.Elem(i); !equal(x, y) && !changes(Change{c.Path + "[" + strconv.Itoa(i) + "]", &x, &y}, yield) {
+			if x, y := a.Elem(i), b.Elem(i); !x.Equal(y) && !changes(Change{c.Path + "[" + strconv.Itoa(i) + "]", &x, &y}, yield) {
 				return false
 			}
 		}
 	case a.Kind() == table.Struct && b.Kind() == table.Struct:
-		for _, name := range fieldNames(b, a) {
-			if !changes(Change{c.Path + "." + name, field(a, name), field(b, name)}, yield) {
+		for i, f := range b.Type().Fields {
+			if !changes(Change{c.Path + "." + f.Name, field(a, f.Name, i), field(b, f.Name, i)}, yield) {
+				return false
+			}
+		}
+		for i, f := range a.Type().Fields {
+			if field(b, f.Name, i) == nil && !yield(Change{Path: c.Path + "." + f.Name, Old: field(a, f.Name, i)}) {
 				return false
 			}
 		}
@@ -49,79 +52,11 @@ func changes(c Change, yield func(Change) bool) bool {
 	return true
 }
 
-// equal compares by meaning, so that a wider integer or a reordered field shows
-// in the signature alone. Floats compare by their bits.
-func equal(a, b table.Value) bool {
-	switch x, y := a.Kind(), b.Kind(); {
-	case x == y && x.IsWord():
-		return a.Word() == b.Word()
-	case x.IsInteger() && y.IsInteger():
-		return a.Word() == b.Word() && meansTheSame(a.Word(), x, y)
-	case x.IsFloat() && y.IsFloat():
-		return math.Float64bits(a.Float()) == math.Float64bits(b.Float())
-	case x == table.String && y == table.String:
-		return bytes.Equal(a.Text(), b.Text())
-	case x == table.Struct && y == table.Struct:
-		return equalFields(a, b)
-	case !sameLength(a, b):
-		return false
+func field(v table.Value, name string, likely int) *table.Value {
+	if value, ok := v.Named(name, likely); ok {
+		return &value
 	}
-	for i := range a.Len() {
-		if !equal(a.Elem(i), b.Elem(i)) {
-			return false
-		}
-	}
-	return true
-}
-
-func equalFields(a, b table.Value) bool {
-	others := b.Type().Fields
-	if len(a.Type().Fields) != len(others) {
-		return false
-	}
-	for i, f := range a.Type().Fields {
-		j := i
-		if others[j].Name != f.Name {
-			j = fieldIndex(b, f.Name)
-		}
-		if j < 0 || !equal(a.Field(i), b.Field(j)) {
-			return false
-		}
-	}
-	return true
-}
-
-func sameLength(a, b table.Value) bool {
-	return a.Kind().IsList() && b.Kind().IsList() && a.Len() == b.Len() && a.IsNil() == b.IsNil()
-}
-
-// meansTheSame reports whether a word is the same number in both kinds.
-func meansTheSame(word uint64, a, b table.Kind) bool {
-	return a.IsSigned() == b.IsSigned() || int64(word) >= 0
-}
-
-func fieldIndex(v table.Value, name string) int {
-	return slices.IndexFunc(v.Type().Fields, func(f table.Field) bool { return f.Name == name })
-}
-
-func field(v table.Value, name string) *table.Value {
-	i := fieldIndex(v, name)
-	if i < 0 {
-		return nil
-	}
-	value := v.Field(i)
-	return &value
-}
-
-// fieldNames lists the fields of a, then those that only b has.
-func fieldNames(a, b table.Value) []string {
-	var names []string
-	for _, f := range slices.Concat(a.Type().Fields, b.Type().Fields) {
-		if !slices.Contains(names, f.Name) {
-			names = append(names, f.Name)
-		}
-	}
-	return names
+	return nil
 }
 
 // MaxULP is the most that another CPU is likely to move a float.

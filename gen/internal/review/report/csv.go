@@ -26,7 +26,11 @@ func ShowCSV(w *bufio.Writer, t *table.Table, start, end int) {
 		key, answer := t.Domain.Key(entry, nil), t.At(entry)
 		record = record[:0]
 		for i, in := range t.Inputs {
-			record = append(record, in.Type.Kind.Format(key[i].Word))
+			if in.Type.Kind == table.String {
+				record = append(record, textCell(key[i].Text))
+			} else {
+				record = append(record, in.Type.Kind.Format(key[i].Word))
+			}
 		}
 		for i := range t.Answer.Fields {
 			record = append(record, cell(answer.Field(i)))
@@ -46,12 +50,17 @@ func cell(v table.Value) string {
 		return v.FormatWord()
 	}
 	if v.Kind() == table.String {
-		if text := string(v.Text()); Printable(text) == text {
-			if needsApostrophe.MatchString(text) {
-				return "'" + text
-			}
-			return text
-		}
+		return textCell(string(v.Text()))
 	}
 	return jsonNotation.spell(v)
+}
+
+func textCell(text string) string {
+	switch {
+	case Printable(text) != text:
+		return jsonText([]byte(text))
+	case needsApostrophe.MatchString(text):
+		return "'" + text
+	}
+	return text
 }

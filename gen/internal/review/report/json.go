@@ -68,9 +68,16 @@ func jsonMember(name string, v *table.Value) string {
 func jsonInputs(t *table.Table, entry int) string {
 	members := ""
 	for i, value := range t.Domain.Key(entry, nil) {
-		members += separator(i) + jsonName(t.Inputs[i].Name) + ": " + t.Inputs[i].Type.Kind.Format(value.Word)
+		members += separator(i) + jsonName(t.Inputs[i].Name) + ": " + jsonInput(t.Inputs[i].Type.Kind, value)
 	}
 	return "{" + members + "}"
+}
+
+func jsonInput(kind table.Kind, value table.Scalar) string {
+	if kind == table.String {
+		return jsonText([]byte(value.Text))
+	}
+	return kind.Format(value.Word)
 }
 
 // jsonName takes a Go identifier, which needs no escape.

@@ -21,9 +21,11 @@ const (
 	Idle
 	Solving
 	Verifying
+	Listing // a source's keys
+	Listed  // all of them
 )
 
-const phaseBits = 2
+const phaseBits = 3
 
 // A Slot is one worker's state.
 type Slot struct {

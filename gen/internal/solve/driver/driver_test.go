@@ -34,8 +34,11 @@ func TestEncoding(t *testing.T) {
 func post(t *testing.T, workers int64) Dir {
 	t.Helper()
 	dir := Dir(t.TempDir())
-	job := Job{Workers: workers, Parallel: workers > 1, Verify: true, MaxBytes: 1 << 20, MaxValues: 1 << 20}
-	if err := errors.Join(dir.Post(job), dir.PostDomain("", AppendRange(AppendRange(nil, 10, 109), 0, 49))); err != nil {
+	var domain Domain
+	domain.AddRange(10, 109)
+	domain.AddRange(0, 49)
+	job := Job{Entries: 5000, Workers: workers, Parallel: workers > 1, Verify: true, MaxBytes: 1 << 20, MaxValues: 1 << 20}
+	if err := errors.Join(dir.Post(job), dir.PostDomain("", domain.Bytes())); err != nil {
 		t.Fatal(err)
 	}
 	return dir
@@ -43,9 +46,9 @@ func post(t *testing.T, workers int64) Dir {
 
 func TestResumeAfterFailure(t *testing.T) {
 	dir := post(t, 1)
-	product := func(in *Inputs) (uint8, error) { return uint8(in[0] * in[1]), nil }
+	product := func(in *Inputs) (uint8, error) { return uint8(in.Words[0] * in.Words[1]), nil }
 	reject := func(in *Inputs, _ uint8) error {
-		if *in == (Inputs{30, 7}) {
+		if in.Words == [8]uint64{30, 7} {
 			return errors.New("no")
 		}
 		return nil

@@ -32,9 +32,11 @@ func (d Dir) Shape() string {
 	return string(shape)
 }
 
-// A Job asks for every entry of one table that the spool lacks.
+// A Job asks for every entry of one table that the spool lacks, or for its keys.
 type Job struct {
 	Table    int64 // among those given to Main
+	List     bool
+	Entries  int64 // with List, the most that there may be
 	Workers  int64
 	Parallel bool // entries may be solved in any order
 	Verify   bool
@@ -72,6 +74,7 @@ const (
 	Panicked                   // or called runtime.Goexit
 	TooManyBytes               // over Job.MaxBytes
 	TooManyValues              // over Job.MaxValues
+	TooManyKeys                // or too large ones
 	Broken                     // the driver could not use its files
 	LookedUp                   // a table that is not solved yet, whose ID is the message
 )

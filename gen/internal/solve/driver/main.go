@@ -78,7 +78,9 @@ const flushInterval = 100 * time.Millisecond
 
 // A run is what the workers of one job share.
 type run struct {
-	domain   *domain
+	job      *Job
+	table    *Table
+	domain   *Domain
 	board    *board
 	schedule *schedule
 
@@ -132,28 +134,24 @@ func hire(dir Dir, tables []Table) ([]*worker, error) {
 	}
 	workers := make([]*worker, job.Workers)
 	t := &tables[job.Table]
-	domain, err := dir.readDomain(t.ID)
-	if err != nil {
+	r := &run{job: job, table: t, schedule: newSchedule(known.missing(int(job.Entries)), len(workers), job.Parallel)}
+	if r.domain, err = dir.readDomain(t.ID); err != nil && !job.List {
 		return nil, err
 	}
-	r := &run{domain: domain, schedule: newSchedule(known.missing(domain.entries), len(workers), job.Parallel)}
 	r.bytesLeft.Store(job.MaxBytes)
 	r.valuesLeft.Store(job.MaxValues)
 	if r.board, err = openBoard(dir, len(workers)); err != nil {
 		return nil, err
 	}
-	if err := os.WriteFile(dir.shape(), []byte(t.shape()), 0o600); err != nil {
+	if err := os.WriteFile(dir.shape(), []byte(t.shape(job.List)), 0o600); err != nil {
 		return nil, err
 	}
 	for i := range workers {
-		c := t.Adapter()
-		if t.OnDemand {
-			c = onDemand(t, c.answer)
+		workers[i] = &worker{run: r, number: i, spool: NewWriter(spool)}
+		if !job.List {
+			workers[i].calls = t.calls(job.Verify)
+			workers[i].encode = encoderFor(workers[i].answer.Type())
 		}
-		if !job.Verify {
-			c.verify = nil
-		}
-		workers[i] = &worker{run: r, calls: c, number: i, encode: encoderFor(c.answer.Type()), spool: NewWriter(spool)}
 		workers[i].encoder.data = make([]byte, 0, 4*slotBytes) // not beside another worker's
 	}
 	return workers, nil

@@ -13,17 +13,35 @@ type Integer interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
 }
 
-// Inputs holds a solver's arguments: 0 or 1 for a bool, and sign-extended.
-type Inputs = [8]uint64
-
-// A Table is the user's code for one table.
+// A Table is the user's code for one table, as far as a program links it.
 type Table struct {
 	ID     string
 	Solver any
 	// Adapter calls the solver and the verifier without reflection.
 	Adapter Adapter
+
+	Source     any  // of the keys: a function, or a pointer to a variable
+	Frozen     bool // the source has the answers too
+	Verifier   any  // of those
+	IgnoreCase bool
+
 	// OnDemand lets a lookup of the table call its solver.
 	OnDemand bool
+}
+
+func (t *Table) calls(verify bool) (c calls) {
+	if t.Frozen {
+		c = t.frozenCalls()
+	} else {
+		c = t.Adapter()
+	}
+	if t.OnDemand {
+		c = onDemand(t, c.answer)
+	}
+	if !verify {
+		c.verify = nil
+	}
+	return c
 }
 
 // An Adapter makes the calls for one worker.
@@ -55,15 +73,27 @@ func Adapt[T any](solve func(*Inputs) (T, error), verify func(*Inputs, T) error)
 	}
 }
 
-// call is the slow way to a solver, which needs no adapter.
-func (t *Table) call(in *Inputs) (reflect.Value, error) {
-	solver := reflect.ValueOf(t.Solver)
-	args := make([]reflect.Value, solver.Type().NumIn())
+// slowSolver needs no adapter. It is nil if the solver is not linked.
+func (t *Table) slowSolver() func(*Inputs) (reflect.Value, error) {
+	switch solver := reflect.ValueOf(t.Solver); {
+	case t.Frozen && t.Source != nil:
+		return t.frozenSolver()
+	case solver.IsValid():
+		return func(in *Inputs) (reflect.Value, error) {
+			return splitResults(solver.Call(arguments(solver, in, solver.Type().NumIn())))
+		}
+	}
+	return nil
+}
+
+// arguments returns a function's first count arguments.
+func arguments(function reflect.Value, in *Inputs, count int) []reflect.Value {
+	args := make([]reflect.Value, count)
 	for i := range args {
-		args[i] = reflect.New(solver.Type().In(i)).Elem()
+		args[i] = reflect.New(function.Type().In(i)).Elem()
 		setInput(args[i], in, i)
 	}
-	return splitResults(solver.Call(args))
+	return args
 }
 
 func splitResults(results []reflect.Value) (reflect.Value, error) {
@@ -77,19 +107,47 @@ func splitResults(results []reflect.Value) (reflect.Value, error) {
 func setInput(v reflect.Value, in *Inputs, i int) {
 	switch {
 	case v.CanInt():
-		v.SetInt(int64(in[i]))
+		v.SetInt(int64(in.Words[i]))
 	case v.CanUint():
-		v.SetUint(in[i])
+		v.SetUint(in.Words[i])
+	case v.Kind() == reflect.String:
+		v.SetString(in.Texts[i])
 	default:
-		v.SetBool(in[i] != 0)
+		v.SetBool(in.Words[i] != 0)
 	}
 }
 
-// shape spells the kinds of the table's inputs and answer. The generator compares
-// it with the source that it read, which may have been edited since.
-func (t *Table) shape() string {
-	solver := reflect.TypeOf(t.Solver)
+// getInput sets input i to v, which may be a string in bytes.
+func getInput(v reflect.Value, in *Inputs, i int) {
+	switch {
+	case v.CanInt():
+		in.Words[i] = uint64(v.Int())
+	case v.CanUint():
+		in.Words[i] = v.Uint()
+	case v.Kind() == reflect.String:
+		in.Texts[i] = v.String()
+	case v.Kind() == reflect.Slice:
+		in.Texts[i] = string(v.Bytes())
+	default:
+		in.Words[i] = bit(v.Bool())
+	}
+}
+
+// shape spells the kinds of the table's inputs, and unless listing, of its answer.
+// The generator compares it with the code that it read, which may have been edited
+// since.
+func (t *Table) shape(listing bool) string {
 	var shape strings.Builder
+	if listing || t.Frozen {
+		for _, input := range t.newKey().inputs {
+			writeShape(&shape, input.Type())
+		}
+		if !listing {
+			writeShape(&shape, t.sourceType().Elem())
+		}
+		return shape.String()
+	}
+	solver := reflect.TypeOf(t.Solver)
 	for i := 0; i < solver.NumIn(); i++ {
 		writeShape(&shape, solver.In(i))
 	}

@@ -35,6 +35,9 @@ type worker struct {
 
 // work returns nil once no entries are left.
 func (w *worker) work() *Failure {
+	if w.job.List {
+		return w.list(w.table, int(w.job.Entries))
+	}
 	for size := 1; ; {
 		batch := w.schedule.take(size)
 		if batch.start == batch.end {
@@ -67,7 +70,7 @@ func (w *worker) solveBatch(batch span) *Failure {
 }
 
 func (w *worker) solveEntry() *Failure {
-	w.domain.setInputs(&w.inputs, w.entry)
+	w.domain.Inputs(w.entry, &w.inputs)
 	w.enter(Solving)
 	if err := w.solve(w.entry, &w.inputs); err != nil {
 		return w.failure(Returned, err.Error())
@@ -87,6 +90,11 @@ func (w *worker) solveEntry() *Failure {
 			return w.failure(Returned, err.Error())
 		}
 	}
+	return w.save()
+}
+
+// save adds what is encoded to the spool, as the current entry.
+func (w *worker) save() *Failure {
 	w.spoolMutex.Lock()
 	err := w.spool.Add(w.entry, w.encoder.data)
 	w.spoolMutex.Unlock()

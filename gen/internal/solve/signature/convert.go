@@ -23,11 +23,24 @@ func (c *checker) newConverter(solver *gotool.Package) *converter {
 	return &converter{checker: c, solver: solver, qualifiers: map[string]string{}}
 }
 
-func (c *converter) convertInput(param *types.Var) (*table.Type, error) {
+// isInput also passes an invalid type, whose cause convert explains.
+func isInput(t types.Type, listed bool) bool {
+	allowed := types.IsInteger | types.IsBoolean
+	if listed {
+		allowed |= types.IsString
+	}
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && (basic.Kind() == types.Invalid || basic.Info()&allowed != 0)
+}
+
+func (c *converter) convertInput(param *types.Var, listed bool) (*table.Type, error) {
 	path := "parameter " + param.Name()
-	basic, ok := param.Type().Underlying().(*types.Basic)
-	if !ok || basic.Kind() != types.Invalid && basic.Info()&(types.IsInteger|types.IsBoolean) == 0 {
-		return nil, fmt.Errorf("%s has the type %s; an input must be an integer or a bool", path, spell(param.Type()))
+	switch {
+	case isInput(param.Type(), listed):
+	case isInput(param.Type(), true):
+		return nil, fmt.Errorf(`%s is a string, which has no range; add keys = "name" for a variable or a function that lists the inputs`, path)
+	default:
+		return nil, fmt.Errorf("%s has the type %s; an input must be an integer, a bool or a string", path, spell(param.Type()))
 	}
 	return c.convert(param.Type(), path)
 }

@@ -21,9 +21,10 @@ func Patterns(configs []*config.Config) []string {
 	for _, cfg := range configs {
 		patterns = append(patterns, cfg.Output)
 		for _, t := range cfg.Tables {
-			patterns = append(patterns, pattern(cfg, t.Solver))
-			if t.Verify != nil {
-				patterns = append(patterns, pattern(cfg, *t.Verify))
+			for _, f := range []*config.Func{t.Code(), t.Keys, t.Verify} {
+				if f != nil {
+					patterns = append(patterns, pattern(cfg, *f))
+				}
 			}
 		}
 	}
@@ -48,7 +49,7 @@ func (c *checker) find(f config.Func, noun string) (Func, types.Object, error) {
 	if err != nil {
 		return Func{}, nil, cmp.Or(c.explainLeftOut(p, f.Name), c.explainMissing(f, err))
 	}
-	found := Func{p, f.Name}
+	found := Func{Package: p, Name: f.Name}
 	if !p.IsLocal() && (!token.IsExported(f.Name) || !reaches(p, p)) {
 		return found, nil, fmt.Errorf("%s is private to a package outside this module; name an exported %s of an importable package", found, noun)
 	}
@@ -59,7 +60,7 @@ func (c *checker) find(f config.Func, noun string) (Func, types.Object, error) {
 	object := loaded.Scope().Lookup(f.Name)
 	if object == nil {
 		return found, nil, cmp.Or(c.explainLeftOut(p, f.Name),
-			fmt.Errorf("package %s has no %s %s; %s", p.ImportPath, noun, f.Name, suggest.Remedy(f.Name, functions(loaded.Package))))
+			fmt.Errorf("package %s has no %s %s; %s", p.ImportPath, noun, f.Name, suggest.Remedy(f.Name, candidates(loaded.Package, noun))))
 	}
 	if function, ok := object.(*types.Func); ok && function.Signature().TypeParams().Len() > 0 {
 		return found, nil, fmt.Errorf("%s is generic; call it from a function that is not", found)
@@ -109,9 +110,10 @@ func (c *checker) explainMissing(f config.Func, cause error) error {
 	return fmt.Errorf("cannot load %s: %w; check the import path", f.Import, cause)
 }
 
-func functions(p *types.Package) []string {
+func candidates(p *types.Package, noun string) []string {
 	return slices.DeleteFunc(p.Scope().Names(), func(name string) bool {
 		_, isFunc := p.Scope().Lookup(name).(*types.Func)
-		return !isFunc
+		_, isVar := p.Scope().Lookup(name).(*types.Var)
+		return !isFunc && (!isVar || noun == "function")
 	})
 }

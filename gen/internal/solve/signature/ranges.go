@@ -1,7 +1,8 @@
 package signature
 
 import (
-	"go/types"
+	"cmp"
+	"fmt"
 	"math/big"
 	"slices"
 
@@ -14,75 +15,88 @@ import (
 // rangeConstants holds the constants that each output package is going to have.
 type rangeConstants map[*gotool.Package]map[string]*big.Int
 
-func (rc rangeConstants) add(output *gotool.Package, schema table.Schema, box table.Box) {
-	if rc[output] == nil {
-		rc[output] = map[string]*big.Int{}
+// addRanges reads a table's inputs alone. Its mistakes are reported with the rest.
+func (c *checker) addRanges(constants rangeConstants, settings *config.Table) {
+	t, r := c.newTable(settings), new(report)
+	if settings.Source() != nil {
+		return
 	}
-	for _, d := range (table.API{Schema: schema}).Declarations() {
-		if d.Role <= table.MaxRole {
-			rc[output][d.Name] = box[d.Input].Kind.Number(d.Bound(box))
-		}
+	p := c.readPrototype(t, r)
+	if p == nil {
+		return
 	}
-}
-
-// ranges reads a table's inputs alone. Its mistakes are reported with the rest.
-func (c *checker) ranges(settings *config.Table) ([]table.Input, table.Box) {
-	solver, sig, err := c.findFunc(settings.Solver)
-	if err != nil {
-		return nil, nil
-	}
-	return c.inputs(settings, solver, sig.Params(), c.newConverter(solver.Package), &report{})
-}
-
-// inputs returns nil if it cannot read them all.
-func (c *checker) inputs(settings *config.Table, solver Func, params *types.Tuple, converter *converter, r *report) ([]table.Input, table.Box) {
-	at := settings.Solver.At
-	var names []string
-	for param := range params.Variables() {
-		if names = append(names, param.Name()); param.Name() == "" || param.Name() == "_" {
-			r.addf(at, "parameter %d of %s is unnamed; give it a name, which its range and constants will use", len(names), solver)
-			return nil, nil
-		}
-	}
-	incomplete := settings.Incomplete
 	for _, given := range settings.Ranges {
+		c.evaluate(given.Min, t.Solver.Package) // now, while there are no generated constants
+		c.evaluate(given.Max, t.Solver.Package)
+	}
+	if !c.checkInputs(t, p, c.newConverter(t.Solver.Package), r) {
+		return
+	}
+	if constants[c.output] == nil {
+		constants[c.output] = map[string]*big.Int{}
+	}
+	for _, d := range t.Declarations() {
+		if d.Role <= table.MaxRole {
+			constants[c.output][d.Name] = t.Inputs[d.Input].Type.Kind.Number(d.Bound(t.Domain))
+		}
+	}
+}
+
+// box returns nil if it cannot read every range.
+func (c *checker) box(t *Table, r *report) table.Box {
+	names := make([]string, len(t.Inputs))
+	for i, in := range t.Inputs {
+		names[i] = in.Name
+	}
+	ranges, incomplete := t.Settings.Ranges, t.Settings.Incomplete
+	for _, given := range ranges {
 		if !slices.Contains(names, given.Param) {
-			r.addf(given.At, "%s has no parameter %q; %s", solver, given.Param, suggest.Remedy(given.Param, names))
+			r.addf(given.At, "%s has no parameter %q; %s", t.Solver, given.Param, suggest.Remedy(given.Param, names))
 			incomplete = true
 		}
 	}
-	inputs, box := []table.Input{}, table.Box{}
-	for param := range params.Variables() {
-		in := table.Input{Name: param.Name()}
-		var err error
-		if in.Type, err = converter.convertInput(param); err != nil {
-			r.addf(at, "%v", err)
-			continue
-		}
-		kind := in.Type.Kind
-		span := table.Range{Kind: kind}
-		switch i := slices.IndexFunc(settings.Ranges, func(given config.Range) bool { return given.Param == in.Name }); {
+	box := table.Box{}
+	for _, in := range t.Inputs {
+		span := table.Range{Kind: in.Type.Kind}
+		switch i := slices.IndexFunc(ranges, func(given config.Range) bool { return given.Param == in.Name }); {
 		case i >= 0:
-			given := settings.Ranges[i]
-			if span.Min, err = given.Min.Word(kind); err == nil {
-				span.Max, err = given.Max.Word(kind)
-			}
-			if err != nil {
-				r.addf(given.At, "input %s: %v; change the range or the parameter's type", in.Name, err)
+			var err error
+			if span, err = c.span(ranges[i], span.Kind, t.Solver.Package); err != nil {
+				r.addf(ranges[i].At, "input %s: %v", in.Name, err)
 				continue
 			}
 		case incomplete:
 			continue
-		case kind.Bits() <= 16:
-			span.Min, span.Max = kind.Limits()
+		case span.Kind.Bits() <= 16:
+			span.Min, span.Max = span.Kind.Limits()
 		default:
-			r.addf(settings.At, `parameter %s of %s has no range; add one, as in inputs.%[1]s = "0..100"`, in.Name, solver)
+			r.addf(t.Settings.At, `parameter %s of %s has no range; add one, as in inputs.%[1]s = "0..100"`, in.Name, t.Solver)
 			continue
 		}
-		inputs, box = append(inputs, in), append(box, span)
+		box = append(box, span)
 	}
-	if len(inputs) < params.Len() {
-		return nil, nil
+	if len(box) < len(t.Inputs) {
+		return nil
 	}
-	return inputs, box
+	if err := box.CheckSize(); err != nil {
+		r.addf(t.Settings.At, "%v; narrow the ranges", err)
+		return nil
+	}
+	return box
+}
+
+func (c *checker) span(given config.Range, kind table.Kind, solver *gotool.Package) (table.Range, error) {
+	least, greatest := c.evaluate(given.Min, solver), c.evaluate(given.Max, solver)
+	if err := cmp.Or(least.err, greatest.err); err != nil {
+		return table.Range{}, err
+	}
+	first, firstErr := least.Word(kind)
+	last, lastErr := greatest.Word(kind)
+	if err := cmp.Or(firstErr, lastErr); err != nil {
+		return table.Range{}, fmt.Errorf("%w; change the range or the parameter's type", err)
+	}
+	if kind.Less(last, first) {
+		return table.Range{}, fmt.Errorf("%s..%s is %s..%s, which runs backwards; swap the ends", given.Min, given.Max, least, greatest)
+	}
+	return table.Range{Kind: kind, Min: first, Max: last}, nil
 }

@@ -5,6 +5,7 @@ package signature
 
 import (
 	"fmt"
+	"go/ast"
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/gotool"
@@ -14,22 +15,25 @@ import (
 // A Table is a config's table with its functions found and its types checked.
 type Table struct {
 	table.API
-	Domain   table.Domain
+	Domain   table.Domain // nil if Source has to list it
 	Config   *config.Config
 	Settings *config.Table
 	Output   *gotool.Package
-	Solver   Func
-	Fallible bool // the solver also returns an error
+	Source   *Func // of the keys
+	Indexed  bool  // they are the indexes of a slice or an array
+	Solver   Func  // or the source, if that is frozen
+	Fallible bool  // the solver also returns an error
 	Verify   *Func
 }
 
 // ID tells the table from all others in a build.
 func (t *Table) ID() string { return t.Output.ImportPath + "." + t.Name }
 
-// A Func is a solver or a verifier.
+// A Func is a solver, a verifier or a source.
 type Func struct {
 	Package *gotool.Package
 	Name    string
+	IsVar   bool
 }
 
 func (f Func) String() string { return f.Package.Name + "." + f.Name }
@@ -63,15 +67,14 @@ func (c *Code) Check(configs []*config.Config, graph gotool.Graph) (Result, erro
 			result.Problems.Addf(cfg.OutputAt, "the output directory cannot be a Go package: %v; set output to another", err)
 			continue
 		}
-		checkers = append(checkers, &checker{l, cfg, output})
+		checkers = append(checkers, &checker{l, cfg, output, map[ast.Expr]evaluation{}})
 	}
 	// An answer's type may use a range constant, as in [RowMaxN]int, so all the
 	// ranges are read first.
 	constants := rangeConstants{}
 	for _, c := range checkers {
 		for _, settings := range c.cfg.Tables {
-			inputs, box := c.ranges(settings)
-			constants.add(c.output, table.Schema{Name: settings.Name, Inputs: inputs}, box)
+			c.addRanges(constants, settings)
 		}
 	}
 	l.declare(constants)
@@ -94,8 +97,9 @@ func (c *Code) Check(configs []*config.Config, graph gotool.Graph) (Result, erro
 // A checker checks the tables of one config.
 type checker struct {
 	*loader
-	cfg    *config.Config
-	output *gotool.Package
+	cfg       *config.Config
+	output    *gotool.Package
+	evaluated map[ast.Expr]evaluation
 }
 
 // A report collects the mistakes in one table.
@@ -108,33 +112,27 @@ func (r *report) addf(at config.Place, format string, args ...any) {
 	r.problems.Addf(at, "table %s: %s", r.table, fmt.Sprintf(format, args...))
 }
 
+func (c *checker) newTable(settings *config.Table) *Table {
+	t := &Table{Config: c.cfg, Settings: settings, Output: c.output}
+	t.Name, t.IgnoreCase = settings.Name, settings.IgnoreCase
+	return t
+}
+
 // table returns nil if the table cannot be solved.
 func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
-	r := &report{table: settings.Name}
-	t := &Table{API: table.API{Schema: table.Schema{Name: settings.Name}, Outside: settings.Outside}, Config: c.cfg, Settings: settings, Output: c.output}
-	solver, solverType, err := c.findFunc(settings.Solver)
-	if err != nil {
-		r.addf(settings.Solver.At, "%v", err)
-	} else {
-		t.Solver = solver
-		c.checkSolver(t, solverType, r)
+	t, r := c.newTable(settings), &report{table: settings.Name}
+	p, whole := c.readPrototype(t, r), false
+	if p != nil {
+		converter := c.newConverter(t.Solver.Package)
+		whole = c.checkInputs(t, p, converter, r)
+		if c.checkAnswer(t, p, converter, r); t.Answer == nil {
+			p = nil
+		}
 	}
 	if settings.Verify != nil {
-		verify, verifyType, err := c.findFunc(*settings.Verify)
-		if err == nil && t.Answer != nil {
-			err = checkVerifier(verify, verifyType, solverType)
-		}
-		if err != nil {
-			r.addf(settings.Verify.At, "%v", err)
-		}
-		t.Verify = &verify
+		c.checkVerifier(t, p, r)
 	}
-	if len(r.problems) > 0 || t.Domain == nil {
-		return nil, r.problems
-	}
-	if Host(t.Funcs()) == nil {
-		r.addf(settings.Verify.At, "no program can import both %s and %s; move the verifier next to the solver",
-			solver.Package.ImportPath, t.Verify.Package.ImportPath)
+	if len(r.problems) > 0 || !whole {
 		return nil, r.problems
 	}
 	return t, nil

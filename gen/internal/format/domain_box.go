@@ -7,7 +7,6 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"example.com/answertable/gen/internal/table"
-	"example.com/answertable/gen/internal/table/naming"
 )
 
 // A box is the domain of ranges. Position gives an entry's inputs, so only the
@@ -16,39 +15,44 @@ import (
 //	// input: n int 2..18
 type box struct{ table.Box }
 
-func (b box) describe(h *headerWriter, inputs []table.Input) {
-	for i, in := range inputs {
+func (b box) describe(h *headerWriter, schema table.Schema) {
+	if len(b.Box) == 0 {
+		h.needs(2)
+	}
+	for i, in := range schema.Inputs {
 		h.add("input", in.Name+" "+in.Type.String()+" "+b.Box[i].String())
 	}
 }
 
 var inputLine = regexp.MustCompile(`^(\S+) (.+) (-?\w+)\.\.(-?\w+)$`)
 
-func (h *header) readBox() error {
+func (h *header) readBox() (domainReader, error) {
+	b := box{table.Box{}}
 	for value, ok := h.take("input"); ok; value, ok = h.take("input") {
 		match := inputLine.FindStringSubmatch(value)
 		if match == nil {
-			return malformed("input")
+			return nil, malformed("input")
 		}
-		kind, err := h.addInput(match[1], match[2])
+		t, err := h.addInput(match[1], match[2])
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if kind != table.Bool && !kind.IsInteger() {
-			return malformed("input")
+		if t.Kind != table.Bool && !t.Kind.IsInteger() {
+			return nil, malformed("input")
 		}
-		least, minErr := kind.Parse(match[3])
-		greatest, maxErr := kind.Parse(match[4])
-		if minErr != nil || maxErr != nil || kind.Less(greatest, least) {
-			return malformed("input")
+		least, minErr := t.Kind.Parse(match[3])
+		greatest, maxErr := t.Kind.Parse(match[4])
+		if minErr != nil || maxErr != nil || t.Kind.Less(greatest, least) {
+			return nil, malformed("input")
 		}
-		h.box = append(h.box, table.Range{Kind: kind, Min: least, Max: greatest})
+		b.Box = append(b.Box, table.Range{Kind: t.Kind, Min: least, Max: greatest})
 	}
-	if len(h.box) == 0 {
-		return malformed("input")
-	}
-	return h.box.CheckSize()
+	return b, b.CheckSize()
 }
+
+func (b box) stored() ([]*table.Type, int) { return nil, b.Len() }
+
+func (b box) finish(e entries) (table.Domain, *table.Column, error) { return b.Box, e.answers, nil }
 
 func (b box) covers(inputs []table.Input) string { return b.Describe(inputs) }
 
@@ -64,6 +68,23 @@ func (b box) declare(f *file) {
 		f.addDoc(fmt.Sprintf("The inputs that [%s] covers, both ends included.", f.Name))
 		f.Const().Defs(bounds...)
 	}
+}
+
+// bound is a range constant, or its value in a table that has none.
+func (b box) bound(f *file, role table.Role, input int) *jen.Statement {
+	for _, d := range f.Declarations() {
+		if d.Role == role && d.Input == input {
+			return jen.Id(d.Name)
+		}
+	}
+	return jen.Op(b.Box[input].Kind.Format(table.Declaration{Role: role, Input: input}.Bound(b.Box)))
+}
+
+func (b box) count(*file) jen.Code { return jen.Lit(b.Len()) }
+
+// each serves a frozen slice, whose one input is the entry's number.
+func (b box) each(f *file, body func(entry *jen.Statement, inputs []jen.Code) jen.Code) []jen.Code {
+	return []jen.Code{countUpTo(jen.Id(f.i), b.count(f)).Block(body(jen.Id(f.i), []jen.Code{jen.Id(f.i)}))}
 }
 
 // locate tests each input on its own:
@@ -94,7 +115,7 @@ func (b box) locate(f *file) location {
 }
 
 func (b box) tests(f *file, input int) (tests []*jen.Statement) {
-	r, param, name := b.Box[input], f.params[input], f.Inputs[input].Name
+	r, param := b.Box[input], f.params[input]
 	if r.Kind == table.Bool {
 		if r.Min == r.Max {
 			tests = append(tests, jen.Id(param).Op("!=").Lit(r.Min != 0))
@@ -103,10 +124,10 @@ func (b box) tests(f *file, input int) (tests []*jen.Statement) {
 	}
 	least, greatest := r.Kind.Limits()
 	if r.Min != least {
-		tests = append(tests, jen.Id(param).Op("<").Id(naming.Min(f.Name, name)))
+		tests = append(tests, jen.Id(param).Op("<").Add(b.bound(f, table.MinRole, input)))
 	}
 	if r.Max != greatest {
-		tests = append(tests, jen.Id(param).Op(">").Id(naming.Max(f.Name, name)))
+		tests = append(tests, jen.Id(param).Op(">").Add(b.bound(f, table.MaxRole, input)))
 	}
 	return tests
 }
@@ -114,7 +135,7 @@ func (b box) tests(f *file, input int) (tests []*jen.Statement) {
 // offset is a parameter's distance from its minimum, as an int.
 func (b box) offset(f *file, input int) (offset *jen.Statement, compound bool) {
 	r, in, param := b.Box[input], f.Inputs[input], jen.Id(f.params[input])
-	least, isInt := jen.Id(naming.Min(f.Name, in.Name)), r.Kind == table.Int && in.Type.Name == nil
+	least, isInt := b.bound(f, table.MinRole, input), r.Kind == table.Int && in.Type.Name == nil
 	switch {
 	case r.Kind == table.Bool:
 		return f.bit(param), false

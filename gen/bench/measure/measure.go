@@ -1,0 +1,77 @@
+// Package measure times contenders in turn and prints their ratios. The benchmark
+// also copies it into the programs that it generates tables for.
+package measure
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// A Target is a bound on a ratio. The zero value is none.
+type Target struct{ AtMost, AtLeast float64 }
+
+const resultFormat = "%-66s %12s %12s %8s  %s\n"
+
+// Heading starts a group of results.
+func Heading(group string) {
+	fmt.Printf("\n"+resultFormat, "== "+group, "measured", "baseline", "ratio", "target")
+}
+
+// Print prints measured over baseline, or the speed-up, its inverse, where the
+// target is a least one.
+func Print(what, unit string, measured, baseline float64, t Target) {
+	ratio, verdict := measured/baseline, ""
+	outcome := map[bool]string{true: "met", false: "MISSED"}
+	if t.AtMost > 0 {
+		verdict = fmt.Sprintf("at most %gx: %s", t.AtMost, outcome[ratio <= t.AtMost])
+	}
+	if t.AtLeast > 0 {
+		ratio = 1 / ratio
+		verdict = fmt.Sprintf("at least %gx faster: %s", t.AtLeast, outcome[ratio >= t.AtLeast])
+	}
+	amount := func(x float64) string { return fmt.Sprintf("%.5g %s", x, unit) }
+	fmt.Printf(resultFormat, what, amount(measured), amount(baseline), fmt.Sprintf("%.3gx", ratio), verdict)
+}
+
+// A Cost is what one run took.
+type Cost struct{ Seconds, Mebibytes float64 }
+
+// Timed makes a contender of work in this process.
+func Timed(work func()) func() Cost {
+	return func() Cost {
+		start := time.Now()
+		work()
+		return Cost{Seconds: time.Since(start).Seconds()}
+	}
+}
+
+// Alternate runs the contenders in turn, so that a noisy moment falls on all of
+// them, and returns the median cost of each.
+func Alternate(rounds int, contenders ...func() Cost) []Cost {
+	seconds, mebibytes := make([][]float64, len(contenders)), make([][]float64, len(contenders))
+	for range rounds {
+		for i, contender := range contenders {
+			c := contender()
+			seconds[i], mebibytes[i] = append(seconds[i], c.Seconds), append(mebibytes[i], c.Mebibytes)
+		}
+	}
+	medians := make([]Cost, len(contenders))
+	for i := range medians {
+		slices.Sort(seconds[i])
+		slices.Sort(mebibytes[i])
+		medians[i] = Cost{seconds[i][rounds/2], mebibytes[i][rounds/2]}
+	}
+	return medians
+}
+
+// Loops compares two loops of so many steps, which must return the same result.
+// Each is written out by its caller, so that lookups inline as in a real program.
+func Loops(what string, steps int, t Target, table, baseline func() uint64) {
+	var got, want uint64
+	c := Alternate(31, Timed(func() { got = table() }), Timed(func() { want = baseline() }))
+	if got != want {
+		panic(what + ": the table and its baseline disagree")
+	}
+	Print(what, "ns", c[0].Seconds*1e9/float64(steps), c[1].Seconds*1e9/float64(steps), t)
+}

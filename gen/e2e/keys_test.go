@@ -1,0 +1,62 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// TestKeysAgainstMaps freezes random maps, and compares the compiled tables with
+// them on every key and on near misses.
+func TestKeysAgainstMaps(t *testing.T) {
+	t.Parallel()
+	support, err := os.ReadFile("testdata/keys/support.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var config, sources, checks strings.Builder
+	tables := 0
+	for family, sizes := range map[string][]int{
+		"short": {0, 1, 25, 70, 3000}, "mixedLength": {40, 900}, "sharedEnds": {300}, "caseless": {30, 500},
+		"sparse": {0, 2, 60, 5000}, "multiplesOf2To32": {1000}, "powersOfTwo": {64}, "runs": {700}, "mixed": {20, 800},
+	} {
+		for _, size := range sizes {
+			for _, layout := range keyLayouts {
+				tables++
+				name := fmt.Sprint(family, size, layout.name)
+				fmt.Fprintf(&config, "tables.%s = { from = 'from_%[1]s', ignore_case = %t, %s }\n", name, family == "caseless", layout.settings)
+				fmt.Fprintf(&sources, "var from_%s = makeMap(%d, %s)\n", name, size, family)
+				switch family {
+				case "mixed":
+					fmt.Fprintf(&checks, "\tcompareMixed(%q, from_%[1]s, %[1]s, %[1]sAll, %[1]sCount())\n", name)
+				case "short", "mixedLength", "sharedEnds", "caseless":
+					fmt.Fprintf(&checks, "\tcompareText(%q, from_%[1]s, %[1]s, %[1]sBytes, %[1]sAll, %[1]sCount())\n", name)
+				default:
+					fmt.Fprintf(&checks, "\tcompareWords(%q, from_%[1]s, %[1]s, %[1]sAll, %[1]sCount())\n", name)
+				}
+			}
+		}
+	}
+	dir := newModule(t, map[string]string{
+		"answertable.toml": config.String(), "support.go": string(support),
+		"main.go": fmt.Sprintf("package main\n\n%s\nfunc main() {\n%s\tprintln(compared)\n}\n", &sources, &checks),
+	})
+	run(t, dir, "answertable")
+	run(t, dir, "answertable", "check") // the same bytes, whatever order the maps gave
+	run(t, dir, "go", "vet", ".")
+	targets := []string{runtime.GOARCH}
+	if runtime.GOOS == "linux" && runtime.GOARCH == "amd64" {
+		targets = append(targets, "386")
+	}
+	for _, target := range targets {
+		if got := runWith(t, dir, []string{"GOARCH=" + target}, "go", "run", "."); got != fmt.Sprintln(tables) {
+			t.Errorf("on %s the program printed %s, want the count of tables, %d", target, got, tables)
+		}
+	}
+}
+
+var keyLayouts = []struct{ name, settings string }{
+	{"rows", "layout = 'rows'"}, {"packed", "layout = 'packed'"},
+}

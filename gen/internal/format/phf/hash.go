@@ -1,0 +1,75 @@
+// Package phf builds perfect hash functions, which give each of a set of keys a
+// slot of its own. The method is PtrHash's (Groot Koerkamp): keys fall into small
+// buckets, and each bucket has a one-byte pilot that moves its keys to free slots.
+//
+// Generated code repeats this file's arithmetic, which is all in 64 bits and reads
+// bytes in a fixed order, so every target finds the same slots.
+package phf
+
+import "math/bits"
+
+// Odd multipliers with well-mixed bits.
+const (
+	First  = 0x9E3779B97F4A7C15
+	Second = 0xD6E8FEB89E3779B9
+)
+
+// AddWord mixes an integer into a hash. One multiplication is enough for most sets
+// of keys, but too few for structured ones, such as multiples of a power of two.
+func AddWord(h, word uint64, twice bool) uint64 {
+	if h = (h ^ word) * First; twice {
+		h = (h ^ h>>32) * Second
+	}
+	return h
+}
+
+// AddText mixes a string into a hash. The last 16 bytes or fewer are read as four
+// words that may overlap, which a lookup then also compares.
+func AddText(h uint64, text string) uint64 {
+	for ; len(text) > 16; text = text[8:] {
+		h = mix(h^(word(text, 0)|word(text, 4)<<32), First)
+	}
+	var a, b uint64
+	if n := len(text); n >= 4 {
+		a, b = word(text, 0)|word(text, n-4)<<32, word(text, n>>3<<2)|word(text, n-4-n>>3<<2)<<32
+	} else if n > 0 {
+		a = uint64(text[0]) | uint64(text[n>>1])<<8 | uint64(text[n-1])<<16
+	}
+	return mix(h^a, (h^Second)*uint64(2*len(text)+1)^b)
+}
+
+func word(text string, i int) uint64 {
+	return uint64(text[i]) | uint64(text[i+1])<<8 | uint64(text[i+2])<<16 | uint64(text[i+3])<<24
+}
+
+func mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a, b)
+	return high ^ low
+}
+
+// A Function takes the hashes of its keys to distinct slots.
+type Function struct {
+	Seed   uint64 // the hash of a key starts from it
+	Twice  bool   // for AddWord
+	Slots  int
+	Pilots []byte // one for each bucket; none if the hash's top bits are enough
+}
+
+// Shift leaves the slot of a function without pilots.
+func (f *Function) Shift() int { return 65 - bits.Len(uint(f.Slots)) }
+
+// Slot returns the slot for a hash.
+func (f *Function) Slot(h uint64) int {
+	if f.Pilots == nil {
+		return int(h >> f.Shift())
+	}
+	return f.slotWith(h, f.Pilots[f.bucketOf(h)])
+}
+
+// slotWith multiplies the bits below those that chose the bucket. No pilot is 0.
+func (f *Function) slotWith(h uint64, pilot byte) int {
+	return int(uint64(uint32(h>>9)*uint32(pilot)) * uint64(f.Slots) >> 32)
+}
+
+// bucketOf takes a hash to its bucket by its top bits.
+func (f *Function) bucketOf(h uint64) int { return int(h >> 32 * uint64(len(f.Pilots)) >> 32) }

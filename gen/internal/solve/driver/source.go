@@ -1,0 +1,186 @@
+//go:build go1.21
+
+package driver
+
+import (
+	"errors"
+	"reflect"
+)
+
+// readSource returns the map, slice, array or iterator that a table's source is or
+// returns.
+func (t *Table) readSource() (reflect.Value, error) {
+	source := reflect.Indirect(reflect.ValueOf(t.Source))
+	if source.Kind() == reflect.Func && source.Type().NumIn() == 0 {
+		return splitResults(source.Call(nil))
+	}
+	return source, nil
+}
+
+func (t *Table) sourceType() reflect.Type {
+	source := reflect.TypeOf(t.Source)
+	if source.Kind() == reflect.Pointer {
+		source = source.Elem()
+	}
+	if source.Kind() == reflect.Func && source.NumIn() == 0 {
+		return source.Out(0)
+	}
+	return source
+}
+
+// A key is a variable of the source's key type, and the inputs in it.
+type key struct {
+	value  reflect.Value
+	inputs []reflect.Value
+}
+
+func (t *Table) newKey() key {
+	var keyType reflect.Type
+	switch source := t.sourceType(); {
+	case source.Kind() == reflect.Map:
+		keyType = source.Key()
+	case source.Kind() == reflect.Func:
+		keyType = source.In(0).In(0)
+	case t.Frozen:
+		keyType = reflect.TypeOf(0)
+	default:
+		keyType = source.Elem()
+	}
+	k := key{value: reflect.New(keyType).Elem()}
+	switch keyType.Kind() {
+	case reflect.Struct:
+		for i := 0; i < keyType.NumField(); i++ {
+			if keyType.Field(i).Name != "_" {
+				k.inputs = append(k.inputs, settable(k.value.Field(i)))
+			}
+		}
+	case reflect.Array:
+		for i := 0; i < keyType.Len(); i++ {
+			k.inputs = append(k.inputs, k.value.Index(i))
+		}
+	default:
+		k.inputs = append(k.inputs, k.value)
+	}
+	return k
+}
+
+// eachKey calls visit with k set to each of the source's keys in turn.
+func (t *Table) eachKey(k key, visit func()) error {
+	source, err := t.readSource()
+	switch {
+	case err != nil:
+	case source.Kind() == reflect.Map:
+		for entries := source.MapRange(); entries.Next(); visit() {
+			k.value.SetIterKey(entries)
+		}
+	case source.Kind() == reflect.Func:
+		yield := source.Type().In(0)
+		more := []reflect.Value{reflect.ValueOf(true).Convert(yield.Out(0))}
+		source.Call([]reflect.Value{reflect.MakeFunc(yield, func(args []reflect.Value) []reflect.Value {
+			k.value.Set(args[0])
+			visit()
+			return more
+		})})
+	default:
+		for i := 0; i < source.Len(); i++ {
+			if t.Frozen {
+				k.value.SetInt(int64(i))
+			} else {
+				k.value.Set(source.Index(i))
+			}
+			visit()
+		}
+	}
+	return err
+}
+
+const (
+	// Repeats of this many keys are dropped at once, and the generator drops the rest.
+	maxRemembered = 1 << 17
+	// An endless iterator may do nothing but repeat itself.
+	maxRepeats = 1 << 26
+)
+
+// list is a worker's whole job where the table's keys are wanted.
+func (w *worker) list(t *Table, most int) *Failure {
+	w.encoder.bytesLeft, w.encoder.valuesLeft = w.bytesLeft.Load(), w.valuesLeft.Load()
+	k, seen, repeats := t.newKey(), map[string]bool{}, 0
+	encode := encoderFor(k.value.Type())
+	w.enter(Listing)
+	err := t.eachKey(k, func() {
+		before := w.encoder
+		w.encoder.data = w.encoder.data[:0]
+		encode(&w.encoder, k.value)
+		switch {
+		case !w.encoder.fits() || repeats == maxRepeats:
+			quit(w.failure(TooManyKeys, ""))
+		case seen[string(w.encoder.data)]:
+			w.encoder.bytesLeft, w.encoder.valuesLeft = before.bytesLeft, before.valuesLeft
+			repeats++
+			return
+		case w.done == most:
+			quit(w.failure(TooManyKeys, ""))
+		case len(seen) < maxRemembered:
+			seen[string(w.encoder.data)] = true
+		}
+		w.entry = w.done
+		if failure := w.save(); failure != nil {
+			quit(failure)
+		}
+	})
+	if err != nil {
+		return w.failure(Returned, err.Error())
+	}
+	w.enter(Listed)
+	return nil
+}
+
+var errKeyGone = errors.New("it lacks a key that it had before; make it give the same entries each time")
+
+// frozenSolver looks entries up in the source, which it reads at the first call.
+func (t *Table) frozenSolver() func(*Inputs) (reflect.Value, error) {
+	var source reflect.Value
+	k := t.newKey()
+	return func(in *Inputs) (answer reflect.Value, err error) {
+		if !source.IsValid() {
+			if answer, err = t.readSource(); err != nil {
+				return answer, err
+			}
+			source = answer
+		}
+		for i, input := range k.inputs {
+			setInput(input, in, i)
+		}
+		if answer = (reflect.Value{}); source.Kind() == reflect.Map {
+			answer = source.MapIndex(k.value)
+		} else if i := int(k.value.Int()); i < source.Len() {
+			answer = source.Index(i)
+		}
+		if !answer.IsValid() {
+			return answer, errKeyGone
+		}
+		return answer, nil
+	}
+}
+
+// frozenCalls stands in for an adapter, since a source has no parameters to infer
+// the types from.
+func (t *Table) frozenCalls() calls {
+	c, solve := calls{answer: reflect.New(t.sourceType().Elem()).Elem()}, t.frozenSolver()
+	c.solve = func(_ int, in *Inputs) error {
+		answer, err := solve(in)
+		if err == nil {
+			c.answer.Set(answer)
+		}
+		return err
+	}
+	if t.Verifier != nil {
+		c.verify = func(in *Inputs) error {
+			verifier := reflect.ValueOf(t.Verifier)
+			unshare(c.answer) // the verifier may overwrite what other entries share
+			err, _ := verifier.Call(append(arguments(verifier, in, verifier.Type().NumIn()-1), c.answer))[0].Interface().(error)
+			return err
+		}
+	}
+	return c
+}

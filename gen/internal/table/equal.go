@@ -1,0 +1,66 @@
+package table
+
+import (
+	"bytes"
+	"math"
+	"slices"
+)
+
+// Equal compares by meaning, so that a wider integer or a reordered field is no
+// difference. Floats compare by their bits.
+func (v Value) Equal(other Value) bool {
+	switch x, y := v.Kind(), other.Kind(); {
+	case x == y && x.IsWord():
+		return v.Word() == other.Word()
+	case x.IsInteger() && y.IsInteger(), x == String && y == String:
+		return v.compare(other) == 0
+	case x.IsFloat() && y.IsFloat():
+		return math.Float64bits(v.Float()) == math.Float64bits(other.Float())
+	case x == Struct && y == Struct:
+		return v.equalFields(other)
+	case !v.SameLength(other):
+		return false
+	}
+	for i := range v.Len() {
+		if !v.Elem(i).Equal(other.Elem(i)) {
+			return false
+		}
+	}
+	return true
+}
+
+// compare orders two strings, or two bools or integers.
+func (v Value) compare(other Value) int {
+	if v.Kind() == String {
+		return bytes.Compare(v.Text(), other.Text())
+	}
+	return v.Scalar().Compare(v.Kind(), other.Scalar(), other.Kind())
+}
+
+func (v Value) equalFields(other Value) bool {
+	if v.Parts() != other.Parts() {
+		return false
+	}
+	for i, field := range v.Type().Fields {
+		if theirs, ok := other.Named(field.Name, i); !ok || !v.Field(i).Equal(theirs) {
+			return false
+		}
+	}
+	return true
+}
+
+// SameLength reports whether both are lists of one length, and nil alike.
+func (v Value) SameLength(other Value) bool {
+	return v.Kind().IsList() && other.Kind().IsList() && v.Len() == other.Len() && v.IsNil() == other.IsNil()
+}
+
+// Named returns a struct's field by its name. It tries number likely first.
+func (v Value) Named(name string, likely int) (Value, bool) {
+	fields := v.Type().Fields
+	if likely >= len(fields) || fields[likely].Name != name {
+		if likely = slices.IndexFunc(fields, func(f Field) bool { return f.Name == name }); likely < 0 {
+			return Value{}, false
+		}
+	}
+	return v.Field(likely), true
+}
