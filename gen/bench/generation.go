@@ -46,6 +46,9 @@ func (b *bench) large() {
 	measure.Print("generate 1,048,576 uint16, against a go/format script", "s", made[1].Seconds, made[0].Seconds, measure.Target{AtMost: 0.6})
 	measure.Print("go build of it, against the script's array: time", "s", built[1].Seconds, built[0].Seconds, measure.Target{AtMost: 0.25})
 	measure.Print("  memory", "MiB", built[1].Mebibytes, built[0].Mebibytes, measure.Target{AtMost: 0.35})
+	embedded := b.generator("embedded", "solver = './random.Value'\ninputs.n = '0..1<<20-1'\nlayout = 'embedded'")
+	embedded()
+	measure.Print("go build of it embedded, against the script's array", "s", measure.Alternate(3, b.builder("embedded"))[0].Seconds, built[0].Seconds, measure.Target{AtMost: 0.05})
 	measure.Print("diff of one changed answer in it, against generating it", "s", made[3].Seconds, made[1].Seconds, measure.Target{AtMost: 1})
 	measure.Print("generate ten times as many: time", "s", made[2].Seconds, made[1].Seconds, measure.Target{AtMost: 12})
 	measure.Print("  memory", "MiB", made[2].Mebibytes, made[1].Mebibytes, measure.Target{AtMost: 12})
@@ -57,7 +60,7 @@ func (b *bench) large() {
 	if b.err == nil && b.output != "" {
 		b.err = fmt.Errorf("gofmt would change %s", b.output)
 	}
-	if b.run(b.module, 0, "go", "run", "./lookup"); b.err != nil {
+	if b.run(b.module, 0, "go", "run", "./far"); b.err != nil {
 		return
 	}
 	fmt.Printf("gofmt accepts it in %.1f s, and go vet in %.1f s\n", gofmt.Seconds, vet.Seconds)

@@ -4,139 +4,63 @@ package main
 
 import (
 	"fmt"
-	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
-	"sync"
-	"testing"
-	"unicode"
 
-	"example.com/answertable/gen/bench/chain"
 	"example.com/answertable/gen/bench/measure"
-	"example.com/answertable/gen/examples/letters"
 )
 
-const steps = 1 << 22
+func (b *bench) keys() { b.program("keys") }
 
-var (
-	array16 [chain.Mask + 1]uint16
-	array32 [chain.Mask + 1]uint32
-	array64 [chain.Mask + 1]uint64
-	byMap   = map[int]uint16{}
-	once    = sync.OnceValue(func() *[chain.Mask + 1]uint16 { return &array16 })
-)
-
-// Each loop is written out, so that its lookup is inlined as in a real program.
-var chases = []struct {
-	name     string
-	baseline int    // index of the raw array of the same type
-	accessor string // empty for what is not generated
-	chase    func(n int) int
-}{
-	{chase: func(n int) int {
-		for range steps {
-			n = int(array16[n])
-		}
-		return n
-	}},
-	{chase: func(n int) int {
-		for range steps {
-			n = int(array32[n] & chain.Mask)
-		}
-		return n
-	}},
-	{chase: func(n int) int {
-		for range steps {
-			n = int(array64[n] & chain.Mask)
-		}
-		return n
-	}},
-	{"rows, uint16", 0, "Rows16", func(n int) int {
-		for range steps {
-			n = int(chain.Rows16(n))
-		}
-		return n
-	}},
-	{"packed, uint16", 0, "Packed16", func(n int) int {
-		for range steps {
-			n = int(chain.Packed16(n))
-		}
-		return n
-	}},
-	{"packed, uint32", 1, "Packed32", func(n int) int {
-		for range steps {
-			n = int(chain.Packed32(n) & chain.Mask)
-		}
-		return n
-	}},
-	{"packed, uint64", 2, "Packed64", func(n int) int {
-		for range steps {
-			n = int(chain.Packed64(n) & chain.Mask)
-		}
-		return n
-	}},
-	{"sync.OnceValue table", 0, "", func(n int) int {
-		for range steps {
-			n = int(once()[n])
-		}
-		return n
-	}},
-	{"map", 0, "", func(n int) int {
-		for range steps {
-			n = int(byMap[n])
-		}
-		return n
-	}},
+func (b *bench) manyKeys() {
+	tenth, million := b.generator("tenth", "from = './keys/source.Tenth'"), b.generator("frozen", "from = './keys/source.Million'")
+	measure.Alternate(1, tenth, million, b.contender(b.module, "go", "run", "./mapscript"))
+	made, built := measure.Alternate(3, tenth, million), measure.Alternate(1, b.builder("mapliteral"), b.builder("frozen"))
+	measure.Print("go build of a million integer keys, against a map literal", "s", built[1].Seconds, built[0].Seconds, measure.Target{AtLeast: 8})
+	measure.Print("generating them, against a tenth as many: time", "s", made[1].Seconds, made[0].Seconds, measure.Target{AtMost: 12})
+	measure.Print("  memory", "MiB", made[1].Mebibytes, made[0].Mebibytes, measure.Target{AtMost: 12})
 }
-
-func nanosPerStep(c measure.Cost) float64 { return c.Seconds * 1e9 / steps }
 
 func (b *bench) lookup() {
-	for n := range chain.Mask + 1 {
-		array16[n], array32[n], array64[n], byMap[n] = chain.Next16(n), chain.Next32(n), chain.Next64(n), chain.Next16(n)
-	}
-	b.run(".", 0, "go", "build", "-gcflags=-m", "./gen/bench/chain")
-	contenders := make([]func() measure.Cost, len(chases))
-	for i, c := range chases {
-		contenders[i] = measure.Timed(func() { c.chase(0) })
-	}
-	costs := measure.Alternate(41, contenders...)
-	for i, c := range chases {
-		if c.name == "" {
-			continue
+	b.program("lookup")
+	b.run(b.module, 0, "go", "build", "-gcflags=-m", "-o", os.DevNull, "./lookup")
+	for _, name := range strings.Fields("rows16 packed16 packed32 packed64 smallRef largeRef rookAt fastRookAt letter upper") {
+		if b.err == nil && !strings.Contains(b.output, "can inline "+name+"\n") {
+			fmt.Println(name, "does not inline: MISSED")
 		}
-		what, goal := c.name+", against a raw array", measure.Target{}
-		if c.accessor != "" {
-			goal.AtMost = 1.2
-			what += fmt.Sprintf(" (inline %t, %g allocs)", strings.Contains(b.output, "can inline "+c.accessor+"\n"),
-				testing.AllocsPerRun(1, func() { c.chase(0) }))
-		}
-		measure.Print(what, "ns", nanosPerStep(costs[i]), nanosPerStep(costs[c.baseline]), goal)
 	}
-	b.letters()
 }
 
-func (b *bench) letters() {
-	compareLetters("letter table, against unicode.IsLetter: random runes", unicode.MaxRune, measure.Target{AtLeast: 5})
-	compareLetters("  ASCII", unicode.MaxASCII, measure.Target{})
-}
-
-func compareLetters(what string, maxRune rune, goal measure.Target) {
-	random := rand.New(rand.NewPCG(1, 2))
-	runes := make([]rune, steps)
-	for i := range runes {
-		runes[i] = random.Int32N(maxRune + 1)
+func (b *bench) packing() {
+	for _, c := range []struct {
+		solver, goal string
+		bytes        float64
+	}{
+		{"unicode.IsLetter", "size", 2600}, {"./runes.Category", "size", 15400}, {"./runes.Script", "size", 14800},
+		{"unicode.ToUpper", "size", 2500}, {"unicode.ToUpper", "balanced", 16000},
+	} {
+		b.generator("sized", fmt.Sprintf("solver = %q\ninputs.r = '0..0x10FFFF'\nlayout = 'embedded'\noptimize = %q", c.solver, c.goal))()
+		content, _ := os.ReadFile(filepath.Join(b.module, "sized/table_gen.bin"))
+		_, data, _ := strings.Cut(string(content), "\n\n")
+		measure.Print(c.solver+" over all runes, "+c.goal+", against its target", "B", float64(len(data)), c.bytes, measure.Target{AtMost: 1})
 	}
-	answers := make([]bool, steps) // stored, so that neither side pays for a branch
-	c := measure.Alternate(11,
-		measure.Timed(func() {
-			for i, r := range runes {
-				answers[i] = letters.IsLetter(r)
-			}
-		}),
-		measure.Timed(func() {
-			for i, r := range runes {
-				answers[i] = unicode.IsLetter(r)
-			}
-		}))
-	measure.Print(what, "ns", nanosPerStep(c[0]), nanosPerStep(c[1]), goal)
+	for _, solver := range []string{"./runes.Category", "./random.Rune"} {
+		goal := func(goal string) func() measure.Cost {
+			return b.generator(goal, fmt.Sprintf("solver = %q\ninputs.r = '0..0x10FFFF'\noptimize = %q", solver, goal))
+		}
+		c := measure.Alternate(5, goal("speed"), goal("size"))
+		measure.Print("generating "+solver+" for size, against no search", "s", c[1].Seconds, c[0].Seconds, measure.Target{AtMost: 2})
+	}
+	var built []measure.Cost
+	for _, fields := range []int{1000, 10000} {
+		var code strings.Builder
+		for i := range fields {
+			fmt.Fprintf(&code, "\tF%d int\n", i)
+		}
+		b.write("wide/wide.go", "package wide\n\ntype T struct {\n"+code.String()+"}\n\nfunc Solve(n int) (t T) { t.F7 = n; return t }\n")
+		b.generator("fields", "solver = './wide.Solve'\ninputs.n = '0..99'")()
+		built = append(built, measure.Alternate(3, b.builder("fields"))...)
+	}
+	measure.Print("go build of 10,000 struct fields, against 1,000", "s", built[1].Seconds, built[0].Seconds, measure.Target{AtMost: 12})
 }

@@ -3,7 +3,8 @@
 // Bench measures answertable against baselines in the same run, and prints each
 // ratio beside its target. Run it from the module's root, or with make bench.
 //
-// Arguments choose among the groups: regenerate, large, parallel, lookup, games.
+// Arguments choose among the groups: regenerate, large, manykeys, parallel, keys,
+// lookup, packing and games.
 // It reads peak memory from the kernel, so it needs a Unix system.
 package main
 
@@ -36,7 +37,7 @@ func run(chosen []string) error {
 		name    string
 		measure func()
 	}{
-		{"regenerate", b.regenerate}, {"large", b.large}, {"manykeys", b.manyKeys}, {"parallel", b.parallel}, {"keys", b.keys}, {"lookup", b.lookup}, {"games", games},
+		{"regenerate", b.regenerate}, {"large", b.large}, {"manykeys", b.manyKeys}, {"parallel", b.parallel}, {"keys", b.keys}, {"lookup", b.lookup}, {"packing", b.packing}, {"games", games},
 	} {
 		if b.err == nil && (len(chosen) == 0 || slices.Contains(chosen, group.name)) {
 			measure.Heading(group.name)

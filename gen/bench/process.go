@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -34,8 +35,8 @@ func newBench(work string) *bench {
 }
 
 func (b *bench) write(name, content string) {
-	if b.err == nil {
-		b.err = os.WriteFile(filepath.Join(b.module, name), []byte(content), 0o666)
+	if path := filepath.Join(b.module, name); b.err == nil {
+		b.err = errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666))
 	}
 }
 

@@ -18,10 +18,15 @@ func TestExactValues(t *testing.T) {
 	for i := range types {
 		answer := maker.next(3, false)
 		// Some tables are long enough to share blocks.
-		for layout, inputs := range map[string]string{"rows": "-3..12", "packed": fmt.Sprint("-3..", []int{12, 12, 5000}[i%3])} {
-			name := fmt.Sprint(layout, i)
-			fmt.Fprintf(&config, "tables.%s = { solver = 'solve_%[1]s', inputs.n = %q, layout = %q }\n", name, inputs, layout)
-			fmt.Fprintf(&solvers, "func solve_%s(n int) (v %s) { fill(&v, n, %d, %t); return v }\n", name, answer, i, layout == "packed")
+		long := fmt.Sprint("-3..", []int{12, 12, 5000}[i%3])
+		for _, form := range []struct{ name, inputs, settings string }{
+			{"rows", "-3..12", "layout = 'rows'"},
+			{"packed", long, "layout = 'packed'"},
+			{"other", long, fmt.Sprintf("layout = %q, optimize = %q", []string{"packed", "embedded"}[i%2], []string{"size", "size", "speed", "size"}[i/3%4])},
+		} {
+			name := fmt.Sprint(form.name, i)
+			fmt.Fprintf(&config, "tables.%s = { solver = 'solve_%[1]s', inputs.n = %q, %s }\n", name, form.inputs, form.settings)
+			fmt.Fprintf(&solvers, "func solve_%s(n int) (v %s) { fill(&v, n, %d, %t); return v }\n", name, answer, i, form.name != "rows")
 			fmt.Fprintf(&checks, "\tcompare(%q, %[1]s, solve_%[1]s, %[1]sMinN, %[1]sMaxN)\n", name)
 		}
 	}
@@ -37,7 +42,7 @@ func TestExactValues(t *testing.T) {
 			&maker.local, &solvers, &checks),
 	})
 	run(t, dir, "answertable")
-	if got, want := run(t, dir, "go", "run", "."), fmt.Sprintln(types*16+types/3*(16+16+5004)); got != want {
+	if got, want := run(t, dir, "go", "run", "."), fmt.Sprintln(types*16+2*types/3*(16+16+5004)); got != want {
 		t.Errorf("the program printed %s, want the count of entries, %s", got, want)
 	}
 	run(t, dir, "go", "vet", ".")

@@ -170,5 +170,13 @@ func TestInstall(t *testing.T) {
 		// A module cache of its own keeps this made-up release out of the real one.
 		environ := offline("GOPROXY=file://"+proxy+","+localProxy(t), "GOMODCACHE="+t.TempDir(), "GOFLAGS=-modcacherw -buildvcs=false")
 		r.follow(t, t.TempDir(), environ, "go mod init hello; go get -tool "+modulePath+"/gen/cmd/answertable@"+version)
+
+		// An embedded table comes out of the zip with its data.
+		user := newModule(t, map[string]string{"go.mod": "module user\n\ngo 1.24\n", "main.go": `package main
+			import "example.com/answertable/gen/examples/gf256"
+			func main() { out := []byte{0}; gf256.MulSlice(2, []byte{128}, out); println(out[0]) }`})
+		if output := runWith(t, user, environ, "sh", "-ec", "go get "+modulePath+"@"+version+"; go run ."); !strings.HasSuffix(output, "29\n") {
+			t.Errorf("the program printed %s", output)
+		}
 	})
 }

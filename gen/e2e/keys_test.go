@@ -58,5 +58,5 @@ func TestKeysAgainstMaps(t *testing.T) {
 }
 
 var keyLayouts = []struct{ name, settings string }{
-	{"rows", "layout = 'rows'"}, {"packed", "layout = 'packed'"},
+	{"rows", "layout = 'rows'"}, {"packed", "layout = 'packed'"}, {"embedded", "layout = 'embedded', optimize = 'size'"},
 }

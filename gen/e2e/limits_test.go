@@ -50,6 +50,33 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 	}
 }
 
+func TestLargeAnswersUnderMemoryCap(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS != "linux" || raceEnabled {
+		t.Skip("needs Linux's limit on data memory, which the race detector exceeds")
+	}
+	const solvers = `package m
+		func text(b bool) string {
+			s := make([]byte, 31<<19)
+			for i := range s { s[i] = byte(uint32(i) * 0x9E3779B9 >> 24) }
+			if b { return string(s) + string(s) }
+			return ""
+		}
+		func noise(n int) uint64 { x := uint64(n) * 0x9E3779B97F4A7C15; return x ^ x>>29 }`
+	for name, c := range map[string]struct{ settings, then string }{
+		"one string":         {"solver = 'text'", "answertable check"},
+		"one string as rows": {"solver = 'text', layout = 'rows'", "true"},
+		"embedded":           {"solver = 'noise', inputs.n = '1..1<<23', layout = 'embedded'", "go build && answertable diff . . && answertable show t 5"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := newModule(t, map[string]string{"m.go": solvers, "answertable.toml": "tables.t = { " + c.settings + " }"})
+			if output := run(t, dir, "sh", "-c", "ulimit -d 1048576 && answertable && "+c.then); !strings.Contains(output, "wrote t_gen.go") {
+				t.Errorf("the commands printed:\n%.2000s", output)
+			}
+		})
+	}
+}
+
 var raceEnabled = func() bool {
 	info, _ := debug.ReadBuildInfo()
 	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})

@@ -50,7 +50,7 @@ func (c *checkCommand) Run(env *environment) error {
 			report.DiffText(env.stdout, diffs, checkLimit)
 		}
 		for _, orphan := range result.Orphans {
-			fmt.Fprintf(env.stdout, "%s: orphaned; its table is no longer in the config\n", displayPath(result, orphan))
+			fmt.Fprintf(env.stdout, "%s: orphaned; no table in the config has it\n", displayPath(result, orphan))
 		}
 		if wrong == 0 {
 			return nil
@@ -82,6 +82,9 @@ func diagnose(dir outdir.Dir, t *generate.Generated, stale format.File) (verdict
 	}
 	if d := diff.Tables(t.Name, found, t.Table); d != nil {
 		return "stale or edited; from the file to a fresh solve:", []*diff.Table{d}
+	}
+	if stale.Name != t.Files[0].Name {
+		return "stale after a change of settings; the answers are right", nil
 	}
 	line, has, wants := firstDifference(content, stale.Content)
 	return fmt.Sprintf("edited, or stale after a change of settings; the answers are right, but line %d differs:\n  has:  %.200s\n  want: %.200s", line, has, wants), nil

@@ -1,15 +1,18 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/answertable/gen/internal/generate"
 	"example.com/answertable/gen/internal/review/report"
 	"example.com/answertable/gen/internal/solve"
 	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/table"
 )
 
 type generateCommand struct {
@@ -40,7 +43,7 @@ func (c *generateCommand) Run(env *environment) error {
 			fmt.Fprintf(env.stdout, "%s; %s\n", summarize(file), outcome)
 		}
 		for _, orphan := range result.Orphans {
-			fmt.Fprintf(env.stdout, "removed %s, whose table is gone\n", displayPath(result, orphan))
+			fmt.Fprintf(env.stdout, "removed %s, which no table has now\n", displayPath(result, orphan))
 		}
 		return nil
 	})
@@ -52,7 +55,32 @@ func summarize(file *generate.Generated) string {
 	if file.Cached > 0 {
 		entries += " (" + report.Count(file.Cached, "cached", "cached") + ")"
 	}
-	return fmt.Sprintf("%s: %s, %s, %s, %v", t.Name, entries, file.Layout, byteSize(file.Bytes), file.Elapsed.Round(time.Millisecond))
+	summary := fmt.Sprintf("%s: %s, %s, %s, %v", t.Name, entries, file.Layout, byteSize(file.Bytes), file.Elapsed.Round(time.Millisecond))
+	if costs := lookupCosts(file); costs != nil {
+		summary += "; a lookup " + strings.Join(costs, " and ")
+	}
+	return summary
+}
+
+// lookupCosts tells what makes a lookup dearer than indexing an array.
+func lookupCosts(t *generate.Generated) (costs []string) {
+	const inRegisters = 16 // bytes
+	spared := ""
+	if name := cmp.Or(t.API.NameOf(table.RefRole), t.API.NameOf(table.AtRole)); name != "" {
+		spared = " (" + name + " does not)"
+	}
+	switch size := t.Answer.MinSize().Bytes; {
+	case t.Answer.HasSlices() && t.Answer.Elem != nil && t.Answer.Elem.HasSlices() && !t.API.Ref:
+		costs = append(costs, "allocates")
+	case t.Answer.HasSlices():
+		costs = append(costs, "allocates"+spared)
+	case size > inRegisters:
+		costs = append(costs, "copies "+byteSize(int(size))+spared)
+	}
+	if t.Loads > 1 {
+		costs = append(costs, fmt.Sprintf("takes %d loads", t.Loads))
+	}
+	return costs
 }
 
 func byteSize(n int) string {

@@ -69,7 +69,7 @@ func (c *showCommand) textconv(env *environment) error {
 	if err != nil {
 		return err
 	}
-	if t, err := format.Decode(content); err == nil {
+	if t, err := format.Decode(content, nil); err == nil {
 		report.ShowText(env.stdout, t, 0, t.Domain.Len())
 	} else {
 		_, _ = env.stdout.Write(content) // Flush tells

@@ -42,10 +42,12 @@ type Table struct {
 	Outside    table.Outside // empty for the default, which depends on the code
 	Doc        string
 	Layout     table.Layout
+	Optimize   table.Optimize
+	Ref        bool
 	Parallel   bool
 	Cache      bool
 
-	OutsideAt, IgnoreCaseAt Place
+	OutsideAt, IgnoreCaseAt, RefAt Place
 	// Incomplete is set where a mistake may hide a range, which should then not
 	// be reported as missing too.
 	Incomplete bool

@@ -15,7 +15,7 @@ import (
 
 var (
 	topKeys   = []string{"output", "package", "tables"}
-	tableKeys = []string{"solver", "from", "verify", "inputs", "keys", "ignore_case", "outside", "doc", "layout", "parallel", "cache"}
+	tableKeys = []string{"solver", "from", "verify", "inputs", "keys", "ignore_case", "outside", "doc", "layout", "optimize", "ref", "parallel", "cache"}
 )
 
 func (c *Config) readTop(root Place) {
@@ -73,7 +73,7 @@ func (c *Config) readTables(section Place) {
 
 // readTable also reports whether the table is worth checking against its solver.
 func (c *Config) readTable(section Place) (t *Table, usable bool) {
-	t = &Table{Name: section.name(), At: section, OutsideAt: section, Layout: table.Auto}
+	t = &Table{Name: section.name(), At: section, OutsideAt: section, Layout: table.Auto, Optimize: table.Balanced}
 	given, usable := map[string]Place{}, true
 	function := func(at Place) *Func {
 		f, ok := c.function(at)
@@ -101,7 +101,11 @@ func (c *Config) readTable(section Place) (t *Table, usable bool) {
 		case "doc":
 			t.Doc, _ = c.text(at)
 		case "layout":
-			t.Layout = choice(c, at, table.Auto, table.Rows, table.Packed)
+			t.Layout = choice(c, at, table.Auto, table.Rows, table.Packed, table.Embedded)
+		case "optimize":
+			t.Optimize = choice(c, at, table.Balanced, table.Speed, table.Smallest)
+		case "ref":
+			t.Ref, t.RefAt = c.flag(at), at
 		case "parallel":
 			t.Parallel = c.flag(at)
 		case "cache":

@@ -26,6 +26,10 @@ func (f *file) addDeclarations(r reader) {
 			f.addDoc(fmt.Sprintf("%s is [%s] for a key in bytes, which it does not copy.", d.Name, f.Name))
 			key := jen.Id(f.params[0])
 			f.addLookup(d.Name, r, []jen.Code{key.Clone().Index().Byte()}, []jen.Code{f.spell(f.Inputs[0].Type).Call(key)})
+		case table.RefRole:
+			f.addDoc(fmt.Sprintf("%s points at an answer of [%s] in the table itself, always at the same\naddress. The caller must not write through it. It panics out of range.", d.Name, f.Name))
+			at := f.domain.locate(f)
+			f.Func().Id(d.Name).Params(f.declareParams()...).Op("*").Add(f.spell(f.Answer)).Block(at.guard(f.panicOutside, jen.Return(r.ref(f, at.entry)))...)
 		case table.CountRole:
 			f.addDoc(fmt.Sprintf("%s returns the number of entries of [%s].", d.Name, f.Name))
 			f.Func().Id(d.Name).Params().Int().Block(jen.Return(f.domain.count(f)))
@@ -39,7 +43,7 @@ func (f *file) addDeclarations(r reader) {
 			f.addDoc(fmt.Sprintf("%s returns element %s of an answer of [%s].\nIt copies no other element, and panics out of range.", d.Name, f.element, f.Name))
 			at := f.domain.locate(f)
 			f.Func().Id(d.Name).Params(append(f.declareParams(), jen.Id(f.element).Int())...).Add(f.spell(f.Answer.Elem)).Block(
-				at.guard(f.panicOutside, r.element(f, at.entry, jen.Id(f.element))...)...)
+				at.guard(f.panicOutside, r.element(f, at, jen.Id(f.element))...)...)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package format
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,13 +18,15 @@ type column struct {
 	words, null, length, start, text *part
 	elem                             *column
 	fields                           []*column
+	inOnePiece                       bool // an array of bytes, each of which is a run of its data
 }
 
 // A part is one of the sequences that make up a column, and one line of a header.
 type part struct {
 	encoding
 	level
-	kind table.Kind
+	kind  table.Kind
+	forms []form // that it could have instead
 }
 
 // columns numbers all the columns and parts of one file.
@@ -59,7 +62,7 @@ func (all *columns) add(t *table.Type, path string) *column {
 
 func (all *columns) describe(h *headerWriter) {
 	for _, p := range all.parts {
-		h.add("column", fmt.Sprintf("%s count=%d %s", p.path, p.Len(), p.attributes(p.level)))
+		h.add("column", fmt.Sprintf("%s count=%d %s", p.path, p.Len(), p.describe(h, p.level)))
 	}
 }
 
@@ -141,16 +144,20 @@ func (r *columnReader) readPart(p *part, want int64) (e encoding, err error) {
 	}
 	a := attributes{words[1:], r.blob}
 	count, err := a.number("count")
+	if err == nil && want != anyCount && int64(count) != want {
+		err = fmt.Errorf("it has %d values where the inputs and lengths call for %d", count, want)
+	}
+	if err == nil && want == anyCount && slices.ContainsFunc(a.words, func(word string) bool { return word != "width=8" }) {
+		err = errors.New("it is not plain bytes")
+	}
 	if err == nil {
 		e, err = a.readEncoding(p.level, count, p.kind)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, fmt.Errorf("column %s: %w", p.path, err)
-	case len(a.words) > 0:
+	}
+	if len(a.words) > 0 {
 		return nil, malformed("column " + p.path)
-	case want != anyCount && int64(count) != want:
-		return nil, fmt.Errorf("column %s has %d values where the inputs and lengths call for %d", p.path, count, want)
 	}
 	return e, nil
 }
@@ -160,16 +167,13 @@ func (r *columnReader) readText(p *part, strings *table.Column) ([]byte, error) 
 	if err != nil {
 		return nil, err
 	}
-	text, ok := e.(*flat)
-	if !ok || text.Width != 8 || text.Base != 0 {
-		return nil, errors.New("a text column is not plain bytes")
-	}
+	text := e.blobs(p.level)[0].data
 	for i := range strings.Len.Len() {
-		if start, size := strings.Start.At(i), uint64(len(text.Data)); start > size || strings.Len.At(i) > size-start {
+		if start, size := strings.Start.At(i), uint64(len(text)); start > size || strings.Len.At(i) > size-start {
 			return nil, errors.New("a string runs past the end of its text")
 		}
 	}
-	return text.Data, nil
+	return text, nil
 }
 
 func countElements(slices *table.Column) (elements int64, err error) {

@@ -32,6 +32,7 @@ type location struct {
 	setup   []jen.Code
 	outside *jen.Statement // the condition for no entry; nil if there always is one
 	entry   *jen.Statement // its number
+	isName  bool           // entry is no more than a variable
 }
 
 // entries are what a domain gives a layout to store, in the order of their numbers
@@ -40,6 +41,7 @@ type entries struct {
 	count   int
 	keys    []*table.Column // none if an entry's number tells its inputs
 	answers *table.Column
+	axes    []axis // of the inputs that an entry's number tells
 	blobs   []blob // that the domain's code reads
 }
 
@@ -49,7 +51,8 @@ func arrange(t *table.Table, forRows bool) (domain, entries) {
 	if keys, ok := t.Domain.(*table.Keys); ok {
 		return newKeySet(t, keys, forRows)
 	}
-	return box{t.Domain.(table.Box)}, entries{count: t.Domain.Len(), answers: t.Answers}
+	b := box{t.Domain.(table.Box)}
+	return b, entries{count: b.Len(), answers: t.Answers, axes: b.axes()}
 }
 
 // A domainReader is a domain whose header lines are read.

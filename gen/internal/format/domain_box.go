@@ -54,6 +54,16 @@ func (b box) stored() ([]*table.Type, int) { return nil, b.Len() }
 
 func (b box) finish(e entries) (table.Domain, *table.Column, error) { return b.Box, e.answers, nil }
 
+func (b box) axes() (axes []axis) {
+	stride := b.Len()
+	for _, r := range b.Box {
+		if stride /= r.Count(); r.Count() > 2 {
+			axes = append(axes, axis{stride, r.Count()})
+		}
+	}
+	return axes
+}
+
 func (b box) covers(inputs []table.Input) string { return b.Describe(inputs) }
 
 // declare adds the range constants.
@@ -111,7 +121,8 @@ func (b box) locate(f *file) location {
 	if terms == nil {
 		terms = append(terms, jen.Lit(0))
 	}
-	return location{outside: join("||", tests), entry: join("+", terms)}
+	isName := len(b.Box) == 1 && b.Box[0].Min == 0 && f.Inputs[0].Type.String() == "int"
+	return location{outside: join("||", tests), entry: join("+", terms), isName: isName}
 }
 
 func (b box) tests(f *file, input int) (tests []*jen.Statement) {

@@ -46,7 +46,7 @@ func newKeySet(t *table.Table, keys *table.Keys, sorted bool) (domain, entries) 
 		return h
 	}, sorted)
 	k := &keySet{Keys: keys, hash: hash}
-	e := entries{keys.Len(), keys.Columns, t.Answers, []blob{{role: "pilots", meaning: "the pilots of the perfect hash, if it needs any", data: hash.Pilots}}}
+	e := entries{count: keys.Len(), keys: keys.Columns, answers: t.Answers, blobs: []blob{{role: "pilots", meaning: "the pilots of the perfect hash, if it needs any", data: hash.Pilots}}}
 	if sorted {
 		k.index = &flat{table.Ints{Width: max(8, widthFor(uint64(keys.Len())))}, table.Uint32}
 		for _, entry := range order {
@@ -158,12 +158,12 @@ func (k *keySet) locate(f *file) location {
 	for i := range f.Inputs {
 		outside = append(outside, c.differs(i))
 	}
-	return location{setup, join("||", outside), jen.Id(f.entry)}
+	return location{setup, join("||", outside), jen.Id(f.entry), true}
 }
 
 // found is the location for a call that returns an entry's number, or -1.
 func found(f *file, call jen.Code) location {
-	return location{[]jen.Code{jen.Id(f.entry).Op(":=").Add(call)}, jen.Id(f.entry).Op("<").Lit(0), jen.Id(f.entry)}
+	return location{[]jen.Code{jen.Id(f.entry).Op(":=").Add(call)}, jen.Id(f.entry).Op("<").Lit(0), jen.Id(f.entry), true}
 }
 
 func (k *keySet) count(f *file) jen.Code {

@@ -13,8 +13,9 @@ import (
 // An encoding is a way to store a sequence of integers. One may hold another.
 type encoding interface {
 	table.Sequence
-	// attributes are its words on the column's header line.
-	attributes(at level) string
+	loads() int
+	// describe returns its words on the column's header line.
+	describe(h *headerWriter, at level) string
 	blobs(at level) []blob
 	// load is the code for integer i.
 	load(l *loader, at level, i operand) loaded
@@ -22,6 +23,12 @@ type encoding interface {
 
 // readEncoding reads and checks a sequence of count integers of a kind.
 func (a *attributes) readEncoding(at level, count int, kind table.Kind) (encoding, error) {
+	switch {
+	case at.depth == 0 && a.has("minus"):
+		return a.readDifference(at, count, kind)
+	case at.depth == 0 && a.has("keep"):
+		return a.readTail(at, count, kind)
+	}
 	data, err := a.readFlat(at, kind)
 	if err != nil {
 		return nil, err
@@ -90,11 +97,20 @@ func (a *attributes) number(name string) (int, error) {
 // A loader writes the body of a function that reads one integer.
 type loader struct {
 	*file
-	body *jen.Group
-	// compact picks the code that costs the inliner least, over the quickest.
-	compact bool
-	lets    int
+	body  *jen.Group
+	style loadStyle
+	lets  int
 }
+
+// A loadStyle tells which widths are read through encoding/binary, which costs the
+// inliner less than shifts do. Those merge into a load that is up to a cycle quicker.
+type loadStyle int
+
+const (
+	quick   loadStyle = iota // 64 bits
+	compact                  // 32 too
+	tight                    // 16 too, and in the fewest words
+)
 
 // An operand is an int in generated code.
 type operand struct {

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"fmt"
 	"math/bits"
 
@@ -10,9 +11,10 @@ import (
 )
 
 // blocks is the encoding that cuts a sequence into stretches of one size, and
-// stores each distinct one once:
+// stores each distinct one once. Blocks of one value are a dictionary. The index is
+// an encoding too, so this is a dictionary whose codes are in blocks of 128:
 //
-//	width=1 block=512 index=8
+//	width=32 block=1 index=8 block=128 index=8
 type blocks struct {
 	count, size int
 	data        *flat
@@ -20,54 +22,75 @@ type blocks struct {
 }
 
 const (
-	// A smaller column stays in the CPU's first cache anyway, so sharing would
-	// only add a load to each lookup.
-	minSharedBytes = 4096
-
-	minBlockBytes, maxBlockBytes = 16, 4096
-	maxBlocks                    = 1 << 16
+	maxBlocks = 1 << 16 // in one encoding, which bounds the memory spent on finding repeats
+	maxDepth  = 4       // of indexes: a dictionary and three levels of blocks
 )
 
-// shareBlocks uses the block size that saves most, where that at least halves a
-// large column.
-func shareBlocks(plain *flat) encoding {
-	if len(plain.Data) < minSharedBytes {
-		return plain
-	}
-	best, budget := encoding(plain), min(len(plain.Data)/2, table.MaxPackedBytes)
-	for blockBytes := maxBlockBytes; blockBytes >= minBlockBytes; blockBytes /= 2 {
-		if shared := newBlocks(plain, blockBytes, budget); shared != nil && sizeOf(shared) <= budget {
-			best, budget = shared, sizeOf(shared)-1
+// fillsBytes reports whether blocks can have a size.
+func fillsBytes(size, width int) bool { return size == 1 || int64(size)*int64(width)%8 == 0 }
+
+// numberBlocks tells visit each stretch's block, and whether that is new. It gives
+// up, and returns 0, beyond most blocks.
+func numberBlocks(plain *flat, size, most int, visit func(number int, isNew bool)) (distinct int) {
+	numbers := map[string]int{}
+	padded := make([]byte, table.DataLen(size, plain.Width))
+	var last []byte
+	for start, number := 0, 0; start < plain.Count; start += size {
+		block := plain.Data[table.DataLen(start, plain.Width):]
+		switch {
+		case size == 1 && plain.Width < 8:
+			block = []byte{byte(plain.At(start) - plain.Base)}
+		case len(block) < len(padded):
+			block = padded
+			copy(padded, plain.Data[table.DataLen(start, plain.Width):])
+		}
+		known := true
+		if block = block[:len(padded)]; !bytes.Equal(block, last) { // runs are common, and this is quicker
+			if number, known = numbers[string(block)]; !known {
+				if len(numbers) >= most {
+					return 0
+				}
+				number, numbers[string(block)] = len(numbers), len(numbers)
+			}
+		}
+		if last = block; visit != nil {
+			visit(number, !known)
 		}
 	}
-	return best
+	return len(numbers)
 }
 
-// newBlocks gives up as soon as the result exceeds budget bytes.
-func newBlocks(plain *flat, blockBytes, budget int) *blocks {
-	data := &flat{table.Ints{Width: plain.Width, Base: plain.Base}, plain.kind}
-	numbers, index, padded := map[string]uint64{}, table.Ints{Width: 16}, make([]byte, blockBytes)
-	for start := 0; start < len(plain.Data); start += blockBytes {
-		clear(padded[copy(padded, plain.Data[start:]):])
-		number, seen := numbers[string(padded)]
-		if !seen {
-			if len(numbers) == maxBlocks || len(data.Data)+blockBytes > budget {
-				return nil
-			}
-			number = uint64(len(numbers))
-			numbers[string(padded)], data.Data = number, append(data.Data, padded...)
-		}
-		index.Append(number)
+// newBlocks takes a size for each level of blocks, in values of the level before.
+func newBlocks(plain *flat, sizes []int) encoding {
+	if len(sizes) == 0 {
+		return plain
 	}
-	return &blocks{plain.Count, blockBytes * 8 / plain.Width, data, newFlat(&index, table.Uint32)}
+	size, index := sizes[0], table.Ints{Width: 32}
+	data := &flat{table.Ints{Width: plain.Width, Base: plain.Base}, plain.kind}
+	numberBlocks(plain, size, plain.Count, func(number int, isNew bool) {
+		for i := index.Count * size; isNew && data.Count < (number+1)*size; i++ {
+			if i < plain.Count {
+				data.Append(plain.At(i))
+			} else {
+				data.Append(plain.Base)
+			}
+		}
+		index.Append(uint64(number))
+	})
+	return &blocks{plain.Count, size, data, newBlocks(newFlat(&index, table.Uint32), sizes[1:])}
 }
 
 func (e *blocks) Len() int { return e.count }
 
 func (e *blocks) At(i int) uint64 { return e.data.At(int(e.index.At(i/e.size))*e.size + i%e.size) }
 
-func (e *blocks) attributes(at level) string {
-	return fmt.Sprintf("%s block=%d %s", e.data.attributes(at), e.size, e.index.attributes(at.deeper()))
+func (e *blocks) loads() int { return 1 + e.index.loads() }
+
+func (e *blocks) describe(h *headerWriter, at level) string {
+	if at.depth > 0 || e.size == 1 || bits.OnesCount(uint(e.size)) != 1 {
+		h.needs(2)
+	}
+	return fmt.Sprintf("%s block=%d %s", e.data.describe(h, at), e.size, e.index.describe(h, at.deeper()))
 }
 
 func (e *blocks) blobs(at level) []blob {
@@ -80,8 +103,11 @@ func (a *attributes) readBlocks(at level, count int, data *flat) (encoding, erro
 		return nil, err
 	}
 	blockBits := int64(size) * int64(data.Width)
-	if bits.OnesCount(uint(size)) != 1 || blockBits%8 != 0 || int64(len(data.Data))*8%blockBits != 0 || at.depth > 0 {
+	if size == 0 || !fillsBytes(size, data.Width) || int64(len(data.Data))*8%blockBits != 0 {
 		return nil, fmt.Errorf("its %d bytes of data are not whole blocks of %d values", len(data.Data), size)
+	}
+	if at.depth == maxDepth {
+		return nil, fmt.Errorf("its indexes are over %d deep", maxDepth)
 	}
 	index, err := a.readEncoding(at.deeper(), (count+size-1)/size, table.Uint32)
 	if err != nil {
@@ -96,11 +122,25 @@ func (a *attributes) readBlocks(at level, count int, data *flat) (encoding, erro
 	return &blocks{count, size, data, index}, nil
 }
 
-// load writes:
+func (e *blocks) load(l *loader, at level, i operand) loaded {
+	return e.data.load(l, at, e.position(l, at, i))
+}
+
+// position is where integer i is in the data:
 //
 //	i = int(index[i>>9])<<9 | i&511
-func (e *blocks) load(l *loader, at level, i operand) loaded {
+func (e *blocks) position(l *loader, at level, i operand) operand {
+	number := func(stretch operand) *jen.Statement {
+		return jen.Int().Call(e.index.load(l, at.deeper(), stretch).code)
+	}
 	shift := bits.TrailingZeros(uint(e.size))
-	number := e.index.load(l, at.deeper(), operand{code: i.term().Op(">>").Lit(shift), compound: true})
-	return e.data.load(l, at, l.let(i, jen.Int().Call(number.code).Op("<<").Lit(shift).Op("|").Add(i.term()).Op("&").Lit(e.size-1)))
+	switch e.size {
+	case 1:
+		return l.let(i, number(i))
+	case 1 << shift:
+		stretch := operand{code: i.term().Op(">>").Lit(shift), compound: true}
+		return l.let(i, number(stretch).Op("<<").Lit(shift).Op("|").Add(i.term()).Op("&").Lit(e.size-1))
+	}
+	stretch := operand{code: i.term().Op("/").Lit(e.size), compound: true}
+	return l.let(i, number(stretch).Op("*").Lit(e.size).Op("+").Add(i.term()).Op("%").Lit(e.size))
 }

@@ -42,6 +42,18 @@ func plainBytes(data []byte) *flat {
 	return &flat{table.Ints{Count: len(data), Width: 8, Data: data}, table.Uint8}
 }
 
+// wholeBytes is plainBytes for a sequence.
+func wholeBytes(s table.Sequence) *flat {
+	if same, ok := s.(*table.Ints); ok && same.Width == 8 && same.Base == 0 {
+		return plainBytes(same.Data)
+	}
+	data := make([]byte, s.Len())
+	for i := range data {
+		data[i] = byte(s.At(i))
+	}
+	return plainBytes(data)
+}
+
 // widthFor rounds up to a power of two, so that no read straddles two loads.
 func widthFor(greatest uint64) int {
 	width := 1
@@ -58,7 +70,9 @@ func widthAttribute(at level) string {
 	return "width"
 }
 
-func (e *flat) attributes(at level) string {
+func (*flat) loads() int { return 1 }
+
+func (e *flat) describe(_ *headerWriter, at level) string {
 	text := fmt.Sprintf("%s=%d", widthAttribute(at), e.Width)
 	if e.Base != 0 {
 		text += " base=" + e.kind.Stored().Format(e.Base)
@@ -97,9 +111,8 @@ func (e *flat) hold(count int) error {
 
 func (e *flat) load(l *loader, at level, i operand) loaded { return e.loadFrom(l, at.role(), i) }
 
-// loadFrom uses shifts, which the compiler merges into one load that is up to a cycle
-// quicker than encoding/binary, unless they would cost the accessor its inlining.
-// Converting the string before slicing it would copy all of it under Go 1.21.
+// loadFrom slices a string before it converts it, since the other way round would
+// copy all of it under Go 1.21.
 func (e *flat) loadFrom(l *loader, role string, i operand) loaded {
 	size := e.Width / 8
 	offset := func(plus int) *jen.Statement {
@@ -112,7 +125,7 @@ func (e *flat) loadFrom(l *loader, role string, i operand) loaded {
 	switch {
 	case size == 1:
 		result.code = l.layout.byteAt(l.file, role, i.code)
-	case size == 2, size == 4 && !l.compact:
+	case size == 2 && l.style < tight, size == 4 && l.style < compact:
 		terms := make([]*jen.Statement, size)
 		for n := range terms {
 			if terms[n] = jen.Id(result.kind.String()).Call(l.layout.byteAt(l.file, role, offset(n))); n > 0 {
@@ -121,8 +134,11 @@ func (e *flat) loadFrom(l *loader, role string, i operand) loaded {
 		}
 		result.code = join("|", terms)
 	case size > 1:
-		bytes := jen.Index().Byte().Call(l.layout.bytesAt(l.file, role, offset(0), offset(size)))
-		result.code = l.standard("encoding/binary", "LittleEndian").Dot("Uint" + strconv.Itoa(e.Width)).Call(bytes)
+		bytes := l.layout.bytesAt(l.file, role, offset(0), offset(size))
+		if l.style == tight {
+			bytes = l.layout.bytesAt(l.file, role, offset(0), nil).Index(jen.Empty(), jen.Lit(size))
+		}
+		result.code = l.standard("encoding/binary", "LittleEndian").Dot("Uint" + strconv.Itoa(e.Width)).Call(jen.Index().Byte().Call(bytes))
 	default:
 		perByte := 8 / e.Width
 		shift := i.term().Op("&").Lit(perByte - 1)

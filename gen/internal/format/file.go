@@ -18,6 +18,7 @@ type file struct {
 	options Options
 	domain  finder
 	layout  layout // nil in a stub
+	header  []string
 
 	helpers []jen.Code      // go below the accessors
 	roles   map[string]bool // of the helpers declared so far
@@ -48,6 +49,11 @@ func (f *file) declareFor(t *table.Type, role string, declare func(name jen.Code
 		f.numbers[t.String()] = len(f.numbers)
 	}
 	return f.declareOnce(role+strconv.Itoa(f.numbers[t.String()]), declare)
+}
+
+// alias names an unnamed struct, which gofmt would spread over several lines.
+func (f *file) alias(t *table.Type) *jen.Statement {
+	return f.declareFor(t, "type", func(name jen.Code) jen.Code { return jen.Type().Add(name).Op("=").Add(f.structType(t)) })
 }
 
 // bit turns a bool into an int.
@@ -90,7 +96,7 @@ func (f *file) render() ([]byte, error) {
 	if err := f.Render(&source); err != nil {
 		return nil, invalidCode(err)
 	}
-	return source.Bytes(), nil
+	return wrapCode(source.Bytes())
 }
 
 // invalidCode cuts short an error that goes on to quote the whole file.

@@ -14,16 +14,16 @@ import (
 	"io/fs"
 
 	"example.com/answertable/gen/internal/table"
-	"example.com/answertable/gen/internal/table/naming"
 )
 
 // Options are what a table's files need besides its entries.
 type Options struct {
-	API    table.API
-	Layout table.Layout
-	Doc    string
-	Solver table.Name
-	Frozen bool // Solver is a map or a list, and not a function of the inputs
+	API      table.API
+	Layout   table.Layout
+	Optimize table.Optimize
+	Doc      string
+	Solver   table.Name
+	Frozen   bool // Solver is a map or a list, and not a function of the inputs
 
 	Package  string
 	Config   string          // path of the config from the package's directory
@@ -41,6 +41,7 @@ type Written struct {
 	Files     []File // the source comes first
 	Layout    table.Layout
 	Bytes     int              // of data in a program
+	Loads     int              // the most that it takes to reach one number
 	Overflows []table.Overflow // for which a 32-bit build fails
 }
 
@@ -51,14 +52,14 @@ func Write(t *table.Table, options Options) (*Written, error) {
 		return nil, err
 	}
 	f := newFile(options, d, l)
-	w := &Written{Layout: l.name(), Bytes: l.bytes(), Overflows: t.Overflows()}
-	for _, line := range writeHeader(options, d, l) {
+	w := &Written{Layout: l.name(), Bytes: l.bytes(), Loads: l.loads(), Overflows: t.Overflows()}
+	f.header = writeHeader(options, d, l)
+	for _, line := range f.header {
 		f.HeaderComment(line)
 	}
 	f.addDeclarations(l)
 	f.addOverflowGuards(w.Overflows)
-	source, err := l.render(f)
-	w.Files = []File{{naming.File(t.Name), source}}
+	w.Files, err = l.render(f)
 	return w, err
 }
 
@@ -87,11 +88,12 @@ func Read(fsys fs.FS, name string) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Decode(content)
+	return Decode(content, fsys)
 }
 
-// Decode is [Read] for content that is at hand.
-func Decode(content []byte) (*table.Table, error) {
+// Decode is [Read] for content that is at hand. If fsys is nil, the content must
+// hold the whole table.
+func Decode(content []byte, fsys fs.FS) (*table.Table, error) {
 	if !IsGenerated(content) {
 		return nil, ErrNotGenerated
 	}
@@ -106,16 +108,7 @@ func Decode(content []byte) (*table.Table, error) {
 	if err := h.layout.CheckSize(h.Answer.MinSize().Times(max(count, 0))); err != nil {
 		return nil, fmt.Errorf("its header claims an impossible table: %w", err)
 	}
-	source, err := parseSource(h.Name, content)
-	if err != nil {
-		return nil, err
-	}
-	var e entries
-	if h.layout == table.Rows {
-		e, err = source.readRows(keys, h.Answer, count)
-	} else {
-		e, err = h.readColumns(source.blob, keys, count)
-	}
+	e, err := h.readEntries(content, fsys, keys, count)
 	if err = cmp.Or(err, h.end()); err != nil {
 		return nil, err
 	}
@@ -124,4 +117,23 @@ func Decode(content []byte) (*table.Table, error) {
 		return nil, err
 	}
 	return t, nil
+}
+
+func (h *header) readEntries(content []byte, fsys fs.FS, keys []*table.Type, count int) (entries, error) {
+	if h.layout == table.Embedded {
+		blob, err := h.readEmbedded(content, fsys)
+		if err != nil {
+			return entries{}, err
+		}
+		return h.readColumns(blob, keys, count)
+	}
+	source, err := parseSource(h.Name, content)
+	switch {
+	case err != nil:
+		return entries{}, err
+	case h.layout == table.Rows:
+		return source.readRows(keys, h.Answer, count)
+	default:
+		return h.readColumns(source.blob, keys, count)
+	}
 }

@@ -25,7 +25,16 @@ type headerWriter struct {
 
 func (h *headerWriter) needs(format int) { h.format = max(h.format, format) }
 
-func (h *headerWriter) add(key, value string) { h.lines = append(h.lines, "// "+key+": "+value) }
+// add continues a long value on lines with the key "more".
+func (h *headerWriter) add(key, value string) {
+	for i, line := range wrapWords(key + ": " + value) {
+		if i > 0 {
+			h.needs(2)
+			line = "more: " + line
+		}
+		h.lines = append(h.lines, "// "+line)
+	}
+}
 
 // writeHeader returns one comment for each line.
 func writeHeader(options Options, d domain, l layout) []string {
@@ -62,7 +71,7 @@ type header struct {
 }
 
 func readHeader(content []byte) (*header, error) {
-	h := &header{rest: content, types: newTypeReader()}
+	h := &header{rest: content[headerStart(content):], types: newTypeReader()}
 	h.next() // the first line
 	if h.next(); h.line == "//" {
 		h.next()
@@ -88,8 +97,12 @@ func (h *header) take(key string) (value string, ok bool) {
 	if value, ok = strings.CutPrefix(h.line, "// "+key+": "); !ok {
 		return "", false
 	}
-	h.next()
-	return value, true
+	var whole strings.Builder
+	whole.WriteString(value)
+	for h.next(); h.has("more"); h.next() {
+		whole.WriteString(h.line[len("// more:"):])
+	}
+	return whole.String(), true
 }
 
 func (h *header) end() error {
@@ -162,7 +175,7 @@ func (h *header) readAnswer() (err error) {
 		return malformed("status")
 	}
 	layout, _ := h.take("layout")
-	if h.layout = table.Layout(layout); h.layout != table.Rows && h.layout != table.Packed {
+	if h.layout = table.Layout(layout); h.layout != table.Rows && h.layout != table.Packed && h.layout != table.Embedded {
 		return malformed("layout")
 	}
 	return nil

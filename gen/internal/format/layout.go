@@ -10,6 +10,7 @@ import (
 const (
 	maxAutoEntries = 4096
 	maxAutoValues  = 65536
+	maxAutoBytes   = 1 << 20
 )
 
 // A reader is the code that reads an entry's answer, given its number.
@@ -19,7 +20,9 @@ type reader interface {
 	// length and element serve arrays and slices. element returns, or panics if i is
 	// out of range.
 	length(f *file, entry *jen.Statement) jen.Code
-	element(f *file, entry, i *jen.Statement) []jen.Code
+	element(f *file, at location, i *jen.Statement) []jen.Code
+	// ref points into the table.
+	ref(f *file, entry *jen.Statement) jen.Code
 }
 
 // A layout is the form that entries take in a file. It is also the store of their
@@ -29,8 +32,7 @@ type layout interface {
 	store
 	name() table.Layout
 	bytes() int
-	// describe adds the header's lines after the layout's name.
-	describe(h *headerWriter)
+	loads() int
 	// key reads one input of an entry, where the domain has them stored.
 	key(f *file, input int, entry *jen.Statement) jen.Code
 }
@@ -40,7 +42,11 @@ func chooseLayout(t *table.Table, options Options) (domain, layout, error) {
 	if err := asked.CheckSize(size); err != nil {
 		return nil, nil, err
 	}
-	if asked == table.Rows || asked == table.Auto && t.Domain.Len() <= maxAutoEntries && size.Values <= maxAutoValues {
+	suitsRows := t.Domain.Len() <= maxAutoEntries && size.Values <= maxAutoValues && size.Bytes <= maxAutoBytes && options.Optimize != table.Smallest
+	if options.API.Ref {
+		suitsRows = table.Rows.CheckSize(size) == nil
+	}
+	if asked == table.Rows || asked == table.Auto && suitsRows {
 		switch err := checkRows(t, size); {
 		case err == nil:
 			d, e := arrange(t, true)
@@ -50,6 +56,6 @@ func chooseLayout(t *table.Table, options Options) (domain, layout, error) {
 		}
 	}
 	d, e := arrange(t, false)
-	l, err := newPacked(e)
+	l, err := newPacked(d, e, options)
 	return d, l, err
 }

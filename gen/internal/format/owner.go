@@ -6,29 +6,52 @@ import (
 	"strconv"
 )
 
-const conflictMarker = `(?:<{7}|\|{7}|={7}|>{7})`
-
 var (
-	opening    = regexp.MustCompile(`^\x{FEFF}?(?:` + conflictMarker + `.*\n)*` + regexp.QuoteMeta(FirstLine) + `\r?(?:\n|$)`)
+	// skipped is what may stand before FirstLine: by Go's own rule, space and other
+	// comments; and a byte-order mark, a data file's NUL, or a conflict marker.
+	skipped    = regexp.MustCompile(`^(?:[\s\x00\x{FEFF}]|(?://|<{7}|\|{7}|={7}|>{7}).*|/\*(?s:.*?)\*/)`)
 	configLine = regexp.MustCompile(`(?m)^// config: (".*")\r?$`)
 )
 
 // PeekLen is how much of a file IsGenerated and Configs need.
-const PeekLen = 16 << 10
+const PeekLen = 128 << 10
+
+// headerStart returns the offset of FirstLine, or -1 in a file that is not ours.
+func headerStart(content []byte) int {
+	content = content[:min(len(content), PeekLen)]
+	for offset := 0; offset < len(content); {
+		rest := content[offset:]
+		line, _, _ := bytes.Cut(rest, []byte("\n"))
+		switch text := string(bytes.TrimRight(line, "\r")); {
+		case text == FirstLine:
+			return offset
+		case skipped.Match(rest):
+			offset += len(skipped.Find(rest))
+		default:
+			return -1
+		}
+	}
+	return -1
+}
 
 // IsGenerated reports whether a file is ours, even in a merge conflict.
-func IsGenerated(src []byte) bool { return opening.Match(src[:min(len(src), PeekLen)]) }
+func IsGenerated(content []byte) bool { return headerStart(content) >= 0 }
 
-// HasConflict reports whether a file holds a merge conflict. No line of a
-// generated file can start like one.
-func HasConflict(src []byte) bool {
-	return bytes.HasPrefix(src, []byte("<<<<<<<")) || bytes.Contains(src, []byte("\n<<<<<<<"))
+// HasConflict reports whether a source holds a merge conflict. No line of a
+// generated one can start like that.
+func HasConflict(content []byte) bool {
+	return !isData(content) && (bytes.HasPrefix(content, []byte("<<<<<<<")) || bytes.Contains(content, []byte("\n<<<<<<<")))
 }
 
 // Configs returns the configs that a generated file names: one, unless it is
 // damaged or in conflict.
-func Configs(src []byte) []string {
-	head, _, _ := bytes.Cut(src[:min(len(src), PeekLen)], []byte("\npackage "))
+func Configs(content []byte) []string {
+	head := content[max(0, headerStart(content)):min(len(content), PeekLen)]
+	end := "\npackage "
+	if isData(content) {
+		end = "\n\n"
+	}
+	head, _, _ = bytes.Cut(head, []byte(end))
 	var configs []string
 	for _, match := range configLine.FindAllSubmatch(head, -1) {
 		if config, err := strconv.Unquote(string(match[1])); err == nil {

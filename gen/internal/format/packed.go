@@ -1,137 +1,131 @@
 package format
 
 import (
-	"strconv"
-
-	"github.com/dave/jennifer/jen"
+	"slices"
 
 	"example.com/answertable/gen/internal/table"
 )
 
-// packed is the layout of columns. Its code has a function for each column, which
-// builds value i from the columns inside it.
+// packed is the layout of columns, in either store.
 type packed struct {
 	columns
 	store
+	layout  table.Layout
 	answers *column
 	keys    []*column
+	extra   []blob // the domain's
+	style   loadStyle
 	size    int
 }
 
-func newPacked(e entries) (layout, error) {
-	p, filler := new(packed), packer{table.MaxPackedBytes}
-	p.answers = p.add(e.answers.Type, "answer")
-	filler.pack(p.answers, e.answers)
-	for i, keys := range e.keys {
-		p.keys = append(p.keys, p.add(keys.Type, keyPath(i)))
-		filler.pack(p.keys[i], keys)
+func newPacked(d domain, e entries, options Options) (layout, error) {
+	limit := table.MaxPackedBytes
+	if options.Layout == table.Embedded {
+		limit = table.MaxBytes + table.MaxBytes/16 // packing may add the starts of slices, and a hash
 	}
-	if filler.bytesLeft < 0 {
-		return nil, errTooLargePacked
+	// An array of bytes is better small than refused, unless it is pointed at.
+	for _, copyBytes := range slices.Compact([]bool{options.API.Ref || options.Optimize != table.Smallest, options.API.Ref}) {
+		p, filler := &packed{layout: table.Packed, extra: e.blobs}, packer{options.Optimize, copyBytes, limit}
+		p.answers = p.add(e.answers.Type, "answer")
+		filler.pack(p.answers, e.answers, search{axes: e.axes})
+		for i, keys := range e.keys {
+			p.keys = append(p.keys, p.add(keys.Type, keyPath(i)))
+			filler.pack(p.keys[i], keys, search{})
+		}
+		if filler.bytesLeft >= 0 {
+			p.fillStore(options)
+			if err := p.keepInlining(d, options, filler.bytesLeft); err != nil {
+				return nil, err
+			}
+			p.fillStore(options)
+			return p, nil
+		}
 	}
+	if options.Layout == table.Embedded {
+		return nil, table.ErrTooLarge
+	}
+	return nil, errTooLargePacked
+}
+
+func (p *packed) fillStore(options Options) {
 	var blobs []blob
 	for _, part := range p.parts {
 		blobs = append(blobs, part.blobs(part.level)...)
 	}
-	blobs = append(blobs, e.blobs...)
+	blobs = append(blobs, p.extra...)
+	p.size = 0
 	for i, b := range blobs {
-		if p.size += len(b.data); e.keys != nil {
+		if p.size += len(b.data); p.keys != nil {
 			blobs[i].style = dense
 		}
 	}
-	p.store = literals(blobs)
-	return p, nil
+	if options.API.Ref {
+		blobs[0].pointedAt = true
+	}
+	if p.store = literals(blobs); options.Layout == table.Embedded {
+		p.layout, p.store = table.Embedded, &embedded{blobs: blobs}
+	}
 }
 
-func (*packed) name() table.Layout { return table.Packed }
+func (p *packed) name() table.Layout { return p.layout }
 
 func (p *packed) bytes() int { return p.size }
 
-func (p *packed) key(f *file, input int, entry *jen.Statement) jen.Code {
-	return p.value(f, p.keys[input], entry)
-}
-
-func (p *packed) answer(f *file, entry *jen.Statement) jen.Code { return p.value(f, p.answers, entry) }
-
-func (p *packed) length(f *file, entry *jen.Statement) jen.Code {
-	return p.lengthOf(f, p.answers, entry)
-}
-
-func (p *packed) element(f *file, entry, j *jen.Statement) []jen.Code {
-	return []jen.Code{jen.Return(f.declareOnce("at", func(name jen.Code) jen.Code {
-		i, j := jen.Id(f.i), jen.Id(f.j)
-		return jen.Func().Add(name).Params(jen.List(i, j).Int()).Add(f.spell(f.Answer.Elem)).Block(
-			jen.If(jen.Uint().Call(j).Op(">=").Uint().Call(p.lengthOf(f, p.answers, i))).Block(
-				jen.Panic(jen.Op(quote(f.Name+": element index out of range")))),
-			jen.Return(p.value(f, p.answers.elem, p.startOf(f, p.answers, i).Op("+").Add(j))))
-	}).Call(entry, j))}
-}
-
-// word reads integer number index of a part, as a t.
-func (p *packed) word(f *file, part *part, t *table.Type, index jen.Code) *jen.Statement {
-	return f.declareOnce("read"+strconv.Itoa(part.column), func(name jen.Code) jen.Code {
-		return jen.Func().Add(name).Params(jen.Id(f.i).Int()).Add(f.spell(t)).BlockFunc(func(g *jen.Group) {
-			l := &loader{file: f, body: g, compact: len(f.Inputs) > 1 || p.keys != nil}
-			value := l.as(t, part.load(l, part.level, operand{code: jen.Id(f.i), spare: true}))
-			g.Return(value)
-		})
-	}).Call(index)
-}
-
-// value reads value number index of a column.
-func (p *packed) value(f *file, c *column, index jen.Code) *jen.Statement {
-	if c.typ.Kind.IsWord() {
-		return p.word(f, c.words, c.typ, index)
+func (p *packed) loads() (most int) {
+	for _, part := range p.parts {
+		most = max(most, part.loads())
 	}
-	if c.typ.IsHollow() { // a loop over an empty array can crash the compiler
-		return f.spell(c.typ).Values()
-	}
-	return f.declareOnce("value"+strconv.Itoa(c.number), func(name jen.Code) jen.Code {
-		return jen.Func().Add(name).Params(jen.Id(f.i).Int()).Add(f.spell(c.typ)).Block(p.build(f, c)...)
-	}).Call(index)
+	return most
 }
 
-var onePerLine = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
+func (p *packed) describe(h *headerWriter) {
+	p.store.describe(h)
+	p.columns.describe(h)
+}
 
-func (p *packed) build(f *file, c *column) []jen.Code {
-	t, i, j, v := c.typ, jen.Id(f.i), jen.Id(f.j), jen.Id(f.v)
-	fill := func(start jen.Code) jen.Code {
-		return jen.For(j.Clone().Op(":=").Range().Add(v)).Block(
-			v.Clone().Index(j).Op("=").Add(p.value(f, c.elem, jen.Add(start).Op("+").Add(j))))
+// keepInlining gives up steps of the encodings until the accessor that reads one
+// number, the lookup itself or At, is small enough to inline. It gives up none if
+// that cannot help, or under the goal of size.
+func (p *packed) keepInlining(d domain, options Options, bytesLeft int) error {
+	if len(options.API.Inputs) > 1 || p.keys != nil {
+		p.style = compact
 	}
-	switch t.Kind {
-	case table.String:
-		text := p.store.bytesAt(f, c.text.role(), j, j.Clone().Op("+").Add(p.lengthOf(f, c, i)))
-		return []jen.Code{j.Clone().Op(":=").Add(p.startOf(f, c, i)), jen.Return(f.convert(t, table.String, text))}
-	case table.Array:
-		return []jen.Code{jen.Var().Add(v, f.spell(t)), fill(p.startOf(f, c, i)), jen.Return(v)}
-	case table.Slice:
-		return []jen.Code{
-			jen.If(p.word(f, c.null, &table.Type{Kind: table.Bool}, i)).Block(jen.Return(jen.Nil())),
-			v.Clone().Op(":=").Make(f.spell(t), p.lengthOf(f, c, i)),
-			i.Clone().Op("=").Add(p.startOf(f, c, i)),
-			fill(i),
-			jen.Return(v),
+	name, hot := options.API.Name, []*part{p.answers.words}
+	if c := p.answers; c.elem != nil {
+		name, hot = options.API.NameOf(table.AtRole), []*part{c.elem.words, c.length, c.start}
+	}
+	if hot[0] == nil {
+		return nil
+	}
+	hot = slices.DeleteFunc(hot, func(part *part) bool { return part == nil })
+	first := p.style
+	for choice := make([]int, len(hot)); ; {
+		for i, part := range hot {
+			part.encoding = part.forms[choice[i]].build()
 		}
-	default:
-		fields := make([]jen.Code, len(c.fields))
-		for n, field := range c.fields {
-			fields[n] = jen.Id(t.Fields[n].Name).Op(":").Add(p.value(f, field, i))
+		for _, p.style = range []loadStyle{first, tight} {
+			f := newFile(options, d, p)
+			f.addDeclarations(p)
+			source, err := f.render()
+			if err != nil || inlines(source, name) {
+				return err
+			}
 		}
-		return []jen.Code{jen.Return(f.spell(t).Custom(onePerLine, fields...))}
+		// The next form of one part: whichever adds the fewest bytes.
+		next, added := -1, 0
+		for i, part := range hot {
+			if forms := part.forms[choice[i]:]; len(forms) > 1 && (next < 0 || forms[1].bytes-forms[0].bytes < added) {
+				next, added = i, forms[1].bytes-forms[0].bytes
+			}
+		}
+		if bytesLeft -= added; next < 0 || bytesLeft < 0 || options.Optimize == table.Smallest {
+			break
+		}
+		choice[next]++
 	}
-}
-
-func (p *packed) lengthOf(f *file, c *column, index jen.Code) *jen.Statement {
-	if c.typ.Kind == table.Array {
-		return jen.Lit(c.typ.Len)
+	p.style = first
+	for _, part := range hot {
+		part.encoding = part.forms[0].build()
 	}
-	return p.word(f, c.length, &table.Type{Kind: table.Int}, index)
-}
-
-func (p *packed) startOf(f *file, c *column, index *jen.Statement) *jen.Statement {
-	if c.typ.Kind == table.Array {
-		return index.Clone().Op("*").Lit(c.typ.Len)
-	}
-	return p.word(f, c.start, &table.Type{Kind: table.Int}, index)
+	return nil
 }

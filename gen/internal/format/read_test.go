@@ -27,7 +27,7 @@ func frozen(tb testing.TB, name string) string {
 func TestFrozenFormat1(t *testing.T) {
 	for _, name := range samples {
 		for _, lineEnd := range []string{"\n", "\r\n"} {
-			decoded, err := Decode([]byte(strings.ReplaceAll(frozen(t, name+"_gen.go"), "\n", lineEnd)))
+			decoded, err := Decode([]byte(strings.ReplaceAll(frozen(t, name+"_gen.go"), "\n", lineEnd)), nil)
 			if err != nil {
 				t.Fatalf("%s: %v", name, err)
 			}
@@ -47,8 +47,8 @@ func TestFrozenFormat1(t *testing.T) {
 
 func TestRowLabelsAreIgnored(t *testing.T) {
 	source := frozen(t, "rows_gen.go")
-	want, _ := Decode([]byte(source))
-	got, err := Decode([]byte(strings.ReplaceAll(source, "/* n=", "/* wrong=9")))
+	want, _ := Decode([]byte(source), nil)
+	got, err := Decode([]byte(strings.ReplaceAll(source, "/* n=", "/* wrong=9")), nil)
 	if err != nil || !bytes.Equal(dump(got), dump(want)) {
 		t.Errorf("labels changed the table: %v", err)
 	}
@@ -58,7 +58,7 @@ func TestTruncatedFilesAreErrors(t *testing.T) {
 	for _, name := range samples {
 		source := frozen(t, name+"_gen.go")
 		for length := range len(source) - 1 {
-			if _, err := Decode([]byte(source[:length])); err == nil {
+			if _, err := Decode([]byte(source[:length]), nil); err == nil {
 				t.Fatalf("%s decodes when cut to %d of %d bytes", name, length, len(source))
 			}
 		}
@@ -88,7 +88,8 @@ func TestDamageIsAClearErrorAndCostsLittle(t *testing.T) {
 		{"rows", `Text: ""`, "Text: 1", "expected a string"},
 		{"rows", "package sample", "<<<<<<< HEAD\npackage sample", "conflict"},
 		{"packed", "-1..2", "0..1000000", "the inputs and lengths call for"},
-		{"packed", "Level count=8", "Level count=999999999", "the header calls for"},
+		{"packed", "Level count=8", "Level count=999999999", "the inputs and lengths call for"},
+		{"packed", "Level count=8 width=2", "Level count=8 width=4", "the header calls for"},
 		{"packed", "Level count=8 width=2", "Level count=8 width=3", "width of 3 bits"},
 		{"packed", "Text/len count=8 width=2", "Text/len count=8 width=2 base=4000000000", "runs past the end"},
 		{"packed", "Lists/len count=8 width=2", "Lists/len count=8 width=2 base=4000000000", "does not agree"},
@@ -102,7 +103,7 @@ func TestDamageIsAClearErrorAndCostsLittle(t *testing.T) {
 		}
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, err := Decode([]byte(strings.Replace(source, c.old, c.new, 1)))
+		_, err := Decode([]byte(strings.Replace(source, c.old, c.new, 1)), nil)
 		runtime.ReadMemStats(&after)
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.40s: got %v, want %q", c.new, err, c.want)
@@ -120,13 +121,13 @@ func FuzzFile(f *testing.F) {
 		f.Add([]byte(frozen(f, name+"_gen.go")))
 	}
 	f.Fuzz(func(t *testing.T, source []byte) {
-		decoded, err := Decode(source)
+		decoded, err := Decode(source, nil)
 		if err != nil || decoded.Answers.Size(decoded.Domain.Len()).Bytes > 1<<20 {
 			return
 		}
 		// A header may hold names that no signature would give, and no code can use.
 		if written, err := Write(decoded, optionsFor(decoded, table.Packed)); err == nil {
-			if again, err := Decode(written.Files[0].Content); err != nil || !bytes.Equal(dump(again), dump(decoded)) {
+			if again, err := Decode(written.Files[0].Content, nil); err != nil || !bytes.Equal(dump(again), dump(decoded)) {
 				t.Errorf("written again, it reads differently: %v", err)
 			}
 		} else if !strings.Contains(err.Error(), "generated code is invalid") {

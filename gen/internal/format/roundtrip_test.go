@@ -2,10 +2,13 @@ package format
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"go/format"
 	"os"
+	"regexp"
+	"slices"
 	"testing"
 	"testing/fstest"
 
@@ -16,7 +19,7 @@ import (
 
 // TestMain seeds the property test; -rapid.seed explores other cases.
 func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "2026"); err != nil {
+	if err := errors.Join(flag.Set("rapid.seed", "2026"), flag.Set("rapid.nofailfile", "true"), flag.Set("rapid.shrinktime", "3s")); err != nil {
 		panic(err)
 	}
 	os.Exit(m.Run())
@@ -105,7 +108,7 @@ func drawTable(t *rapid.T, asked table.Layout) *table.Table {
 		drawn.Inputs = append(drawn.Inputs, table.Input{Name: fmt.Sprint("n", i), Type: &table.Type{Kind: kind}})
 		ranges = append(ranges, table.Range{Kind: kind, Min: start, Max: start + span})
 	}
-	if asked == table.Packed && rapid.IntRange(0, 3).Draw(t, "long") == 0 { // enough to share blocks
+	if asked != table.Rows && rapid.IntRange(0, 3).Draw(t, "long") == 0 { // enough to share blocks
 		drawn.Inputs, ranges = []table.Input{{Name: "n", Type: &table.Type{Kind: table.Int}}}, table.Box{{Kind: table.Int, Max: 9000}}
 	}
 	drawn.Domain = ranges
@@ -156,7 +159,7 @@ func optionsFor(t *table.Table, asked table.Layout) Options {
 	if t.Status == table.BoolStatus {
 		outside = table.OutsideOK
 	}
-	return Options{API: table.API{Schema: t.Schema, Outside: outside}, Layout: asked, Solver: table.Name{Ident: "f"}, Package: "p", Config: "c.toml"}
+	return Options{API: table.API{Schema: t.Schema, Outside: outside}, Layout: asked, Optimize: table.Balanced, Solver: table.Name{Ident: "f"}, Package: "p", Config: "c.toml"}
 }
 
 // numbers makes a table of one input, from 0.
@@ -169,6 +172,28 @@ func numbers(kind table.Kind, words ...uint64) *table.Table {
 	}
 	t.Answers = answers.Column()
 	return t
+}
+
+var goals = []table.Optimize{table.Balanced, table.Speed, table.Smallest}
+
+var stringLiteral = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// drawKeys may give a table the same number of listed keys in place of its ranges.
+func drawKeys(t *rapid.T, drawn *table.Table) (listed bool) {
+	if !rapid.Bool().Draw(t, "listed") {
+		return false
+	}
+	drawn.Inputs = []table.Input{{Name: "s", Type: &table.Type{Kind: table.String}}, {Name: "n", Type: &table.Type{Kind: table.Int64}}}
+	texts, words, count := table.NewBuilder(drawn.Inputs[0].Type), table.NewBuilder(drawn.Inputs[1].Type), drawn.Domain.Len()
+	prefix, step := rapid.SliceOf(rapid.Byte()).Draw(t, "prefix"), rapid.Int64Range(1, 1<<40).Draw(t, "step")
+	for entry := range count {
+		texts.AppendText(fmt.Append(slices.Clip(prefix), entry/2))
+		words.Words.Append(uint64(int64(entry-3) * step))
+	}
+	first := rapid.IntRange(0, 1).Draw(t, "first input")
+	drawn.Inputs = drawn.Inputs[first:]
+	drawn.Domain, _ = table.NewKeys([]*table.Column{texts.Column(), words.Column()}[first:], count, nil)
+	return true
 }
 
 // A fatalist is a *testing.T or a *rapid.T.
@@ -188,6 +213,15 @@ func roundTrip(t fatalist, original *table.Table, options Options) *Written {
 	if formatted, err := format.Source(source); err != nil || !bytes.Equal(formatted, source) {
 		t.Fatalf("not gofmt-clean (%v):\n%.6000s\nwant\n%.6000s", err, source, formatted)
 	}
+	for line := range bytes.Lines(source) {
+		longest := 0
+		for _, literal := range stringLiteral.FindAll(line, -1) {
+			longest = max(longest, len(literal))
+		}
+		if len(line)-1-longest > maxLine {
+			t.Fatalf("a line has %d bytes: %.600s", len(line), line)
+		}
+	}
 	for _, file := range written.Files {
 		files[file.Name] = &fstest.MapFile{Data: file.Content}
 	}
@@ -204,10 +238,15 @@ func roundTrip(t fatalist, original *table.Table, options Options) *Written {
 }
 
 func TestReadInvertsWrite(t *testing.T) {
-	for _, asked := range []table.Layout{table.Rows, table.Packed} {
+	for _, asked := range []table.Layout{table.Rows, table.Packed, table.Embedded} {
 		t.Run(string(asked), rapid.MakeCheck(func(t *rapid.T) {
 			drawn := drawTable(t, asked)
-			if written := roundTrip(t, drawn, optionsFor(drawn, asked)); written.Layout != asked {
+			listed := drawKeys(t, drawn)
+			options := optionsFor(drawn, asked)
+			options.Optimize = rapid.SampledFrom(goals).Draw(t, "goal")
+			options.API.Listed = listed
+			options.API.Ref = (asked == table.Rows || drawn.Answer.IsByteArray()) && rapid.Bool().Draw(t, "ref")
+			if written := roundTrip(t, drawn, options); written.Layout != asked {
 				t.Fatalf("got the layout %s", written.Layout)
 			}
 		}))

@@ -7,11 +7,11 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // rows is the layout of an array literal, with one entry a line.
@@ -71,7 +71,7 @@ func (*rows) name() table.Layout { return table.Rows }
 
 func (r *rows) bytes() int { return r.size }
 
-func (*rows) describe(*headerWriter) {}
+func (*rows) loads() int { return 1 }
 
 // row is the answer in the array.
 func (r *rows) row(f *file, entry *jen.Statement) *jen.Statement {
@@ -111,91 +111,30 @@ func (r *rows) answer(f *file, entry *jen.Statement) jen.Code {
 
 func (r *rows) length(f *file, entry *jen.Statement) jen.Code { return jen.Len(r.row(f, entry)) }
 
-func (r *rows) element(f *file, entry, i *jen.Statement) []jen.Code {
-	return []jen.Code{jen.Return(f.clone(f.Answer.Elem, r.row(f, entry).Index(i)))}
+func (r *rows) element(f *file, at location, i *jen.Statement) []jen.Code {
+	return []jen.Code{jen.Return(f.clone(f.Answer.Elem, r.row(f, at.entry).Index(i)))}
 }
 
-// render appends the rows as text, since a formatter would take most of the time
-// and memory. The label comes first and in a block comment, the one form that
-// gofmt does not align with its neighbours.
-func (r *rows) render(f *file) ([]byte, error) {
+func (r *rows) ref(f *file, entry *jen.Statement) jen.Code { return jen.Op("&").Add(r.row(f, entry)) }
+
+func (r *rows) render(f *file) ([]File, error) {
 	w := rowWriter{file: f, types: map[*table.Type]string{}}
 	for entry := range r.entries.count {
-		w.text = append(w.text, "\n\t"...)
-		r.writeRow(&w, entry)
-		w.text = append(w.text, ',')
+		var keys []table.Value
+		for _, c := range r.keys {
+			keys = append(keys, c.At(entry))
+		}
+		label := ""
+		if keys == nil {
+			label = r.table.Label(r.table.Domain.Key(entry, nil))
+		}
+		w.row(label, keys, r.answers.At(entry))
 	}
 	if len(w.text) > 0 {
-		w.text = append(w.text, '\n')
+		w.newLine(0)
 	}
 	f.helpers = append(f.helpers, jen.Var().Add(f.helper("rows")).Op("=").Index(jen.Op("...")).Add(r.rowType(f)).Values())
 	source, err := f.render()
 	source = slices.Concat(bytes.TrimSuffix(source, []byte("}\n")), w.text, []byte("}\n"))
-	return r.literals.appendTo(source, f.Name), errors.Join(err, w.err)
-}
-
-func (r *rows) writeRow(w *rowWriter, entry int) {
-	if r.keys == nil {
-		if len(w.Inputs) > 0 {
-			w.text = append(w.text, "/* "+r.table.Label(r.table.Domain.Key(entry, nil))+" */ "...)
-		}
-		w.literal(r.answers.At(entry))
-		return
-	}
-	w.text = append(w.text, '{')
-	for _, keys := range r.keys {
-		w.literal(keys.At(entry))
-		w.text = append(w.text, ", "...)
-	}
-	w.text = append(w.text, w.typeOf(r.answers.At(entry))...)
-	w.literal(r.answers.At(entry))
-	w.text = append(w.text, '}')
-}
-
-type rowWriter struct {
-	*file
-	text  []byte
-	types map[*table.Type]string
-	err   error
-}
-
-// literal leaves out the type, as an element of an array or a slice may.
-func (w *rowWriter) literal(v table.Value) {
-	switch kind := v.Kind(); {
-	case kind.IsWord():
-		w.text = append(w.text, v.FormatWord()...)
-	case kind == table.String:
-		w.text = append(w.text, quote(string(v.Text()))...)
-	case v.IsNil():
-		w.text = append(w.text, "nil"...)
-	default:
-		w.text = append(w.text, '{')
-		for i := range v.Parts() {
-			if i > 0 {
-				w.text = append(w.text, ", "...)
-			}
-			if kind == table.Struct {
-				w.text = append(w.text, v.Type().Fields[i].Name+": "+w.typeOf(v.Part(i))...)
-			}
-			w.literal(v.Part(i))
-		}
-		w.text = append(w.text, '}')
-	}
-}
-
-// typeOf is the type that a field's literal needs, if any. An unnamed struct gets
-// an alias, since gofmt would spread it over several lines.
-func (w *rowWriter) typeOf(v table.Value) string {
-	if v.Kind().IsWord() || v.Kind() == table.String || v.IsNil() {
-		return ""
-	}
-	if w.types[v.Type()] == "" {
-		spelling := w.spellWith(v.Type(), func(t *table.Type) *jen.Statement {
-			return w.declareFor(t, "type", func(name jen.Code) jen.Code { return jen.Type().Add(name).Op("=").Add(w.structType(t)) })
-		})
-		var text strings.Builder
-		w.err = errors.Join(w.err, jen.Var().Id("_").Add(spelling).RenderWithFile(&text, w.File))
-		w.types[v.Type()] = strings.TrimSpace(strings.TrimPrefix(text.String(), "var _ "))
-	}
-	return w.types[v.Type()]
+	return []File{{naming.File(f.Name), r.appendTo(source, f.Name)}}, errors.Join(err, w.err)
 }

@@ -8,6 +8,8 @@ type blob struct {
 	meaning string
 	data    []byte
 	style   style // in source
+	// pointedAt makes it a slice of bytes, since no pointer can lead into a string.
+	pointedAt bool
 }
 
 // A style is a way to write bytes as Go strings.
@@ -24,11 +26,14 @@ const (
 
 // A store is where a packed table's blobs live.
 type store interface {
-	// byteAt and bytesAt are the code for a byte of a blob, and for a string of them.
+	// describe adds the header's lines for it.
+	describe(h *headerWriter)
+	// byteAt and bytesAt are the code for a byte of a blob, and for a slice of them.
+	// A nil bound is left out.
 	byteAt(f *file, role string, at jen.Code) *jen.Statement
-	bytesAt(f *file, role string, from, to jen.Code) *jen.Statement
-	// render returns the source, once all its code is in f.
-	render(f *file) ([]byte, error)
+	bytesAt(f *file, role string, bounds ...*jen.Statement) *jen.Statement
+	// render returns the table's files, once all its code is in f.
+	render(f *file) ([]File, error)
 }
 
 // A blobReader is the reading side of a store.

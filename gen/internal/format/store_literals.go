@@ -1,10 +1,12 @@
 package format
 
 import (
+	"cmp"
 	"encoding/hex"
 	"fmt"
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,13 +33,23 @@ func (literals) byteAt(f *file, role string, at jen.Code) *jen.Statement {
 	return f.helper(role).Index(at)
 }
 
-func (literals) bytesAt(f *file, role string, from, to jen.Code) *jen.Statement {
-	return f.helper(role).Index(from, to)
+func (literals) bytesAt(f *file, role string, bounds ...*jen.Statement) *jen.Statement {
+	return f.helper(role).IndexFunc(func(g *jen.Group) {
+		for _, bound := range bounds {
+			g.Add(cmp.Or(bound, jen.Empty()))
+		}
+	})
 }
 
-func (blobs literals) render(f *file) ([]byte, error) {
+func (blobs literals) describe(h *headerWriter) {
+	if slices.ContainsFunc(blobs, func(b blob) bool { return b.pointedAt }) {
+		h.needs(2)
+	}
+}
+
+func (blobs literals) render(f *file) ([]File, error) {
 	source, err := f.render()
-	return blobs.appendTo(source, f.Name), err
+	return []File{{naming.File(f.Name), blobs.appendTo(source, f.Name)}}, err
 }
 
 // appendTo lays the strings out as gofmt would. Sending them through jennifer's
@@ -49,9 +61,12 @@ func (blobs literals) appendTo(source []byte, table string) []byte {
 	}
 	source = slices.Grow(source, size)
 	for _, b := range blobs {
-		keyword := "const"
+		keyword, opening, closing := "const", `""`, "\n"
 		if len(b.data) > maxConstBytes && b.style == aligned {
 			keyword = "var"
+		}
+		if b.pointedAt { // the compiler does the conversion
+			keyword, opening, closing = "var", `[]byte(""`, ")\n"
 		}
 		source = fmt.Appendf(source, "\n// %s holds %s.\n%s %[1]s = ", naming.Helper(table, b.role), b.meaning, keyword)
 		if b.style == oneLine {
@@ -62,7 +77,7 @@ func (blobs literals) appendTo(source []byte, table string) []byte {
 		for span*groupSize < len(b.data) {
 			span *= groupSize
 		}
-		source = append(b.style.appendOperands(append(source, `""`...), b.data, span, 1), '\n')
+		source = append(b.style.appendOperands(append(source, opening...), b.data, span, 1), closing...)
 	}
 	return source
 }
@@ -107,6 +122,9 @@ func (s *source) blob(role string) ([]byte, error) {
 	expr, err := s.helper(role)
 	if err != nil {
 		return nil, err
+	}
+	if conversion, ok := expr.(*ast.CallExpr); ok && len(conversion.Args) == 1 && types.ExprString(conversion.Fun) == "[]byte" {
+		expr = conversion.Args[0]
 	}
 	return s.appendString(nil, expr)
 }

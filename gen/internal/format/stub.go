@@ -37,8 +37,13 @@ func (s stubAnswers) length(f *file, entry *jen.Statement) jen.Code {
 	return jen.Len(s.answer(f, entry))
 }
 
-func (s stubAnswers) element(f *file, entry, i *jen.Statement) []jen.Code {
-	return []jen.Code{jen.Return(jen.Add(s.answer(f, entry)).Index(i))}
+func (s stubAnswers) element(f *file, at location, i *jen.Statement) []jen.Code {
+	return []jen.Code{jen.Return(jen.Add(s.answer(f, at.entry)).Index(i))}
+}
+
+// ref points at a copy, which will do for a provisional pass.
+func (s stubAnswers) ref(f *file, entry *jen.Statement) jen.Code {
+	return jen.Op("&").Index().Add(f.spell(f.Answer)).Values(s.answer(f, entry)).Index(jen.Lit(0))
 }
 
 type stubKeys struct{}

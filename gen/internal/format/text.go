@@ -22,37 +22,49 @@ var legible = &unicode.RangeTable{R16: []unicode.Range16{
 	{Lo: 0xAC00, Hi: 0xD7A3, Stride: 1}, // Hangul
 }}
 
-func quote(text string) string {
-	return `"` + escape(text, func(r rune) bool { return r != '"' && r != '\\' && unicode.Is(legible, r) }) + `"`
+func quote(text string) string { return string(appendQuoted(nil, []byte(text))) }
+
+func appendQuoted(out, text []byte) []byte {
+	return append(appendEscaped(append(out, '"'), text, func(r rune) bool { return r != '"' && r != '\\' && unicode.Is(legible, r) }), '"')
 }
 
-// escape writes what keep rejects, and invalid UTF-8, as Go escapes.
-func escape(text string, keep func(rune) bool) string {
-	var escaped strings.Builder
+// appendEscaped writes what keep rejects, and invalid UTF-8, as Go escapes.
+func appendEscaped(out, text []byte, keep func(rune) bool) []byte {
+	var buffer [16]byte
 	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
+		r, size := utf8.DecodeRune(text)
 		if r != utf8.RuneError && keep(r) {
-			escaped.WriteString(text[:size])
+			out = append(out, text[:size]...)
 		} else {
-			quoted := strconv.QuoteToASCII(text[:size])
-			escaped.WriteString(quoted[1 : len(quoted)-1])
+			quoted := strconv.AppendQuoteToASCII(buffer[:0], string(text[:size]))
+			out = append(out, quoted[1:len(quoted)-1]...)
 		}
 		text = text[size:]
 	}
-	return escaped.String()
+	return out
 }
 
-// addDoc writes a comment a line at a time, so that no text can become code or
-// a directive.
 func (f *file) addDoc(text string) {
 	f.Line()
-	for line := range strings.SplitSeq(strings.ReplaceAll(text, "\r\n", "\n"), "\n") {
-		line = escape(line, func(r rune) bool {
-			return r == '\t' || r != '\uFEFF' && !unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
-		})
-		if constraint.IsPlusBuild("// " + line) { // gofmt would turn it into a real constraint
-			line = strconv.Quote(line)
-		}
-		f.Comment(strings.TrimRight("// "+line, " \t"))
+	for _, line := range commentLines(text) {
+		f.Comment(line)
 	}
+}
+
+// commentLines makes a comment of each line, so that no text can become code or a
+// directive.
+func commentLines(text string) (comments []string) {
+	for whole := range strings.SplitSeq(strings.ReplaceAll(text, "\r\n", "\n"), "\n") {
+		whole = string(appendEscaped(nil, []byte(whole), func(r rune) bool {
+			return r == '\t' || r != '\uFEFF' && !unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+		}))
+		for _, line := range wrapWords(whole) {
+			// gofmt would turn the first into a real constraint, and a reader start at the second.
+			if constraint.IsPlusBuild("// "+line) || strings.HasPrefix("// "+line, FirstLine) {
+				line = strconv.Quote(line)
+			}
+			comments = append(comments, strings.TrimRight("// "+line, " \t"))
+		}
+	}
+	return comments
 }

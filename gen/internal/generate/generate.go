@@ -17,6 +17,7 @@ import (
 	"example.com/answertable/gen/internal/solve"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/table"
 )
 
 // Options control a run.
@@ -29,7 +30,7 @@ type Options struct {
 type Result struct {
 	Dir     outdir.Dir
 	Tables  []*Generated
-	Orphans []string // files whose table is gone; only when all tables were asked for
+	Orphans []string // files that no table needs; where tables were named, only their own
 	// UsesCache tells that a table which was solved on the way has a cache.
 	UsesCache bool
 }
@@ -38,6 +39,7 @@ type Result struct {
 type Generated struct {
 	solve.Solution
 	*format.Written
+	API     table.API
 	Elapsed time.Duration
 }
 
@@ -103,10 +105,7 @@ func (p *plan) run(ctx context.Context, cfg *config.Config, options Options) (*R
 	if err := s.runner.Prepare(ctx, selected); err != nil {
 		return nil, err
 	}
-	result := &Result{Dir: p.claims[cfg].dir}
-	if len(options.Tables) == 0 {
-		result.Orphans = p.orphans(cfg)
-	}
+	result := &Result{Dir: p.claims[cfg].dir, Orphans: p.orphans(cfg, options.Tables)}
 	for _, t := range selected {
 		if err := s.finish(ctx, t); err != nil {
 			return nil, err

@@ -12,6 +12,7 @@ import (
 	"example.com/answertable/gen/internal/outdir"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
@@ -48,13 +49,16 @@ func claim(cfg *config.Config) (c *claims, problems config.Problems) {
 		return nil, problems
 	}
 	for _, t := range cfg.Tables {
-		name := naming.File(t.Name)
-		if err := c.dir.Claim(name); err != nil {
+		names := []string{naming.File(t.Name)}
+		if t.Layout == table.Embedded {
+			names = append(names, naming.DataFile(t.Name))
+		}
+		if err := cmp.Or(c.dir.Claim(names[0]), c.dir.Claim(names[len(names)-1])); err != nil {
 			problems.Addf(t.At, "table %s: %v", t.Name, err)
 			continue
 		}
 		c.tables = append(c.tables, t)
-		c.orphans = slices.DeleteFunc(c.orphans, func(owned string) bool { return owned == name })
+		c.orphans = slices.DeleteFunc(c.orphans, func(owned string) bool { return slices.Contains(names, owned) })
 	}
 	return c, problems
 }
@@ -138,9 +142,13 @@ func (p *plan) claimAll(chosen, others []*config.Config) (configs []*config.Conf
 }
 
 // orphans leaves out the files that another config is about to take over.
-func (p *plan) orphans(cfg *config.Config) []string {
+// Where tables are named, it keeps only the data files that those leave behind.
+func (p *plan) orphans(cfg *config.Config, named []string) []string {
 	return slices.DeleteFunc(slices.Clone(p.claims[cfg].orphans), func(name string) bool {
-		return p.blank[filepath.Join(cfg.Output, name)] != nil
+		isTaken := slices.ContainsFunc(p.Tables, func(t *signature.Table) bool {
+			return t.Config != cfg && t.Config.Output == cfg.Output && (name == naming.File(t.Name) || name == naming.DataFile(t.Name))
+		})
+		return isTaken || len(named) > 0 && !slices.ContainsFunc(named, func(table string) bool { return name == naming.DataFile(table) })
 	})
 }
 

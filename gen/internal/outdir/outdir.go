@@ -3,15 +3,19 @@
 package outdir
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/answertable/gen/internal/format"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // A Dir is an output directory, as one config sees it.
@@ -83,11 +87,38 @@ func (d Dir) Claim(name string) error {
 }
 
 // Holds reports whether a file is as it should be, apart from the line endings of
-// a CRLF checkout.
+// a source in a CRLF checkout. It reads a piece at a time, since files can be vast.
 func (d Dir) Holds(file format.File) (bool, error) {
-	content, err := format.ReadFile(os.DirFS(d.Path), file.Name)
+	found, err := os.Open(filepath.Join(d.Path, file.Name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return file.Content == nil, nil
 	}
-	return bytes.Equal(content, file.Content) || bytes.Equal(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), file.Content), err
+	if err != nil {
+		return false, err
+	}
+	defer found.Close()
+	isSource, want := strings.HasSuffix(file.Name, naming.FileSuffix), file.Content
+	for reader, piece := bufio.NewReader(found), make([]byte, 64<<10); ; {
+		n, err := reader.Read(piece)
+		if err != nil {
+			return len(want) == 0 && file.Content != nil, ignoreEOF(err)
+		}
+		has := piece[:n]
+		if next, _ := reader.Peek(1); isSource && bytes.Contains(has, []byte("\r")) {
+			if has = bytes.ReplaceAll(has, []byte("\r\n"), []byte("\n")); string(next) == "\n" {
+				has = bytes.TrimSuffix(has, []byte("\r"))
+			}
+		}
+		var same bool
+		if want, same = bytes.CutPrefix(want, has); !same {
+			return false, nil
+		}
+	}
+}
+
+func ignoreEOF(err error) error {
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
 }

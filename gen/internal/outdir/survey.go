@@ -65,7 +65,7 @@ func (s *Survey) walk(fsys fs.FS, dir string, enter func(dir string) bool) error
 			}
 		case config.IsConfig(fsys, name):
 			s.addConfig(name)
-		case entry.Type().IsRegular() && strings.HasSuffix(name, naming.FileSuffix):
+		case entry.Type().IsRegular() && (strings.HasSuffix(name, naming.FileSuffix) || strings.HasSuffix(name, naming.DataSuffix)):
 			err = s.addFile(fsys, name)
 		}
 	}
@@ -98,7 +98,14 @@ func (s *Survey) addFile(fsys fs.FS, name string) error {
 	return nil
 }
 
+// peek returns the start of a file. A data file belongs with the source that embeds
+// it, however damaged it is.
 func peek(fsys fs.FS, name string) ([]byte, error) {
+	if stem, isData := strings.CutSuffix(name, naming.DataSuffix); isData {
+		if head, err := peek(fsys, stem+naming.FileSuffix); err == nil && format.IsGenerated(head) && format.EmbedsData(head) {
+			return head, nil
+		}
+	}
 	file, err := fsys.Open(name)
 	if err != nil {
 		return nil, err

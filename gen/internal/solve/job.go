@@ -69,7 +69,7 @@ func (j *job) run(ctx context.Context) (Solution, error) {
 // solve adds to the spool what it lacks. On failure the spool keeps the answers
 // that were solved and verified.
 func (j *job) solve(ctx context.Context) error {
-	t, limit := j.table, j.table.Settings.Layout.Limit()
+	t, limit := j.table, j.table.Layout.Limit()
 	posted := driver.Job{
 		Table: int64(slices.Index(j.program.tasks, t)), Workers: 1, Verify: !j.pass.Unverified, MaxBytes: limit.Bytes, MaxValues: limit.Values,
 	}

@@ -21,6 +21,7 @@ type API struct {
 	// Listed is for a table whose keys come from code. It can list them, and has no
 	// range constants.
 	Listed bool
+	Ref    bool
 }
 
 // A Role is the purpose of a declaration.
@@ -33,6 +34,7 @@ const (
 	ErrRole
 	LookupRole
 	BytesRole
+	RefRole
 	LenRole
 	AtRole
 	CountRole
@@ -44,6 +46,16 @@ type Declaration struct {
 	Role  Role
 	Name  string
 	Input int // for MinRole and MaxRole
+}
+
+// NameOf returns the name of the declaration with a role, or "" if there is none.
+func (a API) NameOf(role Role) string {
+	for _, d := range a.Declarations() {
+		if d.Role == role {
+			return d.Name
+		}
+	}
+	return ""
 }
 
 // Bound is the value of a constant with MinRole or MaxRole.
@@ -71,6 +83,7 @@ func (a API) Declarations() []Declaration {
 	add(a.Outside == OutsideError, ErrRole, naming.Err(a.Name))
 	add(true, LookupRole, a.Name)
 	add(len(a.Inputs) == 1 && a.Inputs[0].Type.Kind == String, BytesRole, a.Name+"Bytes")
+	add(a.Ref, RefRole, a.Name+"Ref")
 	isList := a.Answer != nil && a.Answer.Kind.IsList()
 	add(isList, LenRole, a.Name+"Len")
 	add(isList, AtRole, a.Name+"At")

@@ -10,9 +10,20 @@ type Layout string
 
 // The layouts. Auto is only ever asked for; it resolves to one of the others.
 const (
-	Auto   Layout = "auto"
-	Rows   Layout = "rows"
-	Packed Layout = "packed"
+	Auto     Layout = "auto"
+	Rows     Layout = "rows"
+	Packed   Layout = "packed"
+	Embedded Layout = "embedded"
+)
+
+// Optimize is what packing aims for.
+type Optimize string
+
+// The goals.
+const (
+	Balanced Optimize = "balanced"
+	Speed    Optimize = "speed"
+	Smallest Optimize = "size"
 )
 
 // A Status is the type of an accessor's second result.

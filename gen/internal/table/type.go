@@ -126,6 +126,11 @@ func (t *Type) HasSlices() bool {
 	return t.Kind == Slice || !t.IsHollow() && slices.ContainsFunc(t.children(), (*Type).HasSlices)
 }
 
+// IsByteArray reports whether t is an array of plain bytes, and has any.
+func (t *Type) IsByteArray() bool {
+	return t.Kind == Array && t.Len > 0 && t.Elem.Kind == Uint8 && Predeclared(t.Elem.String()) != nil
+}
+
 // IsHollow reports whether t is a struct with no fields or an array with no
 // elements.
 func (t *Type) IsHollow() bool {

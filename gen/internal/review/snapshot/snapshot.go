@@ -44,7 +44,7 @@ func (s Side) Dir(dir string) (Tables, error) {
 	}
 	tables := Tables{}
 	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), naming.FileSuffix) || entry.IsDir() {
+		if !strings.HasSuffix(entry.Name(), naming.FileSuffix) || entry.IsDir() { // a source reads its data file
 			continue
 		}
 		path := s.prefix + filepath.Join(dir, entry.Name())
@@ -83,7 +83,7 @@ func read(fsys fs.FS, name string) (*table.Table, error) {
 		return nil, err
 	}
 	if format.IsGenerated(content) {
-		return format.Decode(content)
+		return format.Decode(content, fsys)
 	}
 	if _, err := parser.ParseFile(token.NewFileSet(), "", content, parser.PackageClauseOnly); err != nil && !format.HasConflict(content) {
 		return nil, errNotGo

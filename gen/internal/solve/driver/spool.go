@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"sort"
+	"sync"
 )
 
 // A spool is a file of encoded answers, in frames that come in any order. A frame
@@ -38,22 +39,33 @@ func (w *Writer) Add(entry int, answer []byte) error {
 		w.buffer = append(binary.LittleEndian.AppendUint32(w.buffer, uint32(entry)), make([]byte, frameHeader-4)...)
 	}
 	w.next = entry + 1
-	w.buffer = append(binary.AppendUvarint(w.buffer, uint64(len(answer))), answer...)
+	w.buffer = binary.AppendUvarint(w.buffer, uint64(len(answer)))
 	frame := w.buffer[w.frame:]
 	binary.LittleEndian.PutUint32(frame[4:], binary.LittleEndian.Uint32(frame[4:])+1)
-	binary.LittleEndian.PutUint32(frame[8:], uint32(len(frame)-frameHeader))
-	if len(w.buffer) < 64<<10 {
-		return nil
+	binary.LittleEndian.PutUint32(frame[8:], uint32(len(frame)-frameHeader+len(answer)))
+	if len(w.buffer)+len(answer) >= 64<<10 {
+		return w.write(answer) // without a copy, since it may be vast
 	}
-	return w.Flush()
+	w.buffer = append(w.buffer, answer...)
+	return nil
 }
 
 // Flush writes what is buffered.
-func (w *Writer) Flush() error {
+func (w *Writer) Flush() error { return w.write(nil) }
+
+// writing keeps one writer's frames together.
+var writing sync.Mutex
+
+func (w *Writer) write(rest []byte) error {
 	if len(w.buffer) == 0 {
 		return nil
 	}
+	writing.Lock()
+	defer writing.Unlock()
 	_, err := w.file.Write(w.buffer)
+	if err == nil && len(rest) > 0 {
+		_, err = w.file.Write(rest)
+	}
 	w.buffer = w.buffer[:0]
 	return err
 }

@@ -18,6 +18,7 @@ type Table struct {
 	Domain   table.Domain // nil if Source has to list it
 	Config   *config.Config
 	Settings *config.Table
+	Layout   table.Layout // as asked for, or the only one that can serve
 	Output   *gotool.Package
 	Source   *Func // of the keys
 	Indexed  bool  // they are the indexes of a slice or an array
@@ -114,7 +115,7 @@ func (r *report) addf(at config.Place, format string, args ...any) {
 
 func (c *checker) newTable(settings *config.Table) *Table {
 	t := &Table{Config: c.cfg, Settings: settings, Output: c.output}
-	t.Name, t.IgnoreCase = settings.Name, settings.IgnoreCase
+	t.Name, t.IgnoreCase, t.Ref, t.Layout = settings.Name, settings.IgnoreCase, settings.Ref, settings.Layout
 	return t
 }
 

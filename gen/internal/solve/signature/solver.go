@@ -109,7 +109,14 @@ func (c *checker) checkAnswer(t *Table, p *prototype, converter *converter, r *r
 	if t.Domain != nil {
 		entries = t.Domain.Len()
 	}
-	if err := settings.Layout.CheckSize(answer.MinSize().Times(entries)); err != nil {
+	size := answer.MinSize().Times(entries)
+	if t.Ref && !answer.IsByteArray() { // whose value is in memory only in rows
+		if t.Layout = table.Rows; settings.Layout != table.Auto && settings.Layout != table.Rows || t.Layout.CheckSize(size) != nil {
+			r.addf(settings.RefAt, "ref needs rows, of up to 1,048,576 values, unless the answer is an array of bytes, and it is %.80s; remove ref, or change the layout or the answer", answer)
+			return
+		}
+	}
+	if err := t.Layout.CheckSize(size); err != nil {
 		r.addf(settings.At, "%v", err)
 	}
 }

@@ -10,8 +10,11 @@ import (
 	"unicode/utf8"
 )
 
-// FileSuffix ends the name of every generated file.
-const FileSuffix = "_gen.go"
+// These end the name of every generated source, and of every data file.
+const FileSuffix, DataSuffix = "_gen.go", "_gen.bin"
+
+// DataFile names the file that an embedded table's source embeds.
+func DataFile(table string) string { return strings.TrimSuffix(File(table), FileSuffix) + DataSuffix }
 
 // File names a table's file: CRC32Table gives crc32_table_gen.go.
 func File(table string) string {

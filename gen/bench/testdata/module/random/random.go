@@ -15,3 +15,6 @@ func OneChanged(n int) uint16 {
 	}
 	return Value(n)
 }
+
+// Rune is Value for a table of runes.
+func Rune(r rune) uint16 { return Value(int(r)) }
