@@ -1,5 +1,5 @@
 ANSWERTABLE := go tool answertable
-CONFIGS := config.toml $(wildcard gen/examples/*/answertable.toml)
+ config.toml $(wildcard gen/examples/*/answertable.toml)
 
 # The linter stays out of go.mod, which reaches every user's module graph.
 LINT_VERSION := v2.15.0
@@ -8,14 +8,14 @@ LINT := .bin/$(LINT_VERSION)/golangci-lint
 .PHONY: generate check diff test lint bench install help
 
 generate: ## Regenerate every table (the default)
-	go generate ./...
+	$(ANSWERTABLE) ./...
 
 check: ## Fail if a generated file is out of date
-	@status=0; for config in $(CONFIGS); do $(ANSWERTABLE) check --config $$config || status=1; done; exit $$status
+	@$(ANSWERTABLE) check ./...
 
 diff: ## List the answers changed since HEAD, or since OLD=revision
 	@$(ANSWERTABLE) --version > /dev/null # go tool also exits 1 if it cannot build the command
-	@for config in $(CONFIGS); do $(ANSWERTABLE) diff --config $$config $(OLD) || [ $$? -eq 1 ] || exit 2; done
+	@$(ANSWERTABLE) diff $(OLD) ./... || [ $$? -eq 1 ]
 
 test: ## Run the tests
 	go test ./...

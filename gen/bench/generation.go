@@ -46,6 +46,9 @@ func (b *bench) large() {
 	measure.Print("generate 1,048,576 uint16, against a go/format script", "s", made[1].Seconds, made[0].Seconds, measure.Target{AtMost: 0.6})
 	measure.Print("go build of it, against the script's array: time", "s", built[1].Seconds, built[0].Seconds, measure.Target{AtMost: 0.25})
 	measure.Print("  memory", "MiB", built[1].Mebibytes, built[0].Mebibytes, measure.Target{AtMost: 0.35})
+	alike := []func() measure.Cost{random("zeros", "Zero", 10<<20), random("ones", "One", 10<<20), func() measure.Cost { return b.run(b.module, 1, b.command, "diff", "zeros", "ones") }}
+	merged := measure.Alternate(3, alike...)
+	measure.Print("diff of ten million that all changed alike, against generating", "s", merged[2].Seconds, merged[1].Seconds, measure.Target{AtMost: 1})
 	embedded := b.generator("embedded", "solver = './random.Value'\ninputs.n = '0..1<<20-1'\nlayout = 'embedded'")
 	embedded()
 	measure.Print("go build of it embedded, against the script's array", "s", measure.Alternate(3, b.builder("embedded"))[0].Seconds, built[0].Seconds, measure.Target{AtMost: 0.05})

@@ -73,18 +73,28 @@ func TestRecipesFailWithoutTheCommand(t *testing.T) {
 	}
 }
 
+// The disk is played by a go command that runs out of it.
+func TestFullTemporaryDisk(t *testing.T) {
+	t.Parallel()
+	dir := newModule(t, map[string]string{"answertable.toml": "output = 'out'\ntables.T.solver = 'math/bits.Len8'"})
+	environ := wrapGo(t, `if [ "$1" = run ]; then echo "link: write $GOTMPDIR/a.out: no space left on device" >&2; exit 1; fi; exec "$REAL_GO" "$@"`)
+	if output := runWith(t, dir, environ, "sh", "-c", "answertable; echo exit $?"); !strings.HasSuffix(output, " is full; free some space there, or set GOTMPDIR to another\nexit 2\n") || strings.Contains(output, "compile") {
+		t.Errorf("the output is:\n%s", output)
+	}
+}
+
 // A toolchain from the future is played by a script that spoils the export data.
 func TestToolchainTooNew(t *testing.T) {
 	t.Parallel()
 	dir := newModule(t, map[string]string{"answertable.toml": "output = 'out'\ntables.T.solver = 'math/bits.Len8'", "future.a": "!<arch>\nfuture"})
 	environ := wrapGo(t, `"$REAL_GO" "$@" | sed -e 's|"Export": ".*"|"Export": "future.a"|' -e 's|"GOVERSION": ".*"|"GOVERSION": "go1.99.0"|'`)
 	output := runWith(t, dir, environ, "sh", "-c", "answertable; echo exit $?")
-	for _, want := range []string{"go1.99.0", "reinstall answertable", "exit 2"} {
+	for _, want := range []string{"go1.99.0", "reinstall answertable with GOTOOLCHAIN=go1.99.0", "exit 2"} {
 		if !strings.Contains(output, want) {
 			t.Errorf("the output lacks %q:\n%s", want, output)
 		}
 	}
-	if strings.Contains(output, "has no function") {
-		t.Errorf("the output blames the config:\n%s", output)
+	if strings.Contains(output, "has no function") || strings.Count(output, "reinstall") != 1 {
+		t.Errorf("the output blames the config, or repeats itself:\n%s", output)
 	}
 }

@@ -41,16 +41,15 @@ func productsLen(c byte) int {
 // productsAt returns element i of an answer of [products].
 // It copies no other element, and panics out of range.
 func productsAt(c byte, i int) byte {
-	entry := int(c)
 	if uint(i) >= uint(256) {
 		panic("products: element index out of range")
 	}
-	return _products_read0(entry*256 + i)
+	return _products_read0((int(c))*256 + i)
 }
 
 func _products_value0(i int) (v [256]byte) {
 	i = i * 256
-	copy(v[:], _products_bytes[_products_data0+i:_products_data0+i+256])
+	copy(v[:], _products_bytes[_products_data0+i:][:256])
 	return v
 }
 

@@ -46,14 +46,14 @@ var _kern_rows = [...]struct {
 	key1   rune
 	answer int8
 }{
-	{65, 86, -70},
-	{65, 87, -50},
-	{76, 8217, -110},
-	{84, 111, -120},
-	{84, 233, -90},
-	{86, 65, -80},
-	{87, 65, -50},
-	{102, 41, 20},
+	/* left=U+0041, right=U+0056 */ {65, 86, -70},
+	/* left=U+0041, right=U+0057 */ {65, 87, -50},
+	/* left=U+004C, right=U+2019 */ {76, 8217, -110},
+	/* left=U+0054, right=U+006F */ {84, 111, -120},
+	/* left=U+0054, right=U+00E9 */ {84, 233, -90},
+	/* left=U+0056, right=U+0041 */ {86, 65, -80},
+	/* left=U+0057, right=U+0041 */ {87, 65, -50},
+	/* left=U+0066, right=U+0029 */ {102, 41, 20},
 }
 
 // _kern_pilots holds the pilots of the perfect hash, if it needs any.

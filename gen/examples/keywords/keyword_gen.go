@@ -4,6 +4,12 @@
 // config: "answertable.toml"
 // table: keyword
 // type: Token = uint8
+// constant: Select 1 Token
+// constant: From 2 Token
+// constant: Where 3 Token
+// constant: Order 4 Token
+// constant: By 5 Token
+// constant: Limit 6 Token
 // key: key string
 // case: ignored
 // answer: Token
@@ -46,6 +52,17 @@ func keywordAll(yield func(string, Token) bool) {
 			return
 		}
 	}
+}
+
+// An error here means that a constant has another value now, which makes the
+// table wrong. Run go generate.
+func _() {
+	_ = [1]int{}[Select-1]
+	_ = [1]int{}[From-2]
+	_ = [1]int{}[Where-3]
+	_ = [1]int{}[Order-4]
+	_ = [1]int{}[By-5]
+	_ = [1]int{}[Limit-6]
 }
 
 // _keyword_find returns the number of a key's entry, or -1. A perfect hash

@@ -77,7 +77,9 @@ func impliedArgument(command *kong.Context, args []string) string {
 	}
 	for _, step := range command.Path {
 		if step.Positional != nil && step.Parent.Name == "generate" {
-			return command.Value(step).Index(0).String()
+			if word := command.Value(step).Index(0).String(); !isPattern(word) {
+				return word
+			}
 		}
 	}
 	return ""

@@ -2,20 +2,19 @@ package cli
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/generate"
-	"example.com/answertable/gen/internal/outdir"
-	"example.com/answertable/gen/internal/review/diff"
 	"example.com/answertable/gen/internal/review/report"
 	"example.com/answertable/gen/internal/solve"
+	"example.com/answertable/gen/internal/solve/gotool"
 )
 
 type checkCommand struct{ Solving }
@@ -23,93 +22,80 @@ type checkCommand struct{ Solving }
 func (*checkCommand) Help() string {
 	return `Exits 1 if a generated file is stale, missing, edited or orphaned. The cache is never used.
 
-Example, as a step in CI:
+Examples, as a step in CI:
 
+	answertable check ./...
 	go tool answertable check`
 }
 
-const checkLimit = 50 // entries shown for a table
-
 func (c *checkCommand) Run(env *environment) error {
-	return c.solve(env, solve.Options{}, func(result *generate.Result) error {
-		wrong := len(result.Orphans)
-		for _, t := range result.Tables {
-			stale, err := firstStale(result.Dir, t)
+	return c.solve(env, solve.Options{}, func(results []*generate.Result, unclaimed []string) error {
+		wrong, usesCache := 0, false
+		for _, result := range results {
+			stale, err := c.report(env, result)
 			if err != nil {
 				return err
 			}
-			if stale == nil {
-				if !c.Quiet {
-					fmt.Fprintf(env.stdout, "%s; up to date\n", summarize(t))
-				}
-				continue
-			}
-			wrong++
-			verdict, diffs := diagnose(result.Dir, t, *stale)
-			fmt.Fprintf(env.stdout, "%s: %s\n", displayPath(result, stale.Name), report.Printable(verdict))
-			report.DiffText(env.stdout, diffs, checkLimit)
+			wrong, usesCache = wrong+stale, usesCache || result.UsesCache
+			unclaimed = slices.DeleteFunc(unclaimed, func(path string) bool {
+				return slices.ContainsFunc(result.Changes(), func(file format.File) bool { return path == filepath.Join(result.Dir.Path, file.Name) })
+			})
 		}
-		for _, orphan := range result.Orphans {
-			fmt.Fprintf(env.stdout, "%s: orphaned; no table in the config has it\n", displayPath(result, orphan))
+		var commands []string
+		if wrong > 0 {
+			commands = append(commands, c.remedy(env, usesCache))
 		}
-		if wrong == 0 {
+		// generate leaves these alone, since they may have been copied here on purpose.
+		for _, path := range unclaimed {
+			fmt.Fprintf(env.stdout, "%s: unclaimed; no config generates into its directory as its header says\n", report.Printable(gotool.ShortPath(path)))
+			commands = append(commands, "rm "+shellWord(gotool.ShortPath(path)))
+		}
+		if commands == nil {
 			return nil
 		}
-		fmt.Fprintf(env.stdout, "To mend %s, run: %s\n", report.Count(wrong, "file", "files"), c.remedy(env, result.UsesCache))
+		fmt.Fprintf(env.stdout, "To mend %s, run: %s\n", report.Count(wrong+len(unclaimed), "file", "files"), strings.Join(commands, " && "))
 		return errDifferent
 	})
 }
 
-// firstStale returns nil if all the table's files are as they should be.
-func firstStale(dir outdir.Dir, t *generate.Generated) (*format.File, error) {
-	for _, file := range t.Files {
-		if holds, err := dir.Holds(file); err != nil || !holds {
-			return &file, err
+// report prints a verdict on each file of one config, and counts the wrong ones.
+func (c *checkCommand) report(env *environment, result *generate.Result) (wrong int, err error) {
+	for _, t := range result.Tables {
+		stale, err := firstStale(result.Dir, t)
+		switch {
+		case err != nil:
+			return 0, err
+		case stale != nil:
+			wrong++
+			verdict, diffs := diagnose(result.Dir, t, *stale)
+			fmt.Fprintf(env.stdout, "%s: %s\n", displayPath(result, stale.Name), report.Printable(verdict))
+			if report.DiffText(env.stdout, diffs, report.DefaultLimit); t.Unicode != "" && diffs != nil {
+				fmt.Fprintf(env.stdout, "  note: the solver uses package unicode, which has Unicode %s in this toolchain. If the file comes from a Go release\n"+
+					"  with another version, that is the cause: pin GOTOOLCHAIN to that release, or regenerate to adopt this one\n", t.Unicode)
+			}
+		case !c.Quiet:
+			fmt.Fprintf(env.stdout, "%s; up to date%s\n", summarize(t), c.place(result))
 		}
 	}
-	return nil, nil
-}
-
-// diagnose tells how a file differs from what it should be.
-func diagnose(dir outdir.Dir, t *generate.Generated, stale format.File) (verdict string, diffs []*diff.Table) {
-	content, err := format.ReadFile(os.DirFS(dir.Path), stale.Name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "missing; table " + t.Name + " has no file", nil
+	for _, orphan := range result.Orphans {
+		fmt.Fprintf(env.stdout, "%s: orphaned; no table in the config has it\n", displayPath(result, orphan))
 	}
-	found, err := format.Read(os.DirFS(dir.Path), t.Files[0].Name)
-	if err != nil {
-		return "edited or damaged; " + err.Error(), nil
-	}
-	if d := diff.Tables(t.Name, found, t.Table); d != nil {
-		return "stale or edited; from the file to a fresh solve:", []*diff.Table{d}
-	}
-	if stale.Name != t.Files[0].Name {
-		return "stale after a change of settings; the answers are right", nil
-	}
-	line, has, wants := firstDifference(content, stale.Content)
-	return fmt.Sprintf("edited, or stale after a change of settings; the answers are right, but line %d differs:\n  has:  %.200s\n  want: %.200s", line, has, wants), nil
-}
-
-// firstDifference finds the first line that differs, whatever its ending.
-func firstDifference(a, b []byte) (number int, lineA, lineB []byte) {
-	for number = 1; ; number++ {
-		lineA, a, _ = bytes.Cut(a, []byte("\n"))
-		lineB, b, _ = bytes.Cut(b, []byte("\n"))
-		if lineA = bytes.TrimSuffix(lineA, []byte("\r")); !bytes.Equal(lineA, lineB) || len(a)+len(b) == 0 {
-			return number, lineA, lineB
-		}
-	}
+	return wrong + len(result.Orphans), nil
 }
 
 func (c *checkCommand) remedy(env *environment, usesCache bool) string {
-	words := append([]string{invocation(), "generate"}, c.Tables...)
+	words := slices.Concat([]string{"generate"}, c.Tables)
 	if env.configFlag != "" {
-		words = append(words, "--config", shellWord(env.configFlag))
+		words = append(words, "--config", env.configFlag)
 	}
 	if usesCache { // it may hold the stale answers, from a file that a solver reads
 		words = append(words, "--no-cache")
 	}
-	return strings.Join(words, " ")
+	command := invocation()
+	for _, word := range words {
+		command += " " + shellWord(word)
+	}
+	return command
 }
 
 var plainWord = regexp.MustCompile(`^[\w./:@+-]+$`)
@@ -121,10 +107,14 @@ func shellWord(word string) string {
 	return "'" + strings.ReplaceAll(report.Printable(word), "'", `'\''`) + "'"
 }
 
-// invocation is how the user runs answertable: as its name, if that finds it.
+// invocation is a command that runs answertable here: its name, if that finds it,
+// or else go tool, if the module has it.
 func invocation() string {
-	if _, err := exec.LookPath("answertable"); err != nil {
+	if _, err := exec.LookPath("answertable"); err == nil {
+		return "answertable"
+	}
+	if tools, _ := exec.Command("go", "tool").Output(); bytes.Contains(tools, []byte("/answertable")) {
 		return "go tool answertable"
 	}
-	return "answertable"
+	return shellWord(os.Args[0])
 }

@@ -8,10 +8,9 @@ import (
 )
 
 type diffCommand struct {
-	Old    string `arg:"" optional:"" help:"A git revision, or a directory of generated files. By default, HEAD."`
-	New    string `arg:"" optional:"" help:"The same. By default, the working tree."`
-	Format string `enum:"text,markdown,json" default:"text" help:"One of text, markdown and json."`
-	Limit  int    `default:"50" help:"Most entries for a table in text and markdown; 0 for all."`
+	Sides  []string `arg:"" optional:"" name:"side" help:"OLD and NEW, each a git revision or a directory of generated files, by default HEAD and the working tree; or A..B, or A...B for the merge base. Add DIR/... for every config beneath DIR."`
+	Format string   `enum:"text,markdown,html,json" default:"text" help:"One of text, markdown, html and json."`
+	Limit  int      `default:"50" help:"Most lines for a table, except in json; 0 for all, and in full."`
 }
 
 func (*diffCommand) Help() string {
@@ -21,6 +20,7 @@ Examples:
 
 	answertable diff
 	answertable diff main HEAD --format markdown
+	answertable diff main...HEAD ./... --format html > tables.html
 	answertable diff old/tables new/tables`
 }
 
@@ -33,12 +33,21 @@ func (c *diffCommand) Validate() error {
 }
 
 func (c *diffCommand) Run(env *environment) error {
-	before, after, err := env.readSides(c.Old, c.New)
+	dirs, args, err := env.splitPatterns(c.Sides)
+	var diffs []*diff.Table
+	switch {
+	case err != nil:
+	case dirs != nil:
+		diffs, err = compareAll(dirs, args)
+	default:
+		diffs, err = env.compareOne(args)
+	}
 	if err != nil {
 		return err
 	}
-	diffs := diff.Sets(before, after)
 	switch c.Format {
+	case "html":
+		report.DiffHTML(env.stdout, diffs, c.Limit)
 	case "json":
 		report.DiffJSON(env.stdout, diffs)
 	case "markdown":

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"go/token"
+	"iter"
 	"slices"
 	"strings"
 
@@ -11,30 +14,77 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// findEntry returns the entry that show's arguments select.
-func findEntry(t *table.Table, args []string) (int, error) {
+// A span is the values of one input that show is asked for.
+type span struct {
+	first, last table.Scalar
+	isAll       bool
+}
+
+// selectEntries returns those that show's arguments select, of which there are some.
+func selectEntries(t *table.Table, args []string) (iter.Seq[int], error) {
 	spellings, err := assignInputs(t, args)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	key := make(table.Key, len(t.Inputs))
+	spans, key, isOne := make([]span, len(t.Inputs)), make(table.Key, len(t.Inputs)), true
 	for i, in := range t.Inputs {
-		if key[i], err = in.Type.ParseInput(spellings[i]); err != nil {
-			return 0, fmt.Errorf("input %s: %w; the table has %s", in.Name, err, describe(t))
+		if spans[i], err = parseSpan(in.Type, spellings[i]); err != nil {
+			return nil, fmt.Errorf("input %s: %w; the table has %s", in.Name, err, describe(t))
 		}
-		if r, whole := t.Domain.Range(i); whole && !r.Contains(key[i].Word) {
-			return 0, fmt.Errorf("%s=%s is out of range; the table has %s", in.Name, spellings[i], describe(t))
+		s := spans[i]
+		if r, whole := t.Domain.Range(i); whole && !s.isAll && (!r.Contains(s.first.Word) || !r.Contains(s.last.Word)) {
+			return nil, fmt.Errorf("%s=%s is out of range; the table has %s", in.Name, spellings[i], describe(t))
+		}
+		key[i], isOne = s.first, isOne && !s.isAll && s.first == s.last
+	}
+	if entry, ok := t.Domain.Find(key); ok && isOne {
+		return slices.Values([]int{entry}), nil
+	}
+	entries := func(yield func(int) bool) {
+		var key table.Key
+		for entry := range t.Entries() {
+			if key = t.Domain.Key(entry, key); selects(t, spans, key) && !yield(entry) {
+				return
+			}
 		}
 	}
-	if entry, ok := t.Domain.Find(key); ok {
-		return entry, nil
+	for range entries {
+		return entries, nil
 	}
-	for entry, folded := 0, key.Folded(); t.IgnoreCase && entry < t.Domain.Len(); entry++ {
-		if slices.Equal(t.Domain.Key(entry, nil).Folded(), folded) {
-			return entry, nil
+	if isOne {
+		return nil, fmt.Errorf("%s is not one of its keys; give no inputs to list them", t.Label(key))
+	}
+	return nil, errors.New("no entry has such inputs; give none to list them all")
+}
+
+func selects(t *table.Table, spans []span, key table.Key) bool {
+	for i, s := range spans {
+		kind, three := t.Inputs[i].Type.Kind, table.Key{s.first, key[i], s.last}
+		if t.IgnoreCase {
+			three = three.Folded()
+		}
+		if !s.isAll && (three[0].Compare(kind, three[1], kind) > 0 || three[1].Compare(kind, three[2], kind) > 0) {
+			return false
 		}
 	}
-	return 0, fmt.Errorf("%s is not one of its keys; give no inputs to list them", t.Label(key))
+	return true
+}
+
+func parseSpan(t *table.Type, text string) (span, error) {
+	value, err := t.ParseInput(text)
+	if err == nil || text == "*" {
+		return span{value, value, err != nil}, nil
+	}
+	for i := range text { // a rune literal may hold a dot
+		if rest, ok := strings.CutPrefix(text[i:], ".."); ok {
+			first, firstErr := t.ParseInput(text[:i])
+			last, lastErr := t.ParseInput(rest)
+			if err = cmp.Or(firstErr, lastErr); err == nil {
+				return span{first: first, last: last}, nil
+			}
+		}
+	}
+	return span{}, err
 }
 
 // describe tells which inputs a table takes.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/generate"
 	"example.com/answertable/gen/internal/review/report"
 	"example.com/answertable/gen/internal/solve"
@@ -26,27 +27,37 @@ func (*generateCommand) Help() string {
 Examples:
 
 	answertable generate
+	answertable ./...
 	answertable generate NimPosition --timeout 30s`
 }
 
 func (c *generateCommand) Run(env *environment) error {
-	return c.solve(env, solve.Options{ReadCache: !c.NoCache, WriteCache: true}, func(result *generate.Result) error {
-		changed, err := result.Dir.Replace(result.Changes())
-		if err != nil || c.Quiet {
-			return err
-		}
-		for _, file := range result.Tables {
-			outcome := "unchanged"
-			if name := file.Files[0].Name; slices.Contains(changed, name) {
-				outcome = "wrote " + displayPath(result, name)
+	return c.solve(env, solve.Options{ReadCache: !c.NoCache, WriteCache: true}, func(results []*generate.Result, _ []string) error {
+		for _, result := range results {
+			if err := c.write(env, result); err != nil {
+				return err
 			}
-			fmt.Fprintf(env.stdout, "%s; %s\n", summarize(file), outcome)
-		}
-		for _, orphan := range result.Orphans {
-			fmt.Fprintf(env.stdout, "removed %s, which no table has now\n", displayPath(result, orphan))
 		}
 		return nil
 	})
+}
+
+func (c *generateCommand) write(env *environment, result *generate.Result) error {
+	changed, err := result.Dir.Replace(result.Changes())
+	if err != nil || c.Quiet {
+		return err
+	}
+	for _, t := range result.Tables {
+		outcome := "unchanged" + c.place(result)
+		if slices.ContainsFunc(t.Files, func(file format.File) bool { return slices.Contains(changed, file.Name) }) {
+			outcome = "wrote " + displayPath(result, t.Files[0].Name)
+		}
+		fmt.Fprintf(env.stdout, "%s; %s\n", summarize(t), outcome)
+	}
+	for _, orphan := range result.Orphans {
+		fmt.Fprintf(env.stdout, "removed %s, which no table has now\n", displayPath(result, orphan))
+	}
+	return nil
 }
 
 func summarize(file *generate.Generated) string {

@@ -18,8 +18,8 @@ import (
 
 type showCommand struct {
 	Table    string   `arg:"" help:"A table from the config, or the path of a generated file."`
-	Inputs   []string `arg:"" optional:"" name:"input" help:"One for each input: a Go literal or a bare string, perhaps after name=."`
-	Format   string   `enum:"text,json,csv" default:"text" help:"One of text, json and csv."`
+	Inputs   []string `arg:"" optional:"" name:"input" help:"One for each input: a value, a range such as 5..9, or *, perhaps after name=."`
+	Format   string   `enum:"text,html,json,csv" default:"text" help:"One of text, html, json and csv."`
 	Textconv bool     `help:"For git: print a file's entries, or the file itself if it holds no table."`
 }
 
@@ -42,20 +42,21 @@ func (c *showCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	start, end := 0, t.Domain.Len()
+	entries := t.Entries()
 	if len(c.Inputs) > 0 {
-		if start, err = findEntry(t, c.Inputs); err != nil {
+		if entries, err = selectEntries(t, c.Inputs); err != nil {
 			return fmt.Errorf("table %s: %w", t.Name, err)
 		}
-		end = start + 1
 	}
 	switch c.Format {
+	case "html":
+		report.ShowHTML(env.stdout, t, entries)
 	case "json":
-		report.ShowJSON(env.stdout, t, start, end)
+		report.ShowJSON(env.stdout, t, entries)
 	case "csv":
-		report.ShowCSV(env.stdout, t, start, end)
+		report.ShowCSV(env.stdout, t, entries)
 	default:
-		report.ShowText(env.stdout, t, start, end)
+		report.ShowText(env.stdout, t, entries)
 	}
 	return nil
 }
@@ -70,7 +71,7 @@ func (c *showCommand) textconv(env *environment) error {
 		return err
 	}
 	if t, err := format.Decode(content, nil); err == nil {
-		report.ShowText(env.stdout, t, 0, t.Domain.Len())
+		report.ShowText(env.stdout, t, t.Entries())
 	} else {
 		_, _ = env.stdout.Write(content) // Flush tells
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"go/build/constraint"
 	"io"
 	"io/fs"
 	"os"
@@ -21,6 +22,7 @@ type Config struct {
 	Path    string // absolute, with the links in its directory resolved
 	Output  string // absolute, with links resolved as far as it exists
 	Package string // empty if not set
+	Header  string // for the top of each generated file
 	Tables  []*Table
 
 	OutputAt, PackageAt Place
@@ -39,10 +41,12 @@ type Table struct {
 	IgnoreCase bool
 	Verify     *Func
 	Ranges     []Range
-	Outside    table.Outside // empty for the default, which depends on the code
+	Outside    table.Outside   // empty for the default, which depends on the code
+	Build      constraint.Expr // nil if not set
 	Doc        string
 	Layout     table.Layout
 	Optimize   table.Optimize
+	Hex        bool // radix = 16
 	Ref        bool
 	Parallel   bool
 	Cache      bool
@@ -99,7 +103,7 @@ func Parse(path string, data []byte) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, err := realDir(filepath.Dir(path))
+	dir, err := RealDir(filepath.Dir(path))
 	if err != nil {
 		return nil, err
 	}
@@ -117,14 +121,14 @@ func readLimited(file fs.File, err error) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, MaxBytes+1))
 }
 
-// realDir makes dir absolute and resolves its links. filepath.Abs alone would
+// RealDir makes dir absolute and resolves its links. filepath.Abs alone would
 // take ".." from the name of a linked working directory, not from its target.
-func realDir(dir string) (string, error) {
+func RealDir(dir string) (string, error) {
 	if !strings.HasPrefix(dir, "..") {
 		absolute, err := filepath.Abs(dir)
 		return resolveLinks(absolute), err
 	}
-	wd, err := realDir(".")
+	wd, err := RealDir(".")
 	return resolveLinks(filepath.Join(wd, dir)), err
 }
 

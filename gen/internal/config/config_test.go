@@ -81,6 +81,11 @@ func TestMistakes(t *testing.T) {
 		{`"2..18"`, `"0..<10"`, `write "0..10", which includes both ends`},
 		{`layout `, `keys = "k"` + "\n#", "c.toml:6: table Game: keys takes the place of inputs"},
 		{`layout `, `from = "m"` + "\n#", "c.toml:4: table Game: from takes the place of solver"},
+		{`layout `, `optimise = "size"` + "\n#", `did you mean "optimize"?`},
+		{`layout `, `optimize = "sise"` + "\n#", `did you mean "size"?`},
+		{`"rows"`, `"embed"`, `embedded`},
+		{`layout `, `radix = "16"` + "\n#", `radix must be 10 or 16`},
+		{`layout `, `build = "linux, amd64"` + "\n#", `is not a build constraint`},
 		{`layout `, `ignorecase`, `did you mean "ignore_case"?`},
 		{`"2..18"`, `"0..1e3"`, `"1e3" is not a Go literal`},
 		{`inputs.n`, `inputs`, `c.toml:6: tables.Game.inputs has the wrong form; write inputs.n = "2..18"`},
@@ -123,7 +128,7 @@ cache = 1
 [tables.B.inputs]
 n = "1-2"
 `)
-	want := `c.toml:1: unknown key "zebra"; choose from output, package, tables
+	want := `c.toml:1: unknown key "zebra"; choose from output, package, header, tables
 c.toml:3: unknown key "sovler"; did you mean "solver"?
 c.toml:6: cache must be true or false, without quotes; write cache = true
 c.toml:8: input "n": "1-2" is not a range; write "1..2", which includes both ends`

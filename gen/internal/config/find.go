@@ -15,7 +15,7 @@ import (
 // Find returns the path, relative to the working directory, of the nearest
 // config at or above it, looking no higher than the module's root.
 func Find() (string, error) {
-	start, err := realDir(".")
+	start, err := RealDir(".")
 	if err != nil {
 		return "", err
 	}

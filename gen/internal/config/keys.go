@@ -13,9 +13,12 @@ import (
 	"example.com/answertable/gen/internal/table/naming"
 )
 
+// maxHeaderBytes keeps the line that marks a file as generated near its start.
+const maxHeaderBytes = 16 << 10
+
 var (
-	topKeys   = []string{"output", "package", "tables"}
-	tableKeys = []string{"solver", "from", "verify", "inputs", "keys", "ignore_case", "outside", "doc", "layout", "optimize", "ref", "parallel", "cache"}
+	topKeys   = []string{"output", "package", "header", "tables"}
+	tableKeys = []string{"solver", "from", "verify", "inputs", "keys", "ignore_case", "outside", "doc", "build", "layout", "optimize", "ref", "radix", "parallel", "cache"}
 )
 
 func (c *Config) readTop(root Place) {
@@ -29,6 +32,10 @@ func (c *Config) readTop(root Place) {
 		case "package":
 			c.PackageAt = at
 			c.readPackage(at)
+		case "header":
+			if c.Header, _ = c.text(at); len(c.Header) > maxHeaderBytes {
+				c.Problems.Addf(at, "header is over the limit of 16 KiB; refer to a licence file instead")
+			}
 		case "tables":
 			c.readTables(at)
 		}
@@ -98,12 +105,19 @@ func (c *Config) readTable(section Place) (t *Table, usable bool) {
 			c.readInputs(t, at)
 		case "outside":
 			t.Outside, t.OutsideAt = choice(c, at, table.OutsidePanic, table.OutsideOK, table.OutsideError, table.OutsideSolver, table.OutsideZero), at
+		case "build":
+			t.Build = c.constraint(at)
 		case "doc":
 			t.Doc, _ = c.text(at)
 		case "layout":
 			t.Layout = choice(c, at, table.Auto, table.Rows, table.Packed, table.Embedded)
 		case "optimize":
 			t.Optimize = choice(c, at, table.Balanced, table.Speed, table.Smallest)
+		case "radix":
+			radix := at.value()
+			if t.Hex = radix == int64(16); !t.Hex && radix != int64(10) {
+				c.Problems.Addf(at, "%s must be 10 or 16, without quotes; write %[1]s = 16 for hex", at.name())
+			}
 		case "ref":
 			t.Ref, t.RefAt = c.flag(at), at
 		case "parallel":

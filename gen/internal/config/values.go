@@ -1,6 +1,7 @@
 package config
 
 import (
+	"go/build/constraint"
 	"go/token"
 	"regexp"
 	"slices"
@@ -38,7 +39,7 @@ func (c *Config) function(at Place) (Func, bool) {
 	case first == "." || first == "..":
 		f.Dir = c.resolve(where)
 		return f, true
-	case importPath.MatchString(where) && !slices.Contains(packageSets, where) && !strings.HasSuffix(where, ".go"):
+	case importPath.MatchString(where) && !slices.Contains(packageSets, where):
 		f.Import = where
 		return f, true
 	}
@@ -62,6 +63,15 @@ func (c *Config) text(at Place) (string, bool) {
 		c.Problems.Addf(at, `%s must be text in quotes; write %[1]s = "..."`, at.name())
 	}
 	return strings.TrimSpace(text), ok
+}
+
+func (c *Config) constraint(at Place) constraint.Expr {
+	text, ok := c.text(at)
+	expr, err := constraint.Parse("//go:build " + strings.TrimPrefix(text, "//go:build "))
+	if ok && err != nil {
+		c.Problems.Addf(at, `%s %.60q is not a build constraint: %v; write tags joined by &&, || and !, as in "linux && !386"`, at.name(), text, err)
+	}
+	return expr
 }
 
 func (c *Config) flag(at Place) bool {

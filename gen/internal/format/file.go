@@ -3,7 +3,9 @@ package format
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -96,8 +98,27 @@ func (f *file) render() ([]byte, error) {
 	if err := f.Render(&source); err != nil {
 		return nil, invalidCode(err)
 	}
-	return wrapCode(source.Bytes())
+	code, err := wrapCode(source.Bytes())
+	return append(f.opening(), code...), err
 }
+
+// opening is the paragraphs of comments above the package clause.
+func (f *file) opening() (text []byte) {
+	paragraph := func(lines ...string) { text = append(text, strings.Join(lines, "\n")+"\n\n"...) }
+	if f.options.Header != "" {
+		paragraph(commentLines(commentMarks.ReplaceAllString(f.options.Header, ""))...)
+	}
+	if f.header != nil {
+		paragraph(f.header...)
+	}
+	if f.options.Build != nil {
+		paragraph("//go:build " + f.options.Build.String())
+	}
+	return text
+}
+
+// commentMarks come with a header that is pasted from another file.
+var commentMarks = regexp.MustCompile(`(?m)^// ?`)
 
 // invalidCode cuts short an error that goes on to quote the whole file.
 func invalidCode(err error) error {

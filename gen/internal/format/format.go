@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"go/build/constraint"
 	"io/fs"
 
 	"example.com/answertable/gen/internal/table"
@@ -25,6 +26,8 @@ type Options struct {
 	Solver   table.Name
 	Frozen   bool // Solver is a map or a list, and not a function of the inputs
 
+	Header   string          // the user's, above ours
+	Build    constraint.Expr // nil for none
 	Package  string
 	Config   string          // path of the config from the package's directory
 	Declared map[string]bool // top-level names, which imports must keep clear of
@@ -53,11 +56,10 @@ func Write(t *table.Table, options Options) (*Written, error) {
 	}
 	f := newFile(options, d, l)
 	w := &Written{Layout: l.name(), Bytes: l.bytes(), Loads: l.loads(), Overflows: t.Overflows()}
-	f.header = writeHeader(options, d, l)
-	for _, line := range f.header {
-		f.HeaderComment(line)
-	}
+	enums := enumsOf(t)
+	f.header = writeHeader(options, enums, d, l)
 	f.addDeclarations(l)
+	f.addEnumGuards(enums)
 	f.addOverflowGuards(w.Overflows)
 	w.Files, err = l.render(f)
 	return w, err

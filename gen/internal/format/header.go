@@ -37,8 +37,11 @@ func (h *headerWriter) add(key, value string) {
 }
 
 // writeHeader returns one comment for each line.
-func writeHeader(options Options, d domain, l layout) []string {
+func writeHeader(options Options, enums []enum, d domain, l layout) []string {
 	h, schema := &headerWriter{format: 1}, options.API.Schema
+	if options.Header != "" {
+		h.needs(2)
+	}
 	h.add("config", strconv.QuoteToASCII(options.Config))
 	h.add("table", schema.Name)
 	imported := map[string]bool{"": true}
@@ -49,10 +52,17 @@ func writeHeader(options Options, d domain, l layout) []string {
 		}
 		h.add("type", named.String()+" = "+named.Underlying())
 	}
+	for _, e := range enums {
+		e.describe(h)
+	}
 	d.describe(h, schema)
 	h.add("answer", schema.Answer.String())
 	if schema.Status != table.NoStatus {
 		h.add("status", string(schema.Status))
+	}
+	if schema.Hex {
+		h.needs(2)
+		h.add("radix", "16")
 	}
 	h.add("layout", string(l.name()))
 	l.describe(h)
@@ -76,7 +86,7 @@ func readHeader(content []byte) (*header, error) {
 	if h.next(); h.line == "//" {
 		h.next()
 	}
-	for _, step := range []func() error{h.readIdentity, h.readDefinitions, h.readDomain, h.readAnswer} {
+	for _, step := range []func() error{h.readIdentity, h.readDefinitions, h.readConstants, h.readDomain, h.readAnswer} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -173,6 +183,11 @@ func (h *header) readAnswer() (err error) {
 	status, _ := h.take("status")
 	if h.Status = table.Status(status); !slices.Contains([]table.Status{table.NoStatus, table.BoolStatus, table.ErrorStatus}, h.Status) {
 		return malformed("status")
+	}
+	if radix, ok := h.take("radix"); ok {
+		if h.Hex = true; radix != "16" {
+			return malformed("radix")
+		}
 	}
 	layout, _ := h.take("layout")
 	if h.layout = table.Layout(layout); h.layout != table.Rows && h.layout != table.Packed && h.layout != table.Embedded {

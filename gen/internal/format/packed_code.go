@@ -25,7 +25,9 @@ func (p *packed) length(f *file, entry *jen.Statement) jen.Code {
 // element has no helper of its own, which would cost At its inlining.
 func (p *packed) element(f *file, at location, j *jen.Statement) (code []jen.Code) {
 	entry := at.entry
-	if !at.isName {
+	if !at.isName && p.answers.typ.Kind == table.Array { // which uses it once at most
+		entry = jen.Parens(entry)
+	} else if !at.isName {
 		entry = jen.Id(f.entry)
 		code = append(code, entry.Clone().Op(":=").Add(at.entry))
 	}
@@ -88,8 +90,9 @@ func (p *packed) value(f *file, c *column, index jen.Code) *jen.Statement {
 }
 
 func (p *packed) copyBytes(f *file, g *jen.Group, c *column) {
-	from, to := p.piece(f, g, c)
-	v, bytes := jen.Id(f.v), p.bytesAt(f, c.elem.words.role(), from, to)
+	from, _ := p.piece(f, g, c)
+	// A constant length lets the compiler copy without a call.
+	v, bytes := jen.Id(f.v), p.bytesAt(f, c.elem.words.role(), from, nil).Index(jen.Empty(), jen.Lit(c.typ.Len))
 	if f.declared["copy"] {
 		g.Id("_").Op("=").Append(v.Clone().Op("[:0]"), bytes.Op("..."))
 	} else {

@@ -33,7 +33,7 @@ func TestFrozenFormat1(t *testing.T) {
 			}
 			var got bytes.Buffer
 			w := bufio.NewWriter(&got)
-			report.ShowJSON(w, decoded, 0, decoded.Domain.Len())
+			report.ShowJSON(w, decoded, decoded.Entries())
 			if err := w.Flush(); err != nil || got.String() != frozen(t, name+".json") {
 				t.Errorf("%s reads as\n%s", name, &got)
 			}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -117,16 +118,28 @@ func (r *rows) element(f *file, at location, i *jen.Statement) []jen.Code {
 
 func (r *rows) ref(f *file, entry *jen.Statement) jen.Code { return jen.Op("&").Add(r.row(f, entry)) }
 
+// label leaves out strings, which are in the row and could end the comment.
+func (r *rows) label(entry int) string {
+	var labels []string
+	for i, value := range r.table.Domain.Key(entry, nil) {
+		if in := r.table.Inputs[i]; in.Type.Kind != table.String {
+			labels = append(labels, in.Name+"="+in.Type.Spell(value))
+		}
+	}
+	return strings.Join(labels, ", ")
+}
+
 func (r *rows) render(f *file) ([]File, error) {
 	w := rowWriter{file: f, types: map[*table.Type]string{}}
+	needsLabel := slices.ContainsFunc(f.Inputs, func(in table.Input) bool { return in.Type.IsRune() || in.Type.Constants() != nil })
 	for entry := range r.entries.count {
 		var keys []table.Value
 		for _, c := range r.keys {
 			keys = append(keys, c.At(entry))
 		}
 		label := ""
-		if keys == nil {
-			label = r.table.Label(r.table.Domain.Key(entry, nil))
+		if keys == nil || needsLabel {
+			label = r.label(entry)
 		}
 		w.row(label, keys, r.answers.At(entry))
 	}

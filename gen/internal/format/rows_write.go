@@ -66,7 +66,7 @@ func (w *rowWriter) newLine(depth int) {
 func (w *rowWriter) value(v table.Value, depth int) (fits bool) {
 	switch kind := v.Kind(); {
 	case kind.IsWord():
-		w.text = append(w.text, v.FormatWord()...)
+		w.text = append(w.text, w.Literal(v)...)
 	case kind == table.String:
 		start := len(w.text)
 		w.text = appendQuoted(w.text, v.Text())

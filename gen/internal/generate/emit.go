@@ -30,7 +30,7 @@ func (p *plan) emit(t *signature.Table, solution solve.Solution) (*Generated, er
 	if err != nil {
 		return nil, fmt.Errorf("table %s: %w", t.Name, err)
 	}
-	return &Generated{Solution: solution, Written: written, API: t.API}, nil
+	return &Generated{Solution: solution, Written: written, API: t.API, Unicode: t.Unicode}, nil
 }
 
 // files is what it takes to build a table into a solver's program.
@@ -49,6 +49,6 @@ func (p *plan) formatOptions(t *signature.Table) format.Options {
 	}
 	return format.Options{
 		API: t.API, Layout: t.Layout, Optimize: t.Settings.Optimize, Doc: t.Settings.Doc, Solver: solver, Frozen: t.Settings.From != nil,
-		Package: t.Output.Name, Config: p.claims[t.Config].dir.Config, Declared: p.Declared[t.Output],
+		Header: t.Config.Header, Build: t.Build, Package: t.Output.Name, Config: p.claims[t.Config].dir.Config, Declared: p.Declared[t.Output],
 	}
 }

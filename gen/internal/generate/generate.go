@@ -22,7 +22,7 @@ import (
 
 // Options control a run.
 type Options struct {
-	Tables []string // none means all
+	Tables []string // of a lone config; none means all
 	solve.Options
 }
 
@@ -41,6 +41,7 @@ type Generated struct {
 	*format.Written
 	API     table.API
 	Elapsed time.Duration
+	Unicode string // the toolchain's version of it, if the solver uses that
 }
 
 // Changes returns every file to write or remove.
@@ -55,69 +56,101 @@ func (r *Result) Changes() []format.File {
 	return files
 }
 
-// Run solves, verifies and emits the config's tables.
-func Run(ctx context.Context, cfg *config.Config, options Options) (*Result, error) {
-	own, problems := claim(cfg)
-	if len(cfg.Tables) == 0 || own == nil {
-		if err := slices.Concat(cfg.Problems, problems).Err(); err != nil {
-			return nil, err
+// A run is what the modules of one command share.
+type run struct {
+	Options
+	generated map[tableID]*Generated
+	results   map[*config.Config]*Result
+}
+
+type tableID struct{ config, name string }
+
+func idOf(t *signature.Table) tableID { return tableID{t.Config.Path, t.Name} }
+
+// Run solves, verifies and emits the tables of configs, and has a result for each.
+func Run(ctx context.Context, configs []*config.Config, options Options) ([]*Result, error) {
+	r := run{options, map[tableID]*Generated{}, map[*config.Config]*Result{}}
+	var tools []*gotool.Tool
+	byModule := map[string][]*config.Config{}
+	for _, cfg := range configs {
+		own, problems := claim(cfg)
+		mistakes := slices.Concat(cfg.Problems, problems).Err()
+		if own == nil || len(cfg.Tables) == 0 && mistakes != nil {
+			return nil, mistakes
 		}
-		if len(options.Tables) > 0 {
-			return nil, cfg.CheckTable(options.Tables[0])
+		if len(cfg.Tables) == 0 && len(options.Tables) == 0 {
+			options.Warn("the config has no [tables.Name] section: " + gotool.ShortPath(cfg.Path))
+			r.results[cfg] = &Result{Dir: own.dir, Orphans: own.orphans}
+			continue
 		}
-		options.Warn("the config has no [tables.Name] section")
-		return &Result{Dir: own.dir, Orphans: own.orphans}, nil
+		tool, err := gotool.New(ctx, cfg.Output)
+		if err != nil {
+			return nil, cmp.Or(mistakes, err)
+		}
+		defer tool.Scratch.Remove()
+		if byModule[tool.Root] = append(byModule[tool.Root], cfg); len(byModule[tool.Root]) == 1 {
+			tools = append(tools, tool)
+		}
 	}
-	tool, err := gotool.New(ctx, cfg.Output)
-	if err != nil {
-		return nil, cmp.Or(slices.Concat(cfg.Problems, problems).Err(), err)
+	for _, tool := range tools {
+		if err := r.module(ctx, tool, byModule[tool.Root]); err != nil {
+			return nil, cmp.Or(ctx.Err(), tool.Explain(err))
+		}
 	}
-	defer tool.Scratch.Remove()
-	p, err := newPlan(ctx, tool, []*config.Config{cfg})
+	results := make([]*Result, len(configs))
+	for i, cfg := range configs {
+		results[i] = r.results[cfg]
+	}
+	return results, nil
+}
+
+func (r run) module(ctx context.Context, tool *gotool.Tool, configs []*config.Config) error {
+	p, err := newPlan(ctx, tool, configs)
 	if err != nil {
-		if mismatch := tool.Mismatch(); mismatch != "" {
+		if mismatch := tool.Mismatch(); mismatch != "" && !errors.Is(err, signature.ErrUnreadable) {
 			err = fmt.Errorf("%w\nnote: %s", err, mismatch)
 		}
-		return nil, err
+		return err
 	}
-	result, err := p.run(ctx, cfg, options)
+	err = r.solve(ctx, p, configs)
 	if errors.Is(err, solve.ErrCompile) && p.otherMistakes != nil {
 		// Not wrapped: the config's own problems are told apart by their type.
 		err = fmt.Errorf("%w\nnote: tables of other configs were left out, for these mistakes:\n%s", err, p.otherMistakes.Error())
 	}
-	return result, cmp.Or(ctx.Err(), err)
+	return err
 }
 
-func (p *plan) run(ctx context.Context, cfg *config.Config, options Options) (*Result, error) {
-	for _, name := range options.Tables {
-		if err := cfg.CheckTable(name); err != nil {
-			return nil, err
+func (r run) solve(ctx context.Context, p *plan, configs []*config.Config) error {
+	for _, name := range r.Tables {
+		if err := configs[0].CheckTable(name); err != nil {
+			return err
 		}
 	}
-	selected := slices.DeleteFunc(slices.Clone(p.Tables), func(t *signature.Table) bool {
-		return t.Config != cfg || len(options.Tables) > 0 && !slices.Contains(options.Tables, t.Name)
-	})
+	var selected []*signature.Table
+	for _, cfg := range configs {
+		r.results[cfg] = &Result{Dir: p.claims[cfg].dir, Orphans: p.orphans(cfg, r.Tables)}
+		selected = append(selected, slices.DeleteFunc(slices.Clone(p.Tables), func(t *signature.Table) bool {
+			return t.Config != cfg || len(r.Tables) > 0 && !slices.Contains(r.Tables, t.Name)
+		})...)
+	}
 	stubs, err := p.stubs()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	s := newScheduler(p, solve.New(p.tool, p.Tables, stubs, options.Options))
+	s := newScheduler(p, solve.New(p.tool, p.graph, p.Tables, stubs, r.Options.Options), r.generated)
 	if err := s.runner.Prepare(ctx, selected); err != nil {
-		return nil, err
+		return err
 	}
-	result := &Result{Dir: p.claims[cfg].dir, Orphans: p.orphans(cfg, options.Tables)}
 	for _, t := range selected {
 		if err := s.finish(ctx, t); err != nil {
-			return nil, err
+			return err
 		}
-		result.Tables = append(result.Tables, s.generated[t])
-		for _, overflow := range s.generated[t].Overflows {
-			options.Warn(fmt.Sprintf("table %s: %s reaches %s, which does not fit %s on a 32-bit target, so such builds will fail; use a 64-bit type to support them",
+		g, result := r.generated[idOf(t)], r.results[t.Config]
+		result.Tables, result.UsesCache = append(result.Tables, g), s.usedCache
+		for _, overflow := range g.Overflows {
+			r.Warn(fmt.Sprintf("table %s: %s reaches %s, which does not fit %s on a 32-bit target, so such builds will fail; use a 64-bit type to support them",
 				t.Name, overflow.Where, overflow.Kind.Format(overflow.Word), overflow.Kind))
 		}
 	}
-	for t := range s.generated {
-		result.UsesCache = result.UsesCache || t.Settings.Cache
-	}
-	return result, nil
+	return nil
 }

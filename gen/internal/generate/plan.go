@@ -21,6 +21,7 @@ import (
 type plan struct {
 	signature.Result
 	tool   *gotool.Tool
+	graph  gotool.Graph
 	claims map[*config.Config]*claims
 	// blank empties or hides every generated file, so that neither old answers nor
 	// conflict markers matter.
@@ -85,6 +86,7 @@ func newPlan(ctx context.Context, tool *gotool.Tool, chosen []*config.Config) (*
 			continue
 		}
 		if err == nil {
+			p.graph = graph
 			p.Result, err = code.Check(configs, graph)
 		}
 		problems = append(problems, p.Problems...)

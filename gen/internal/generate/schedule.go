@@ -16,13 +16,24 @@ import (
 type scheduler struct {
 	*plan
 	runner    *solve.Runner
-	generated map[*signature.Table]*Generated
+	generated map[tableID]*Generated // in any module
 	finished  map[*signature.Table]*solve.Files
 	elapsed   map[*signature.Table]time.Duration
+	usedCache bool
 }
 
-func newScheduler(p *plan, runner *solve.Runner) *scheduler {
-	return &scheduler{p, runner, map[*signature.Table]*Generated{}, map[*signature.Table]*solve.Files{}, map[*signature.Table]time.Duration{}}
+func newScheduler(p *plan, runner *solve.Runner, generated map[tableID]*Generated) *scheduler {
+	s := &scheduler{plan: p, runner: runner, generated: generated, finished: map[*signature.Table]*solve.Files{}, elapsed: map[*signature.Table]time.Duration{}}
+	for _, t := range p.Tables {
+		if g := generated[idOf(t)]; g != nil {
+			s.accept(t, g)
+		}
+	}
+	return s
+}
+
+func (s *scheduler) accept(t *signature.Table, g *Generated) {
+	s.generated[idOf(t)], s.finished[t], s.usedCache = g, files(t, g), s.usedCache || t.Settings.Cache
 }
 
 // A group is tables that are solved together: a single one, or a circle of those
@@ -36,7 +47,7 @@ type group struct {
 // waits for the one above it, so a lookup further down closes a circle.
 func (s *scheduler) finish(ctx context.Context, t *signature.Table) error {
 	stack := []group{{members: []*signature.Table{t}}}
-	for s.generated[t] == nil {
+	for s.finished[t] == nil {
 		solved, err := s.solveGroup(ctx, stack[len(stack)-1])
 		var lookup *solve.Lookup
 		if errors.As(err, &lookup) {
@@ -48,7 +59,7 @@ func (s *scheduler) finish(ctx context.Context, t *signature.Table) error {
 		}
 		for member, g := range solved {
 			g.Elapsed = s.elapsed[member]
-			s.generated[member], s.finished[member] = g, files(member, g)
+			s.accept(member, g)
 		}
 		stack = stack[:len(stack)-1]
 	}

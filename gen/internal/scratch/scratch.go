@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"syscall"
 	"time"
 )
 
@@ -62,6 +63,13 @@ func (d *Dir) Put(name string, write func(*os.File) error) (path string, err err
 		err = file.Sync()
 	}
 	return path, errors.Join(err, file.Close())
+}
+
+// IsFull reports whether the disk has no room for even a small file.
+func (d *Dir) IsFull() bool {
+	path := filepath.Join(d.Path, "probe")
+	defer os.RemoveAll(path)
+	return errors.Is(os.WriteFile(path, make([]byte, 64<<10), 0o600), syscall.ENOSPC)
 }
 
 // Sweep removes the directories in parent whose owners are gone.

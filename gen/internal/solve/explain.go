@@ -23,7 +23,7 @@ func (j *job) explain(f driver.Failure) error {
 	case f.Cause == driver.TooManyKeys:
 		return fmt.Errorf("%s: %s gives over the limit of 16,777,216 keys or 256 MiB, or repeats itself without end; list fewer", call, j.culprit(f.Phase))
 	case f.Cause == driver.Broken:
-		return fmt.Errorf("table %s: cannot store the answers: %s; check the space in the temporary directory", name, f.Message)
+		return fmt.Errorf("table %s: cannot store the answers: %s", name, f.Message)
 	case f.Cause == driver.Panicked:
 		return fmt.Errorf("%s: %s panicked: %s", call, j.culprit(f.Phase), f.Message)
 	case f.Phase == driver.Verifying:

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"bytes"
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -64,7 +65,7 @@ func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (main string, err
 		}
 		overlay[filepath.Join(dir, driver.GeneratedPrefix+"glue.go")] = source.Bytes()
 	}
-	return host.Dir, err
+	return host.Dir, cmp.Or(err, r.pinEmbeds(overlay))
 }
 
 func addLibrary(overlay gotool.Overlay, dir string) error {
@@ -171,25 +172,37 @@ func (g *glue) addMain(host *gotool.Package, p *program) {
 // could not take its place, since it might run before the user's own.
 func (r *Runner) hideMain(overlay gotool.Overlay, p *gotool.Package) error {
 	for _, path := range p.Sources() {
-		if _, generated := overlay[path]; generated {
+		if _, generated := r.stubs[path]; generated {
 			continue
 		}
-		source, err := r.tool.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		positions := token.NewFileSet()
-		file, err := parser.ParseFile(positions, path, source, parser.SkipObjectResolution)
-		if err != nil {
-			return err
-		}
-		for _, decl := range file.Decls {
-			if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name == "main" {
-				copy(source[positions.Position(f.Name.Pos()).Offset:], "_   ")
-				// Without the directive, compiler errors would name the temporary copy.
-				overlay[path] = append([]byte("//line "+path+":1:1\n"), bytes.TrimPrefix(source, []byte("\uFEFF"))...)
+		if err := r.edit(overlay, path, func(source []byte) []byte {
+			positions := token.NewFileSet()
+			file, _ := parser.ParseFile(positions, path, source, parser.SkipObjectResolution) // the compiler reports errors
+			for _, decl := range file.Decls {
+				if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name == "main" {
+					copy(source[positions.Position(f.Name.Pos()).Offset:], "_   ")
+				}
 			}
+			return source
+		}); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+// edit overlays one of the user's files, if change makes a difference to it.
+func (r *Runner) edit(overlay gotool.Overlay, path string, change func(source []byte) []byte) (err error) {
+	source, edited := overlay[path]
+	if !edited {
+		if source, err = r.tool.ReadFile(path); err != nil {
+			return err
+		}
+		// Without the directive, compiler errors would name the temporary copy.
+		source = append([]byte("//line "+path+":1:1\n"), bytes.TrimPrefix(source, []byte("\uFEFF"))...)
+	}
+	if changed := change(bytes.Clone(source)); !bytes.Equal(changed, source) {
+		overlay[path] = changed
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
 )
 
@@ -147,7 +148,7 @@ func (r *Runner) build(ctx context.Context, p *program, builtIn map[*signature.T
 		for i, t := range p.tasks {
 			names[i] = t.Name
 		}
-		return fmt.Errorf("cannot solve %.200s, because %w:\n%w", strings.Join(slices.Compact(names), ", "), ErrCompile, err)
+		return fmt.Errorf("cannot solve %.200s, because %w:\n%w%s", strings.Join(slices.Compact(names), ", "), ErrCompile, err, gotool.Unfinished(err.Error()))
 	}
 	p.executable, p.builtIn = executable, builtIn
 	return nil

@@ -34,6 +34,7 @@ type Options struct {
 type Runner struct {
 	Options
 	tool     *gotool.Tool
+	graph    gotool.Graph
 	tables   []*signature.Table
 	stubs    gotool.Overlay
 	programs map[task]*program
@@ -42,8 +43,8 @@ type Runner struct {
 
 // New prepares to solve any of tables. stubs must replace or hide every generated
 // file, so that no old answer can reach a solver.
-func New(tool *gotool.Tool, tables []*signature.Table, stubs gotool.Overlay, options Options) *Runner {
-	return &Runner{options, tool, tables, stubs, ordinaryPrograms(tables), nil}
+func New(tool *gotool.Tool, graph gotool.Graph, tables []*signature.Table, stubs gotool.Overlay, options Options) *Runner {
+	return &Runner{options, tool, graph, tables, stubs, ordinaryPrograms(tables), nil}
 }
 
 // Files are the generated files of one version of a table.

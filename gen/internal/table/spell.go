@@ -1,14 +1,45 @@
 package table
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
-// Spell writes the value of an input for people.
+// A Constant is one value of an enum.
+type Constant struct {
+	Name string
+	Word uint64
+	// Reachable tells that generated code can refer to it.
+	Reachable bool
+}
+
+// Constants returns the type's, in the order of their words, if it is an enum.
+func (t *Type) Constants() []Constant {
+	if t.Name == nil {
+		return nil
+	}
+	return t.Name.Constants
+}
+
+// IsRune reports whether the type is spelt rune.
+func (t *Type) IsRune() bool { return t.Name != nil && t.Name.Path == "" && t.Name.Ident == "rune" }
+
+// Spell writes a bool, an integer or a string for people: a rune as U+00E9, and a
+// value of an enum as its constant.
 func (t *Type) Spell(value Scalar) string {
-	if t.Kind == String {
+	constants := t.Constants()
+	i, named := slices.BinarySearchFunc(constants, value.Word, func(c Constant, word uint64) int { return cmp.Compare(c.Word, word) })
+	switch {
+	case named:
+		return constants[i].Name
+	case t.Kind == String:
 		return strconv.Quote(value.Text)
+	case t.IsRune() && value.Word <= unicode.MaxRune:
+		return fmt.Sprintf("%U", value.Word)
 	}
 	return t.Kind.Format(value.Word)
 }
@@ -21,8 +52,27 @@ func (t *Type) ParseInput(text string) (Scalar, error) {
 		}
 		return Scalar{Text: text}, nil
 	}
+	for _, c := range t.Constants() {
+		if text == c.Name || text == t.Name.Qualifier+"."+c.Name {
+			return Scalar{Word: c.Word}, nil
+		}
+	}
+	if digits, ok := strings.CutPrefix(strings.ToUpper(text), "U+"); ok {
+		text = "0x" + digits
+	}
 	word, err := t.Kind.Parse(text)
 	return Scalar{Word: word}, err
+}
+
+// Literal spells a bool or a number in an answer, in the table's radix.
+func (s Schema) Literal(v Value) string {
+	if kind := v.Kind(); s.Hex && kind.IsInteger() && !kind.IsSigned() {
+		if kind == Uint || kind == Uintptr {
+			return fmt.Sprintf("0x%X", v.Word())
+		}
+		return fmt.Sprintf("0x%0*X", kind.Bits()/4, v.Word())
+	}
+	return v.FormatWord()
 }
 
 // Label spells a key, as in "n=5, k=2".

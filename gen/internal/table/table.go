@@ -3,7 +3,10 @@
 // integers. Solving and decoding both produce it; everything else reads it.
 package table
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // A Layout is the form that answers take in a generated file.
 type Layout string
@@ -44,6 +47,8 @@ type Schema struct {
 	Status Status
 	// IgnoreCase makes string inputs match in any ASCII letter case.
 	IgnoreCase bool
+	// Hex spells unsigned answers in radix 16.
+	Hex bool
 }
 
 // A Table has one answer for each key of its domain.
@@ -55,6 +60,17 @@ type Table struct {
 
 // At returns the answer of an entry.
 func (t *Table) At(entry int) Value { return t.Answers.At(entry) }
+
+// Entries yields the number of every entry.
+func (t *Table) Entries() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for entry := range t.Domain.Len() {
+			if !yield(entry) {
+				return
+			}
+		}
+	}
+}
 
 // Size measures the answers, and the keys if they have to be stored.
 func (t *Table) Size() Size {

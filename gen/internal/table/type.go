@@ -22,6 +22,7 @@ type Name struct {
 	Qualifier string // stands for Path, and for no other path in the same schema
 	Ident     string
 	Args      []*Type // type arguments
+	Constants []Constant
 }
 
 // A Field is one field of a struct. Embedded and Tag are kept only for unnamed

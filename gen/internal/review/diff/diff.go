@@ -25,6 +25,7 @@ var Statuses = []Status{Changed, Added, Removed}
 // A Table is the difference between two versions of a table.
 type Table struct {
 	Name     string
+	Dir      string       // set by a report that covers several
 	Old, New *table.Table // one is nil for an added or a removed table
 
 	changed, added, removed []pair

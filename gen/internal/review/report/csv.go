@@ -3,26 +3,20 @@ package report
 import (
 	"bufio"
 	"encoding/csv"
+	"iter"
 	"regexp"
+	"slices"
 
 	"example.com/answertable/gen/internal/table"
 )
 
-// ShowCSV prints a header and the entries from start up to end.
-func ShowCSV(w *bufio.Writer, t *table.Table, start, end int) {
+// ShowCSV prints a header and entries.
+func ShowCSV(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 	out := csv.NewWriter(w)
 	defer out.Flush()
-	var record []string
-	for _, in := range t.Inputs {
-		record = append(record, in.Name)
-	}
-	for _, field := range t.Answer.Fields {
-		record = append(record, field.Name)
-	}
-	if len(t.Answer.Fields) == 0 {
-		record = append(record, "answer")
-	}
-	for entry := start; out.Write(record) == nil && entry < end; entry++ {
+	record := columnNames(t.Schema)
+	_ = out.Write(record) // Flush tells
+	for entry := range entries {
 		key, answer := t.Domain.Key(entry, nil), t.At(entry)
 		record = record[:0]
 		for i, in := range t.Inputs {
@@ -38,7 +32,30 @@ func ShowCSV(w *bufio.Writer, t *table.Table, start, end int) {
 		if len(t.Answer.Fields) == 0 {
 			record = append(record, cell(answer))
 		}
+		if out.Write(record) != nil {
+			return
+		}
 	}
+}
+
+// columnNames adds a dot, which no Go name has, where an input has taken a name.
+func columnNames(schema table.Schema) (names []string) {
+	for _, in := range schema.Inputs {
+		names = append(names, in.Name)
+	}
+	add := func(name, otherwise string) {
+		if slices.Contains(names[:len(schema.Inputs)], name) {
+			name = otherwise
+		}
+		names = append(names, name)
+	}
+	for _, field := range schema.Answer.Fields {
+		add(field.Name, "answer."+field.Name)
+	}
+	if len(schema.Answer.Fields) == 0 {
+		add("answer", "answer.value")
+	}
+	return names
 }
 
 // needsApostrophe matches what a spreadsheet would run as a formula, and what a

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"iter"
 	"math"
 	"regexp"
 	"strconv"
@@ -17,12 +18,13 @@ import (
 
 var jsonNotation = notation{null: "null", word: jsonWord, text: jsonText, member: jsonName}
 
-// ShowJSON prints the entries from start up to end, as an array.
-func ShowJSON(w *bufio.Writer, t *table.Table, start, end int) {
+// ShowJSON prints entries, as an array.
+func ShowJSON(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 	fmt.Fprint(w, "[")
-	for entry := start; entry < end; entry++ {
-		_, err := fmt.Fprintf(w, "%s\n  {\"inputs\": %s, \"answer\": %s}", comma(entry-start), jsonInputs(t, entry), jsonNotation.spell(t.At(entry)))
-		if err != nil {
+	listed := 0
+	for entry := range entries {
+		_, err := fmt.Fprintf(w, "%s\n  {\"inputs\": %s, \"answer\": %s}", comma(listed), jsonInputs(t, entry), jsonNotation.spell(t.At(entry)))
+		if listed++; err != nil {
 			return
 		}
 	}
@@ -34,6 +36,9 @@ func DiffJSON(w *bufio.Writer, diffs []*diff.Table) {
 	fmt.Fprint(w, `{"tables": [`)
 	for i, d := range diffs {
 		fmt.Fprintf(w, "%s\n  {\"name\": %s, \"status\": \"%s\"", comma(i), jsonString(d.Name), d.Status())
+		if d.Dir != "" {
+			fmt.Fprintf(w, ", \"dir\": %s", jsonString(d.Dir))
+		}
 		if d.SignatureChanged() {
 			fmt.Fprintf(w, ",\n   \"signature\": {\"old\": %s, \"new\": %s}", jsonString(d.Old.Signature()), jsonString(d.New.Signature()))
 		}

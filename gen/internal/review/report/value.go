@@ -1,5 +1,5 @@
-// Package report prints tables and their differences as text, Markdown, JSON and
-// CSV. Whatever an answer holds stays text in each of them.
+// Package report prints tables and their differences as text, Markdown, HTML, JSON
+// and CSV. Whatever an answer holds stays text in each of them.
 //
 // Its functions write to a bufio.Writer, whose Flush tells of any error.
 package report
@@ -22,11 +22,13 @@ type notation struct {
 	member func(name string) string
 }
 
-var textNotation = notation{
-	null:   "nil",
-	word:   textWord,
-	text:   func(text []byte) string { return strconv.Quote(string(text)) },
-	member: func(name string) string { return name },
+func textNotation(schema table.Schema) notation {
+	return notation{
+		null:   "nil",
+		word:   func(v table.Value) string { return textWord(schema, v) },
+		text:   func(text []byte) string { return strconv.Quote(string(text)) },
+		member: func(name string) string { return name },
+	}
 }
 
 func (n notation) spell(v table.Value) string { return string(n.append(nil, v)) }
@@ -62,7 +64,12 @@ func separator(i int) string {
 }
 
 // textWord adds the bits of an unusual NaN, so that two that differ look it.
-func textWord(v table.Value) string {
+func textWord(schema table.Schema, v table.Value) string {
+	if v.Type().IsRune() || v.Type().Constants() != nil {
+		if name := v.Type().Spell(v.Scalar()); name != v.FormatWord() {
+			return name
+		}
+	}
 	usual := math.Float64bits(math.NaN())
 	if v.Kind() == table.Float32 {
 		usual = 0x7FC00000
@@ -70,7 +77,7 @@ func textWord(v table.Value) string {
 	if v.Kind().IsFloat() && math.IsNaN(v.Float()) && v.Word() != usual {
 		return fmt.Sprintf("NaN(%#x)", v.Word())
 	}
-	return v.FormatWord()
+	return schema.Literal(v)
 }
 
 // Printable escapes what a terminal would act on, apart from newlines and tabs.

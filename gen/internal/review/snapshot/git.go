@@ -49,6 +49,15 @@ func (r *Repository) Revision(name string) (Side, error) {
 	return Side{name + ":", t.at}, err
 }
 
+// MergeBase returns the commit from which two revisions went their own ways.
+func (r *Repository) MergeBase(a, b string) (string, error) {
+	base, err := r.git("merge-base", "--end-of-options", a, b)
+	if err != nil {
+		return "", fmt.Errorf("found no merge base of %q and %q; check their spelling, or fetch more history", a, b)
+	}
+	return strings.TrimSpace(string(base)), nil
+}
+
 func (r *Repository) git(args ...string) ([]byte, error) {
 	return git(r.top, nil, append([]string{"--git-dir", r.gitDir, "--work-tree", r.top}, args...)...)
 }

@@ -26,10 +26,11 @@ type Tool struct {
 	Root    string // the module's directory
 	Scratch *scratch.Dir
 
-	version string
-	dir     string
-	environ []string
-	user    userFlags
+	version   string
+	dir       string
+	environ   []string
+	user      userFlags
+	spellings []spelling
 }
 
 // New finds the go command and the module that dir is, or would be, part of.
@@ -38,10 +39,10 @@ func New(ctx context.Context, dir string) (*Tool, error) {
 	if _, err := exec.LookPath("go"); err != nil {
 		return nil, errors.New("the go command is not on PATH, and solvers are built with it; install Go from https://go.dev/dl, or add its bin directory to PATH")
 	}
-	t := &Tool{dir: nearestExisting(dir), environ: []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH}}
+	t := &Tool{dir: startDir(nearestExisting(dir)), environ: []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH}}
 	// Asking go, and not the process's environment, covers go env -w.
-	var env struct{ GOVERSION, GOHOSTOS, GOHOSTARCH, GOMOD, GOFLAGS, GOTMPDIR string }
-	out, err := t.run(ctx, "env", "-json", "GOVERSION", "GOHOSTOS", "GOHOSTARCH", "GOMOD", "GOFLAGS", "GOTMPDIR")
+	var env struct{ GOVERSION, GOHOSTOS, GOHOSTARCH, GOMOD, GOFLAGS, GOTMPDIR, GOWORK, GOMODCACHE string }
+	out, err := t.run(ctx, "env", "-json", "GOVERSION", "GOHOSTOS", "GOHOSTARCH", "GOMOD", "GOFLAGS", "GOTMPDIR", "GOWORK", "GOMODCACHE")
 	if err == nil {
 		err = json.Unmarshal(out, &env)
 	}
@@ -51,7 +52,7 @@ func New(ctx context.Context, dir string) (*Tool, error) {
 	if env.GOMOD == "" || env.GOMOD == os.DevNull {
 		return nil, fmt.Errorf("%s is not in a Go module; run go mod init, or set output to a directory in a module", dir)
 	}
-	t.Root, t.version = filepath.Dir(env.GOMOD), env.GOVERSION
+	t.Root, t.version = resolve(filepath.Dir(env.GOMOD)), env.GOVERSION
 	if t.user, err = parseFlags(env.GOFLAGS); err != nil {
 		return nil, fmt.Errorf("cannot follow GOFLAGS: %w", err)
 	}
@@ -65,7 +66,21 @@ func New(ctx context.Context, dir string) (*Tool, error) {
 	}
 	t.environ = append(t.environ, "GOOS="+env.GOHOSTOS, "GOARCH="+env.GOHOSTARCH, "GOTMPDIR="+t.Scratch.Path, "GOFLAGS="+t.user.rest,
 		"GOAMD64=v1") // higher levels fuse multiply and add, which changes float answers
+	if env.GOMODCACHE == "" { // the go command would take every overlay to be inside it
+		t.environ = append(t.environ, "GOMODCACHE="+filepath.Join(t.Scratch.Path, "modules"))
+	}
+	t.learnSpellings(ctx, filepath.Dir(env.GOMOD), env.GOWORK != "" && env.GOWORK != "off")
 	return t, nil
+}
+
+// Explain blames a full disk where that is the cause, since what fails is whichever
+// step next needs some room.
+func (t *Tool) Explain(err error) error {
+	const full = "no space left on device"
+	if text := err.Error(); strings.Contains(text, full) && (strings.Contains(text, t.Scratch.Path) || strings.Contains(text, "$WORK")) || t.Scratch.IsFull() {
+		return fmt.Errorf("the temporary directory %s is full; free some space there, or set GOTMPDIR to another", filepath.Dir(t.Scratch.Path))
+	}
+	return err
 }
 
 // Mismatch explains, where it applies, that the toolchain is newer than the Go
@@ -78,15 +93,20 @@ func (t *Tool) Mismatch() string {
 	if version.Compare(language(t.version), language(runtime.Version())) <= 0 {
 		return ""
 	}
-	return fmt.Sprintf("answertable was built with %s, and the toolchain here is %s; %s", runtime.Version(), t.version, Reinstall)
+	return fmt.Sprintf("answertable was built with %s, and the toolchain here is %s; %s", runtime.Version(), t.version, t.Reinstall())
 }
 
-// Reinstall is the remedy for a toolchain that is too new.
-const Reinstall = "reinstall answertable with this toolchain (go install), or run it as go tool answertable"
+// Reinstall is the remedy for a toolchain that is too new. A plain go install would
+// pick the old one again, which is enough for answertable's own go.mod.
+func (t *Tool) Reinstall() string {
+	toolchain, _, _ := strings.Cut(t.version, " ")
+	return "reinstall answertable with GOTOOLCHAIN=" + toolchain + " set for go install or make install, or run it as go tool answertable"
+}
 
 // Build compiles the main package in dir to the executable's path. With exact, its
 // bytes depend on no code that the linker drops, but it is linked every time.
 func (t *Tool) Build(ctx context.Context, overlay Overlay, dir, executable string, exact bool) error {
+	dir = t.argument(dir)
 	ldflags := "-s -w"
 	if exact {
 		ldflags += " -buildid="

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -16,12 +17,12 @@ import (
 type Package struct {
 	ImportPath, Name, Dir string
 	Export                string // empty if the package does not compile
-	Match, Deps           []string
+	Match, Imports, Deps  []string
 	ImportMap             map[string]string
 	Module                *Module
 	Error                 *struct{ Err string }
 
-	GoFiles, CgoFiles []string
+	GoFiles, CgoFiles, EmbedFiles []string
 }
 
 // A Module is the module that a package belongs to.
@@ -41,7 +42,11 @@ func (t *Tool) List(ctx context.Context, overlay Overlay, patterns []string) (Gr
 		fields = append(fields, field.Name)
 	}
 	list := []string{"list", "-e", "-deps", "-export", "-json=" + strings.Join(fields, ",")}
-	out, err := t.runWith(ctx, overlay, list, slices.Concat([]string{"--"}, patterns))
+	args, meant := []string{"--"}, map[string]string{}
+	for _, pattern := range patterns {
+		args, meant[path.Clean(t.argument(pattern))] = append(args, t.argument(pattern)), pattern
+	}
+	out, err := t.runWith(ctx, overlay, list, args)
 	if err != nil {
 		return nil, fmt.Errorf("go list failed:\n%w", err)
 	}
@@ -50,6 +55,13 @@ func (t *Tool) List(ctx context.Context, overlay Overlay, patterns []string) (Gr
 		p := new(Package)
 		if err := decoder.Decode(p); err != nil {
 			return nil, fmt.Errorf("cannot read the output of go list: %w", err)
+		}
+		for i, match := range p.Match {
+			p.Match[i] = meant[path.Clean(match)]
+		}
+		if p.IsLocal() {
+			root := resolve(p.Module.Dir)
+			p.Dir, p.Module.Dir = root+strings.TrimPrefix(p.Dir, p.Module.Dir), root
 		}
 		graph[p.ImportPath] = p
 	}
@@ -98,5 +110,5 @@ func (p *Package) CanImport(other *Package) bool {
 		return false
 	}
 	end := strings.LastIndex("/"+other.ImportPath+"/", "/internal/")
-	return end < 0 || end > 0 && strings.HasPrefix(p.ImportPath+"/", other.ImportPath[:end])
+	return end < 0 || end == 0 && other.Module != nil && p.Module != nil || end > 0 && strings.HasPrefix(p.ImportPath+"/", other.ImportPath[:end])
 }

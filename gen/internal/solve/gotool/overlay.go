@@ -45,12 +45,12 @@ func (t *Tool) writeOverlay(overlay Overlay, work string) (string, error) {
 	replace := map[string]string{}
 	maps.Copy(replace, t.user.overlay)
 	for i, path := range slices.Sorted(maps.Keys(overlay)) {
-		replace[path] = ""
+		replace[t.given(path)] = ""
 		if overlay[path] == nil {
 			continue
 		}
-		replace[path] = filepath.Join(work, strconv.Itoa(i)+"_"+filepath.Base(path))
-		if err := os.WriteFile(replace[path], overlay[path], 0o600); err != nil {
+		replace[t.given(path)] = filepath.Join(work, strconv.Itoa(i)+"_"+filepath.Base(path))
+		if err := os.WriteFile(replace[t.given(path)], overlay[path], 0o600); err != nil {
 			return "", err
 		}
 	}
@@ -64,7 +64,7 @@ func (t *Tool) writeOverlay(overlay Overlay, work string) (string, error) {
 
 // ReadFile reads a file as the user's own builds see it.
 func (t *Tool) ReadFile(path string) ([]byte, error) {
-	switch standIn, replaced := t.user.overlay[path]; {
+	switch standIn, replaced := t.user.overlay[t.given(path)]; {
 	case !replaced:
 		return os.ReadFile(path)
 	case standIn == "":

@@ -19,6 +19,17 @@ func (t *Tool) relocate(messages string) string {
 	})
 }
 
+var lacksCode = regexp.MustCompile(`undefined|no field or method|missing method|no matching files found|no Go files|is not in std|no required module provides`)
+
+// Unfinished returns a note for compiler messages that another generator may mend.
+func Unfinished(messages string) string {
+	if !lacksCode.MatchString(messages) {
+		return ""
+	}
+	return "\nnote: if another generator writes what is missing, run that first, by putting its //go:generate line above answertable's; " +
+		"if it needs these tables in turn, move the solver to a package of its own"
+}
+
 // ShortPath spells an absolute path from the working directory where that is
 // shorter, as the go command does.
 func ShortPath(path string) string {

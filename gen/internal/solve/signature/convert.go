@@ -1,6 +1,7 @@
 package signature
 
 import (
+	"cmp"
 	"fmt"
 	"go/types"
 	"math"
@@ -64,7 +65,14 @@ func (c *converter) convert(t types.Type, path string) (*table.Type, error) {
 	if err := c.canName(declared); err != nil {
 		return nil, fmt.Errorf("%s has the type %s, but %w", path, spell(t), err)
 	}
-	converted.Name = c.name(declared)
+	if converted.Name = c.name(declared); converted.Kind.IsInteger() {
+		converted.Name.Constants = c.constants(t)
+		for i := range converted.Name.Constants { // which are not in an alias's package
+			if declared.IsAlias() {
+				converted.Name.Constants[i].Reachable = false
+			}
+		}
+	}
 	for arg := range args.Types() {
 		convertedArg, err := c.convert(arg, "a type argument of "+path)
 		if err != nil {
@@ -88,7 +96,26 @@ func (c *converter) declaration(t types.Type) (*types.TypeName, *types.TypeList)
 		}
 		return c.declaration(alias.Rhs())
 	}
+	if c.canName(named.Obj()) != nil {
+		return cmp.Or(c.aliasOf(named), named.Obj()), named.TypeArgs()
+	}
 	return named.Obj(), named.TypeArgs()
+}
+
+// aliasOf looks for another name for a type that is out of reach, in the packages
+// that lead to it.
+func (c *converter) aliasOf(named *types.Named) *types.TypeName {
+	for _, path := range slices.Concat([]string{c.output.ImportPath, c.solver.ImportPath}, c.solver.Deps) {
+		if p := c.graph[path]; p != nil && p.Module != nil && named.TypeArgs() == nil {
+			scope := c.load(p).Scope()
+			for _, name := range scope.Names() {
+				if alias, ok := scope.Lookup(name).(*types.TypeName); ok && types.Identical(alias.Type(), named) && c.canName(alias) == nil {
+					return alias
+				}
+			}
+		}
+	}
+	return nil
 }
 
 func (c *converter) name(declared *types.TypeName) *table.Name {

@@ -104,6 +104,9 @@ func (c *checker) explainMissing(f config.Func, cause error) error {
 		}
 		return cause
 	}
+	if config.Exists(filepath.Join(c.cfg.Dir(), f.Import)) {
+		return fmt.Errorf(`%q is a file; name the function alone, or after its directory, as in "./dir.%s"`, f.Import, f.Name)
+	}
 	if info, err := os.Stat(filepath.Join(c.cfg.Dir(), f.Import)); err == nil && info.IsDir() {
 		return fmt.Errorf(`%q is not an import path; for a directory, write "./%[1]s.%s"`, f.Import, f.Name)
 	}

@@ -34,6 +34,9 @@ type loader struct {
 	unreadable error // export data that this build of go/types cannot read
 }
 
+// ErrUnreadable marks a toolchain that is too new for this build of go/types.
+var ErrUnreadable = errors.New("cannot read what this Go toolchain compiled")
+
 type loadedPackage struct {
 	*types.Package
 	syntax     error
@@ -74,7 +77,7 @@ func (l *loader) load(p *gotool.Package) *loadedPackage {
 	}
 	compiled, err := l.importCompiled(p.ImportPath)
 	if err != nil {
-		l.unreadable = fmt.Errorf("answertable, built with %s, cannot read what this Go toolchain compiled (%.200w); %s", runtime.Version(), err, gotool.Reinstall)
+		l.unreadable = fmt.Errorf("answertable, built with %s, %w (%.200w); %s", runtime.Version(), ErrUnreadable, err, l.tool.Reinstall())
 		compiled = types.NewPackage(p.ImportPath, p.Name)
 	}
 	return &loadedPackage{Package: compiled}
@@ -129,7 +132,8 @@ func (l *loader) whyInvalid(p *gotool.Package) string {
 	if len(causes) == 0 {
 		return "it comes from C; convert it to a Go type"
 	}
-	return "the code does not compile:\n\t" + strings.Join(causes[:min(len(causes), most)], "\n\t")
+	text := strings.Join(causes[:min(len(causes), most)], "\n\t")
+	return "the code does not compile:\n\t" + text + gotool.Unfinished(text)
 }
 
 type importerFor struct {

@@ -54,10 +54,10 @@ func checkNames(checkers []*checker, tables []*Table) (map[*gotool.Package]map[s
 		}
 		for _, name := range slices.Sorted(slices.Values(names)) {
 			uses := slices.Concat(space.declared[name], space.imported[name])
-			if i := slices.IndexFunc(uses, func(u use) bool { return u.condition.possible() }); i >= 0 {
+			if i := slices.IndexFunc(uses, func(u use) bool { return u.condition.and(condition{expr: t.Build}).without("ignore").possible() }); i >= 0 {
 				problems.Addf(t.Settings.At, "table %s needs the name %s, which %s already has; rename one of them", t.Name, name, uses[i].owner)
 			}
-			space.declared[name] = append(space.declared[name], use{owner: "table " + t.Name})
+			space.declared[name] = append(space.declared[name], use{"table " + t.Name, condition{expr: t.Build}})
 		}
 	}
 	declared := map[*gotool.Package]map[string]bool{}

@@ -6,6 +6,7 @@ package signature
 import (
 	"fmt"
 	"go/ast"
+	"go/build/constraint"
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/gotool"
@@ -25,6 +26,8 @@ type Table struct {
 	Solver   Func  // or the source, if that is frozen
 	Fallible bool  // the solver also returns an error
 	Verify   *Func
+	Build    constraint.Expr // for its file; nil for none
+	Unicode  string          // the toolchain's version of it, if the solver uses that
 }
 
 // ID tells the table from all others in a build.
@@ -116,6 +119,7 @@ func (r *report) addf(at config.Place, format string, args ...any) {
 func (c *checker) newTable(settings *config.Table) *Table {
 	t := &Table{Config: c.cfg, Settings: settings, Output: c.output}
 	t.Name, t.IgnoreCase, t.Ref, t.Layout = settings.Name, settings.IgnoreCase, settings.Ref, settings.Layout
+	t.Hex = settings.Hex
 	return t
 }
 
@@ -136,5 +140,6 @@ func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
 	if len(r.problems) > 0 || !whole {
 		return nil, r.problems
 	}
+	t.Build, t.Unicode = c.buildFor(t).expr, c.unicodeVersion(t.Solver.Package)
 	return t, nil
 }

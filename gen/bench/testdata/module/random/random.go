@@ -18,3 +18,7 @@ func OneChanged(n int) uint16 {
 
 // Rune is Value for a table of runes.
 func Rune(r rune) uint16 { return Value(int(r)) }
+
+// Zero and One differ alike at every input.
+func Zero(n int) uint16 { return 0 }
+func One(n int) uint16  { return 1 }

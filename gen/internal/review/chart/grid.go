@@ -1,0 +1,205 @@
+package chart
+
+import (
+	"math"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"example.com/answertable/gen/internal/table"
+)
+
+// An axis cuts the values of an input into bins.
+type axis struct {
+	table.Input
+	table.Range
+	bins int
+}
+
+func (a axis) isBinned() bool { return a.Max-a.Min >= uint64(a.bins) }
+
+func (a axis) bin(word uint64) int {
+	high, low := bits.Mul64(word-a.Min, uint64(a.bins))
+	if count := a.Max - a.Min + 1; count != 0 {
+		high, _ = bits.Div64(high, low, count)
+	}
+	return int(high)
+}
+
+// ticks labels the ends, and round values between them. at is from 0 to 1.
+func (a axis) ticks(most int, tick func(at float64, label string)) {
+	span, step := a.Max-a.Min, uint64(1)
+	for i := 0; span/step >= uint64(most); i++ {
+		if a.Type.IsRune() || i%3 != 1 {
+			step *= 2
+		} else {
+			step = step / 2 * 5
+		}
+	}
+	place := func(offset uint64) {
+		tick((float64(offset)+0.5)/(float64(span)+1), short(a.Type.Spell(table.Scalar{Word: a.Min + offset})))
+	}
+	place(0)
+	first := step - a.Min%step
+	if a.Kind.Less(a.Min, 0) {
+		first = -a.Min % step
+	}
+	for n := range uint64(most) {
+		if offset := first + n*step; offset > step/2 && offset < span && span-offset > step/2 {
+			place(offset)
+		}
+	}
+	if span > 0 {
+		place(span)
+	}
+}
+
+func short(label string) string {
+	if runes := []rune(label); len(runes) > 11 {
+		if number, err := strconv.ParseFloat(label, 64); err == nil {
+			return strconv.FormatFloat(number, 'g', 4, 64)
+		}
+		return string(runes[:10]) + "…"
+	}
+	return label
+}
+
+// A cell sums up the values in one bin.
+type cell struct {
+	count          int // of finite values
+	min, max, mean float64
+	odd            [len(oddNames)]bool
+}
+
+var oddNames = [...]string{"NaN", "+Inf", "-Inf"}
+
+func (c *cell) add(x float64) {
+	switch {
+	case math.IsNaN(x):
+		c.odd[0] = true
+	case math.IsInf(x, 0):
+		c.odd[1], c.odd[2] = c.odd[1] || x > 0, c.odd[2] || x < 0
+	case c.count == 0:
+		c.count, c.min, c.max, c.mean = 1, x, x, x
+	default:
+		c.count++
+		c.min, c.max, c.mean = min(c.min, x), max(c.max, x), c.mean+x/float64(c.count)-c.mean/float64(c.count)
+	}
+}
+
+// oddest is the value furthest from the rest, so that a lone one stays visible.
+func (c *cell) oddest() float64 {
+	if c.max/2-c.mean/2 >= c.mean/2-c.min/2 {
+		return c.max
+	}
+	return c.min
+}
+
+// fraction places x between the cell's ends. Halving keeps the ends' distance finite.
+func (c *cell) fraction(x float64) float64 {
+	if c.max/2 == c.min/2 {
+		return 0.5
+	}
+	return (x/2 - c.min/2) / (c.max/2 - c.min/2)
+}
+
+func number(v table.Value) float64 {
+	switch {
+	case v.Kind().IsFloat():
+		return v.Float()
+	case v.Kind().IsSigned():
+		return float64(int64(v.Word()))
+	}
+	return float64(v.Word())
+}
+
+// A grid is a field in bins.
+type grid struct {
+	Field
+	axes   []axis
+	cells  map[string][]cell // for "old" and "new", as far as they exist
+	all    cell
+	marked []bool // nil unless there are two versions
+}
+
+const plotBins, mapBins = 220, 96
+
+// Draw reports false for a field with no values.
+func (f Field) Draw() (Chart, bool) {
+	g := &grid{Field: f, cells: map[string][]cell{}}
+	versions := map[string]version{"old": f.old, "new": f.new}
+	for _, v := range versions {
+		f.each(v, g.widen)
+	}
+	if g.axes == nil {
+		return Chart{}, false
+	}
+	size, c := 1, Chart{Title: strings.Join(append([]string{"answer"}, f.path...)[min(1, len(f.path)):], ".")}
+	for i := range g.axes {
+		a := &g.axes[i]
+		a.bins = int(min(a.Max-a.Min, []uint64{plotBins, mapBins}[len(g.axes)-1]-1)) + 1
+		if size *= a.bins; a.isBinned() {
+			c.Note = []string{"binned: each bar spans its least and greatest value", "binned: each cell shows its most unusual value"}[len(g.axes)-1]
+		}
+	}
+	for name, v := range versions {
+		if cells := make([]cell, size); v.Table != nil {
+			f.each(v, func(at point, value table.Value) { cells[g.index(at)].add(number(value)) })
+			g.cells[name] = cells
+		}
+	}
+	if len(g.cells) == 2 {
+		g.marked = make([]bool, size)
+		for at := range f.marks {
+			g.marked[g.index(at)] = true
+		}
+	}
+	if len(g.axes) == 1 {
+		c.Panels = []*Panel{g.plot()}
+	} else {
+		c.Panels = g.heatMaps()
+	}
+	return c, true
+}
+
+func (g *grid) widen(at point, value table.Value) {
+	for i, in := range g.inputs {
+		if len(g.axes) == i {
+			g.axes = append(g.axes, axis{Input: in, Range: table.Range{Kind: in.Type.Kind, Min: at[i], Max: at[i]}})
+		}
+		if a := &g.axes[i]; a.Kind.Less(at[i], a.Min) {
+			a.Min = at[i]
+		} else if a.Kind.Less(a.Max, at[i]) {
+			a.Max = at[i]
+		}
+	}
+	g.all.add(number(value))
+}
+
+func (g *grid) index(at point) (index int) {
+	for i, a := range g.axes {
+		index = index*a.bins + a.bin(at[i])
+	}
+	return index
+}
+
+// levels labels the ends of the values, and some between.
+func (g *grid) levels(level func(at float64, label string)) {
+	least, greatest := g.all.min, g.all.max
+	steps := 4
+	if !g.typ.Kind.IsFloat() {
+		steps = int(min(greatest-least, 4))
+	} else if least == greatest {
+		steps = 0
+	}
+	for i := 0; i <= steps && g.all.count > 0; i++ {
+		share := float64(i) / float64(max(steps, 1))
+		x := least*(1-share) + greatest*share
+		label := strconv.FormatFloat(x, 'g', 4, 64)
+		if !g.typ.Kind.IsFloat() && math.Abs(x) < 1<<53 {
+			x = math.Round(x)
+			label = short(g.typ.Spell(table.Scalar{Word: uint64(int64(x))}))
+		}
+		level(g.all.fraction(x), label)
+	}
+}

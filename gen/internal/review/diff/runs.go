@@ -1,0 +1,125 @@
+package diff
+
+import (
+	"iter"
+	"slices"
+
+	"example.com/answertable/gen/internal/table"
+)
+
+// A Run is neighbouring entries that changed alike: every key from First to Last in
+// each input. Its Entry is the first of them.
+type Run struct {
+	Entry
+	Status      Status
+	First, Last table.Key
+	Count       int
+}
+
+// Runs yields every entry that differs in exactly one run, in the order of Statuses
+// and then of their first keys.
+func (d *Table) Runs() iter.Seq[Run] {
+	return func(yield func(Run) bool) {
+		for _, status := range Statuses {
+			m := merger{Table: d, status: status, pairs: d.pairs(status)}
+			m.merged = make([]bool, len(m.pairs))
+			for i := range m.pairs {
+				if !m.merged[i] && !yield(m.runFrom(i)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+type merger struct {
+	*Table
+	status Status
+	pairs  []pair
+	merged []bool
+
+	run   Run
+	start pair
+	slab  []int // the pairs that would extend the run by one value of an input
+	next  int   // the pair that is likely to be wanted next
+}
+
+// runFrom grows a run as far as it goes along the last input, then along the one
+// before, and so on.
+func (m *merger) runFrom(i int) Run {
+	e := m.entry(m.status, m.pairs[i])
+	first := e.Table.Domain.Key(e.Number, nil)
+	m.run, m.start, m.next = Run{e, m.status, first, slices.Clone(first), 1}, m.pairs[i], i+1
+	for input, in := range slices.Backward(e.Table.Inputs) {
+		if in.Type.Kind == table.String {
+			continue
+		}
+		_, greatest := in.Type.Kind.Limits()
+		for key := slices.Clone(first); m.run.Last[input].Word != greatest; m.run.Last[input].Word++ {
+			key[input].Word, m.slab = m.run.Last[input].Word+1, m.slab[:0]
+			if !m.collect(key, input+1) {
+				break
+			}
+			for _, i := range m.slab {
+				m.merged[i] = true
+			}
+			m.run.Count += len(m.slab)
+		}
+	}
+	return m.run
+}
+
+// collect tries key with every value that the run has for the inputs from one on.
+func (m *merger) collect(key table.Key, input int) bool {
+	if input < len(key) {
+		for key[input] = m.run.First[input]; m.collect(key, input+1); key[input].Word++ {
+			if key[input] == m.run.Last[input] {
+				return true
+			}
+		}
+		return false
+	}
+	entry, ok := m.run.Table.Domain.Find(key)
+	if ok && (m.next == len(m.pairs) || m.number(m.pairs[m.next]) != entry) {
+		m.next, ok = slices.BinarySearchFunc(m.pairs, entry, func(p pair, entry int) int { return m.number(p) - entry })
+	}
+	if !ok || m.merged[m.next] || !m.isAlike(m.pairs[m.next]) {
+		return false
+	}
+	m.slab, m.next = append(m.slab, m.next), m.next+1
+	return true
+}
+
+func (m *merger) number(p pair) int {
+	if m.status == Removed {
+		return int(p.old)
+	}
+	return int(p.new)
+}
+
+func (m *merger) isAlike(p pair) bool {
+	if m.status != Changed {
+		return m.run.Table.At(m.run.Number).Equal(m.run.Table.At(m.number(p)))
+	}
+	return changedAlike(*m.run.Old, *m.run.New, m.Old.At(int(p.old)), m.New.At(int(p.new)))
+}
+
+// changedAlike reports whether a to b has the same [Entry.Changes] as x to y.
+func changedAlike(a, b, x, y table.Value) bool {
+	switch {
+	case a.Equal(x) && b.Equal(y):
+		return true
+	case a.Equal(b) || x.Equal(y):
+		return a.Equal(b) && x.Equal(y)
+	case a.SameLength(b) && x.SameLength(y) && a.Len() == x.Len():
+	case a.Kind() != table.Struct || b.Kind() != table.Struct ||
+		!slices.EqualFunc(a.Type().Fields, b.Type().Fields, func(f, g table.Field) bool { return f.Name == g.Name }):
+		return false
+	}
+	for i := range a.Parts() {
+		if !changedAlike(a.Part(i), b.Part(i), x.Part(i), y.Part(i)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,136 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/answertable/gen/internal/review/diff"
+	"example.com/answertable/gen/internal/table"
+)
+
+// DefaultLimit is the usual number of lines for a table.
+const DefaultLimit = 50
+
+// A line is one difference, as text, Markdown and HTML all show it.
+type line struct {
+	status                    diff.Status
+	subject, old, new, remark string
+}
+
+// eachLine shows lines up to the limit, or until show declines one, and then tells
+// what is left. With a limit of 0 it shows them all, and in full.
+func eachLine(d *diff.Table, limit int, show func(line) bool) (rest string) {
+	lines, entries := 0, d.Count(diff.Changed)+d.Count(diff.Added)+d.Count(diff.Removed)
+	for run := range d.Runs() {
+		subject, begun := subjectOf(run), false
+		for change := range run.Changes() {
+			if lines++; limit > 0 && lines > limit || !show(lineFor(d, run.Status, subject, change, limit)) {
+				return omitted(begun, entries)
+			}
+			if !begun {
+				begun, entries = true, entries-run.Count
+			}
+		}
+	}
+	return ""
+}
+
+func omitted(begun bool, entries int) string {
+	more := Count(entries, "more entry", "more entries")
+	switch {
+	case !begun:
+		return more
+	case entries == 0:
+		return "more of the same answer"
+	}
+	return "more of the same answer, and " + more
+}
+
+// subjectOf reads like "width(r=U+0300..U+036F, wide=*)".
+func subjectOf(run diff.Run) string {
+	inputs := make([]string, len(run.First))
+	for i, in := range run.Table.Inputs {
+		first, last := run.First[i], run.Last[i]
+		if inputs[i] = in.Name + "=" + in.Type.Spell(first); first == last {
+			continue
+		}
+		inputs[i] += ".." + in.Type.Spell(last)
+		if r, whole := run.Table.Domain.Range(i); whole && r.Min == first.Word && r.Max == last.Word {
+			inputs[i] = in.Name + "=*"
+		}
+	}
+	return run.Table.Name + "(" + strings.Join(inputs, ", ") + ")"
+}
+
+func lineFor(d *diff.Table, status diff.Status, subject string, change diff.Change, limit int) line {
+	spell := func(t *table.Table, v *table.Value) string {
+		if v == nil {
+			return "absent"
+		}
+		return textNotation(t.Schema).spell(*v)
+	}
+	l := line{status, subject + change.Path, spell(d.Old, change.Old), spell(d.New, change.New), ""}
+	if l.old == l.new && change.Old != nil && change.New != nil { // an enum was renumbered
+		l.old, l.new = l.old+"="+jsonNotation.spell(*change.Old), l.new+"="+jsonNotation.spell(*change.New)
+	}
+	if change.WithinULP() {
+		l.remark = fmt.Sprintf(" (within %d ULP; another CPU can cause this)", diff.MaxULP)
+	}
+	l.subject, _ = abridge(l.subject, "", limit)
+	l.old, l.new = abridge(l.old, l.new, limit)
+	return l
+}
+
+// abridge cuts long texts down to the part where they start to differ, unless the
+// limit is 0.
+func abridge(a, b string, limit int) (string, string) {
+	const most, context = 240, 40
+	if limit == 0 || max(len(a), len(b)) <= most {
+		return a, b
+	}
+	same := 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	cut := func(text string) string {
+		start := max(same-context, 0)
+		for start > 0 && !utf8.RuneStart(text[start]) {
+			start--
+		}
+		part := fmt.Sprintf("%.*s", most, text[start:])
+		if start+len(part) < len(text) {
+			part += "…"
+		}
+		if start > 0 {
+			part = "…" + part
+		}
+		return part
+	}
+	return cut(a), cut(b)
+}
+
+// summary reads like "1 changed, 4 added, 0 removed".
+func summary(d *diff.Table) string {
+	if status := d.Status(); status != diff.Changed {
+		return "table " + string(status) + ", " + Count(d.Count(status), "entry", "entries")
+	}
+	counts := make([]string, len(diff.Statuses))
+	for i, status := range diff.Statuses {
+		counts[i] = Count(d.Count(status), string(status), string(status))
+	}
+	if d.SignatureChanged() {
+		return "signature changed; " + strings.Join(counts, ", ")
+	}
+	return strings.Join(counts, ", ")
+}
+
+// title names a table, and its directory if the report has several.
+func title(d *diff.Table) string {
+	if d.Dir == "" {
+		return d.Name
+	}
+	quoted := strconv.Quote(d.Dir)
+	return d.Name + " in " + quoted[1:len(quoted)-1]
+}
