@@ -1,5 +1,4 @@
 ANSWERTABLE := go tool answertable
- config.toml $(wildcard gen/examples/*/answertable.toml)
 
 # The linter stays out of go.mod, which reaches every user's module graph.
 LINT_VERSION := v2.15.0

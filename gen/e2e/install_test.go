@@ -99,7 +99,11 @@ func TestInstall(t *testing.T) {
 		return clone, user
 	}
 
-	t.Run("replace line, as in the README", func(t *testing.T) {
+	_, section, _ := strings.Cut(files["README.md"], "\n## With go tool\n")
+	asTool := r
+	asTool.program, asTool.setUp = strings.Replace(r.program, "generate answertable", "generate go tool answertable", 1), codeBlock.FindStringSubmatch(section)[2]
+
+	t.Run("go tool and a replace line", func(t *testing.T) {
 		_, user := beside(t)
 		// Fills the module cache with all that the recipe's own tidy will want.
 		run(t, ".", "go", "mod", "tidy", "-diff")
@@ -111,7 +115,7 @@ func TestInstall(t *testing.T) {
 			http.NotFound(w, request)
 		}))
 		defer beyond.Close()
-		r.follow(t, user, offline("GOPROXY="+localProxy(t)+","+beyond.URL), r.setUp)
+		asTool.follow(t, user, offline("GOPROXY="+localProxy(t)+","+beyond.URL), "go mod init hello\n"+asTool.setUp)
 
 		// The README's first program imports only tables, and links nothing else.
 		for _, block := range codeBlock.FindAllStringSubmatch(files["README.md"], -1) {
@@ -128,22 +132,31 @@ func TestInstall(t *testing.T) {
 		}
 	})
 
-	t.Run("clone of a git URL", func(t *testing.T) {
+	t.Run("installed from a clone of a git URL", func(t *testing.T) {
 		if _, err := exec.LookPath("git"); err != nil {
 			t.Skip(err)
 		}
-		origin, user := beside(t)
-		bin, clone := t.TempDir(), t.TempDir()
+		clone, user := beside(t)
+		bin, origin := t.TempDir(), filepath.Join(t.TempDir(), "origin")
+		if err := os.Rename(clone, origin); err != nil {
+			t.Fatal(err)
+		}
 		environ := offline("GOBIN="+bin, "PATH="+bin+":"+os.Getenv("PATH"))
 		runWith(t, origin, environ, "sh", "-ec", "git init -q; git add -A; git commit -q -m release")
-		runWith(t, clone, environ, "git", "clone", "-q", "file://"+origin, ".")
-		runWith(t, clone, environ, "make", "install")
+		runWith(t, user, environ, "git", "clone", "-q", "file://"+origin, clone)
+		r.follow(t, user, environ, r.setUp)
 		if _, err := os.Stat(filepath.Join(bin, "answertable")); err != nil {
 			t.Fatal(err)
 		}
-		installed := r
-		installed.program = strings.Replace(r.program, "go tool answertable", "answertable", 1)
-		installed.follow(t, user, environ, "go mod init hello")
+
+		_, section, _ := strings.Cut(files["README.md"], "\n## Freeze a map\n")
+		blocks := codeBlock.FindAllStringSubmatch(section, 3)
+		write(t, user, "units.go", blocks[0][2])
+		write(t, user, "answertable.toml", r.config+blocks[1][2])
+		command, want, _ := strings.Cut(strings.TrimPrefix(blocks[2][2], "$ "), "\n")
+		if output := runWith(t, user, environ, "sh", "-ec", command); !strings.HasSuffix(output, want) {
+			t.Errorf("freezing a map printed\n%s\nwant it to end in\n%s", output, want)
+		}
 	})
 
 	t.Run("module zip from a proxy", func(t *testing.T) {
@@ -169,7 +182,7 @@ func TestInstall(t *testing.T) {
 		})
 		// A module cache of its own keeps this made-up release out of the real one.
 		environ := offline("GOPROXY=file://"+proxy+","+localProxy(t), "GOMODCACHE="+t.TempDir(), "GOFLAGS=-modcacherw -buildvcs=false")
-		r.follow(t, t.TempDir(), environ, "go mod init hello; go get -tool "+modulePath+"/gen/cmd/answertable@"+version)
+		asTool.follow(t, t.TempDir(), environ, "go mod init hello; go get -tool "+modulePath+"/gen/cmd/answertable@"+version)
 
 		// An embedded table comes out of the zip with its data.
 		user := newModule(t, map[string]string{"go.mod": "module user\n\ngo 1.24\n", "main.go": `package main

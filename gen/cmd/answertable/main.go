@@ -1,10 +1,10 @@
-// Answertable turns a pure Go function into a constant lookup table.
+// Answertable turns a pure Go function, or a map, into a constant lookup table.
 //
 // Given this file,
 //
 //	package squares
 //
-//	//go:generate go tool answertable
+//	//go:generate answertable
 //
 //	func slowSquare(n int) int { return n * n }
 //
@@ -30,7 +30,8 @@
 //	answertable diff [OLD [NEW]]        compare answers between revisions or directories
 //	answertable show TABLE [INPUT...]   print a table or one entry
 //
-// Each command explains its flags with --help. The exit code is 0 for success or
+// An argument such as ./... makes the first three cover every config beneath a
+// directory. Each command explains its flags with --help. The exit code is 0 for success or
 // no difference, 1 for a difference, and 2 for any failure. The config's keys are
 // in docs/config.md.
 package main

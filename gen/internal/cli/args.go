@@ -25,7 +25,7 @@ type commands struct {
 	Show     showCommand     `cmd:"" help:"Print a table or one of its entries."`
 }
 
-const description = `Turn pure Go functions into constant lookup tables.
+const description = `Turn pure Go functions and maps into constant lookup tables.
 
 Name a function and its inputs in answertable.toml:
 
@@ -37,6 +37,7 @@ Examples:
 
 	answertable                  write square_gen.go, which declares square(n)
 	answertable check            fail if that file is out of date
+	answertable check ./...      the same, for every config beneath here
 	answertable diff             list the answers changed since HEAD
 	answertable show square 7    print one answer
 

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -41,6 +42,36 @@ func TestFrozenFormat1(t *testing.T) {
 	}
 	cfg, err := config.Load("testdata/format1/answertable.toml")
 	if err != nil || len(cfg.Problems) > 0 || len(cfg.Tables) != len(samples) {
+		t.Errorf("the frozen config reads as %+v, %v", cfg, err)
+	}
+}
+
+func frozenFiles(tb testing.TB) []string {
+	tb.Helper()
+	paths, _ := filepath.Glob("testdata/format[12]/*_gen.*")
+	if len(paths) < 15 {
+		tb.Fatalf("the frozen samples are only %v", paths)
+	}
+	return paths
+}
+
+func TestFrozenFormat2(t *testing.T) {
+	for _, path := range frozenFiles(t)[len(samples):] {
+		dir, name := filepath.Split(path)
+		decoded, err := Read(os.DirFS(dir), name)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		var got bytes.Buffer
+		w := bufio.NewWriter(&got)
+		report.ShowText(w, decoded, decoded.Entries())
+		stem, _, _ := strings.Cut(path, "_gen.")
+		if want, _ := os.ReadFile(stem + ".txt"); w.Flush() != nil || !bytes.Equal(got.Bytes(), want) {
+			t.Errorf("%s reads as\n%.2000s", name, &got)
+		}
+	}
+	cfg, err := config.Load("testdata/format2/answertable.toml")
+	if err != nil || len(cfg.Problems) > 0 || len(cfg.Tables) != 10 {
 		t.Errorf("the frozen config reads as %+v, %v", cfg, err)
 	}
 }
@@ -117,8 +148,9 @@ func TestDamageIsAClearErrorAndCostsLittle(t *testing.T) {
 // FuzzFile checks that whatever decodes is a table like any other: it can be
 // written again, and then reads back the same.
 func FuzzFile(f *testing.F) {
-	for _, name := range samples {
-		f.Add([]byte(frozen(f, name+"_gen.go")))
+	for _, path := range frozenFiles(f) {
+		content, _ := os.ReadFile(path)
+		f.Add(content)
 	}
 	f.Fuzz(func(t *testing.T, source []byte) {
 		decoded, err := Decode(source, nil)

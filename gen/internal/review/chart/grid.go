@@ -122,7 +122,7 @@ type grid struct {
 	marked []bool // nil unless there are two versions
 }
 
-const plotBins, mapBins = 220, 96
+const plotBins, mapBins = 256, 96
 
 // Draw reports false for a field with no values.
 func (f Field) Draw() (Chart, bool) {

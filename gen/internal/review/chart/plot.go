@@ -2,6 +2,17 @@ package chart
 
 import "slices"
 
+// nearMarks leaves out the old cells that the new would only cover.
+func (g *grid) nearMarks(cells []cell) []cell {
+	near := make([]cell, len(cells))
+	for bin := range cells {
+		if slices.Contains(g.marked[max(bin-1, 0):min(bin+2, len(cells))], true) {
+			near[bin] = cells[bin]
+		}
+	}
+	return near
+}
+
 // plot draws the versions over one input, on top of bands where they differ.
 func (g *grid) plot() *Panel {
 	const left, width, top, height = 80.0, 440.0, 52.0, 150.0
@@ -40,12 +51,13 @@ func (g *grid) plot() *Panel {
 		legend += 80
 	}
 	for _, name := range []string{"old", "new"} {
-		cells, thickness := g.cells[name], 1.5
+		const thickness = 2.0
+		cells := g.cells[name]
 		if cells == nil {
 			continue
 		}
 		if name == "old" && g.marked != nil {
-			thickness = 3.5 // so that it shows beneath the new
+			cells = g.nearMarks(cells)
 		}
 		for bin, c := range cells { // the line, which a gap breaks
 			if c.count > 0 && bin > 0 && cells[bin-1].count > 0 {

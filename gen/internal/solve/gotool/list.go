@@ -42,9 +42,11 @@ func (t *Tool) List(ctx context.Context, overlay Overlay, patterns []string) (Gr
 		fields = append(fields, field.Name)
 	}
 	list := []string{"list", "-e", "-deps", "-export", "-json=" + strings.Join(fields, ",")}
+	// go list reports a pattern tidied up, and a directory must not pass for an import path.
+	tidy := func(arg string) string { return arg[:min(len(arg), 1)] + path.Clean(arg) }
 	args, meant := []string{"--"}, map[string]string{}
 	for _, pattern := range patterns {
-		args, meant[path.Clean(t.argument(pattern))] = append(args, t.argument(pattern)), pattern
+		args, meant[tidy(t.argument(pattern))] = append(args, t.argument(pattern)), pattern
 	}
 	out, err := t.runWith(ctx, overlay, list, args)
 	if err != nil {
@@ -57,7 +59,7 @@ func (t *Tool) List(ctx context.Context, overlay Overlay, patterns []string) (Gr
 			return nil, fmt.Errorf("cannot read the output of go list: %w", err)
 		}
 		for i, match := range p.Match {
-			p.Match[i] = meant[path.Clean(match)]
+			p.Match[i] = meant[tidy(match)]
 		}
 		if p.IsLocal() {
 			root := resolve(p.Module.Dir)
