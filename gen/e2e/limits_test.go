@@ -64,7 +64,7 @@ func TestLargeAnswersUnderMemoryCap(t *testing.T) {
 		}
 		func noise(n int) uint64 { x := uint64(n) * 0x9E3779B97F4A7C15; return x ^ x>>29 }`
 	for name, c := range map[string]struct{ settings, then string }{
-		"one string":         {"solver = 'text'", "answertable check"},
+		"one string":         {"solver = 'text'", "answertable check && answertable diff . ."},
 		"one string as rows": {"solver = 'text', layout = 'rows'", "true"},
 		"embedded":           {"solver = 'noise', inputs.n = '1..1<<23', layout = 'embedded'", "go build && answertable diff . . && answertable show t 5"},
 	} {

@@ -22,8 +22,10 @@ const (
 
 // products returns the precomputed answer of multiples
 // for c in 0..255.
-func products(c byte) [256]byte {
-	return _products_value0(int(c))
+func products(c byte) (answer [256]byte) {
+	i1 := (int(c)) * 256
+	copy(answer[:], _products_bytes[_products_data0+i1:][:256])
+	return answer
 }
 
 // productsRef points at an answer of [products] in the table itself, always at the same
@@ -45,12 +47,6 @@ func productsAt(c byte, i int) byte {
 		panic("products: element index out of range")
 	}
 	return _products_read0((int(c))*256 + i)
-}
-
-func _products_value0(i int) (v [256]byte) {
-	i = i * 256
-	copy(v[:], _products_bytes[_products_data0+i:][:256])
-	return v
 }
 
 const _products_data0 = 326

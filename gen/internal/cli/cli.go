@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"example.com/answertable/gen/internal/config"
@@ -42,6 +43,10 @@ func Main(args []string, stdout, stderr io.Writer) (code int) {
 			code = exitFailure
 		}
 	}()
+	// The largest tables fit in 1 GiB only if their garbage does not double the heap.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(600 << 20)
+	}
 	// Dying of SIGPIPE is not quiet under go tool, which reports the signal.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 

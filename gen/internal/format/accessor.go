@@ -69,6 +69,17 @@ func (f *file) addRangeError(name string) {
 func (f *file) addLookup(name string, r reader, params, args []jen.Code) {
 	at := f.domain.locate(f)
 	outside := func() jen.Code { return f.outside(args) }
+	// Copying straight into the result saves a third of the time.
+	if p, ok := r.(*packed); ok && p.answers.inOnePiece && f.Status == table.NoStatus {
+		v := jen.Id(f.result)
+		f.Func().Id(name).Params(params...).Params(v.Clone().Add(f.spell(f.Answer))).BlockFunc(func(g *jen.Group) {
+			for _, statement := range at.guard(outside) {
+				g.Add(statement)
+			}
+			p.copyBytes(f, g, p.answers, operand{code: at.entry, compound: !at.isName}, v)
+		})
+		return
+	}
 	f.Func().Id(name).Params(params...).Add(f.results()).Block(at.guard(outside, f.succeed(r.answer(f, at.entry)))...)
 }
 

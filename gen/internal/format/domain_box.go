@@ -17,7 +17,7 @@ type box struct{ table.Box }
 
 func (b box) describe(h *headerWriter, schema table.Schema) {
 	if len(b.Box) == 0 {
-		h.needs(2)
+		h.needsFormat2()
 	}
 	for i, in := range schema.Inputs {
 		h.add("input", in.Name+" "+in.Type.String()+" "+b.Box[i].String())

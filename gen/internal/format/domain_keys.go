@@ -89,7 +89,7 @@ func smallestEntry(t *table.Table) (smallest int32) {
 }
 
 func (k *keySet) describe(h *headerWriter, schema table.Schema) {
-	h.needs(2)
+	h.needsFormat2()
 	for _, in := range schema.Inputs {
 		h.add("key", in.Name+" "+in.Type.String())
 	}

@@ -133,7 +133,7 @@ func (l *loader) let(old operand, value jen.Code) operand {
 		return old
 	}
 	l.lets++
-	name := jen.Id(l.fresh("i" + strconv.Itoa(l.lets)))
+	name := jen.Id(l.fresh("i"+strconv.Itoa(l.lets), l.params...))
 	l.body.Add(name).Op(":=").Add(value)
 	return operand{code: name, spare: true}
 }

@@ -88,7 +88,7 @@ func (e *blocks) loads() int { return 1 + e.index.loads() }
 
 func (e *blocks) describe(h *headerWriter, at level) string {
 	if at.depth > 0 || e.size == 1 || bits.OnesCount(uint(e.size)) != 1 {
-		h.needs(2)
+		h.needsFormat2()
 	}
 	return fmt.Sprintf("%s block=%d %s", e.data.describe(h, at), e.size, e.index.describe(h, at.deeper()))
 }

@@ -40,7 +40,7 @@ func signed(kind table.Kind) table.Kind { return table.Unsigned(kind.Bits()) - t
 func (e *difference) At(i int) uint64 { return e.kind.Wrap(e.encoding.At(i) + e.at(i)) }
 
 func (e *difference) describe(h *headerWriter, at level) string {
-	h.needs(2)
+	h.needsFormat2()
 	return fmt.Sprintf("minus=%d period=%d %s", e.stride, e.period, e.encoding.describe(h, at))
 }
 

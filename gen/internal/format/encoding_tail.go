@@ -32,7 +32,7 @@ func (e *tail) Len() int { return e.count }
 func (e *tail) At(i int) uint64 { return e.encoding.At(min(i, e.encoding.Len()-1)) }
 
 func (e *tail) describe(h *headerWriter, at level) string {
-	h.needs(2)
+	h.needsFormat2()
 	return fmt.Sprintf("keep=%d %s", e.encoding.Len(), e.encoding.describe(h, at))
 }
 

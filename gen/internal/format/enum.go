@@ -61,7 +61,7 @@ func enumsOf(t *table.Table) (enums []enum) {
 }
 
 func (e enum) describe(h *headerWriter) {
-	h.needs(2)
+	h.needsFormat2()
 	for _, c := range e.used {
 		h.add("constant", c.Name+" "+e.Kind.Format(c.Word)+" "+e.String())
 	}

@@ -23,13 +23,13 @@ type headerWriter struct {
 	format int // the lowest that can describe them
 }
 
-func (h *headerWriter) needs(format int) { h.format = max(h.format, format) }
+func (h *headerWriter) needsFormat2() { h.format = max(h.format, 2) }
 
 // add continues a long value on lines with the key "more".
 func (h *headerWriter) add(key, value string) {
 	for i, line := range wrapWords(key + ": " + value) {
 		if i > 0 {
-			h.needs(2)
+			h.needsFormat2()
 			line = "more: " + line
 		}
 		h.lines = append(h.lines, "// "+line)
@@ -40,7 +40,7 @@ func (h *headerWriter) add(key, value string) {
 func writeHeader(options Options, enums []enum, d domain, l layout) []string {
 	h, schema := &headerWriter{format: 1}, options.API.Schema
 	if options.Header != "" {
-		h.needs(2)
+		h.needsFormat2()
 	}
 	h.add("config", strconv.QuoteToASCII(options.Config))
 	h.add("table", schema.Name)
@@ -61,7 +61,7 @@ func writeHeader(options Options, enums []enum, d domain, l layout) []string {
 		h.add("status", string(schema.Status))
 	}
 	if schema.Hex {
-		h.needs(2)
+		h.needsFormat2()
 		h.add("radix", "16")
 	}
 	h.add("layout", string(l.name()))

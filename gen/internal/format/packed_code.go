@@ -7,6 +7,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // A packed table's code has a function for each column, which builds value i from
@@ -44,17 +45,16 @@ func (p *packed) ref(f *file, entry *jen.Statement) jen.Code {
 	pointer := jen.Op("*").Add(f.spell(f.Answer))
 	return f.declareOnce("ref", func(name jen.Code) jen.Code {
 		return jen.Func().Add(name).Params(jen.Id(f.i).Int()).Add(pointer).BlockFunc(func(g *jen.Group) {
-			from, to := p.piece(f, g, p.answers)
+			from, to := p.piece(f, g, p.answers, operand{code: jen.Id(f.i), spare: true})
 			g.Return(jen.Parens(pointer).Call(p.bytesAt(f, p.answers.elem.words.role(), from, to, to)))
 		})
 	}).Call(entry)
 }
 
 // piece tells where array i of bytes is in its data.
-func (p *packed) piece(f *file, g *jen.Group, c *column) (from, to *jen.Statement) {
+func (p *packed) piece(f *file, g *jen.Group, c *column, i operand) (from, to *jen.Statement) {
 	l, bytes := &loader{file: f, body: g}, c.elem.words
-	i := operand{code: jen.Id(f.i), spare: true}
-	i = l.let(i, p.startOf(f, c, i.code))
+	i = l.let(i, p.startOf(f, c, i.term()))
 	if shared, ok := bytes.encoding.(*blocks); ok {
 		i = shared.position(l, bytes.level, i)
 	}
@@ -83,17 +83,19 @@ func (p *packed) value(f *file, c *column, index jen.Code) *jen.Statement {
 	return f.declareOnce("value"+strconv.Itoa(c.number), func(name jen.Code) jen.Code {
 		function := jen.Func().Add(name).Params(jen.Id(f.i).Int())
 		if c.inOnePiece {
-			return function.Params(jen.Id(f.v).Add(f.spell(c.typ))).BlockFunc(func(g *jen.Group) { p.copyBytes(f, g, c) })
+			return function.Params(jen.Id(f.v).Add(f.spell(c.typ))).BlockFunc(func(g *jen.Group) {
+				p.copyBytes(f, g, c, operand{code: jen.Id(f.i), spare: true}, jen.Id(f.v))
+			})
 		}
 		return function.Add(f.spell(c.typ)).Block(p.build(f, c)...)
 	}).Call(index)
 }
 
-func (p *packed) copyBytes(f *file, g *jen.Group, c *column) {
-	from, _ := p.piece(f, g, c)
+func (p *packed) copyBytes(f *file, g *jen.Group, c *column, i operand, v *jen.Statement) {
+	from, _ := p.piece(f, g, c, i)
 	// A constant length lets the compiler copy without a call.
-	v, bytes := jen.Id(f.v), p.bytesAt(f, c.elem.words.role(), from, nil).Index(jen.Empty(), jen.Lit(c.typ.Len))
-	if f.declared["copy"] {
+	bytes := p.bytesAt(f, c.elem.words.role(), from, nil).Index(jen.Empty(), jen.Lit(c.typ.Len))
+	if f.declared["copy"] || slices.Contains(f.params, "copy") {
 		g.Id("_").Op("=").Append(v.Clone().Op("[:0]"), bytes.Op("..."))
 	} else {
 		g.Copy(v.Clone().Op("[:]"), bytes)
@@ -126,30 +128,37 @@ func (p *packed) build(f *file, c *column) []jen.Code {
 	}
 }
 
-// The compiler takes more than linear time over one long function.
+// The compiler takes more than linear time over one long function, and over many
+// selectors on one wide struct.
 const fieldsPerFunction = 64
 
-func (p *packed) buildStruct(f *file, c *column) []jen.Code {
-	i, v := jen.Id(f.i), jen.Id(f.v)
+// buildStruct reads a wide struct's fields into small ones first.
+func (p *packed) buildStruct(f *file, c *column) (code []jen.Code) {
 	var fields []jen.Code
-	if len(c.fields) <= fieldsPerFunction {
-		for n, field := range c.fields {
-			fields = append(fields, jen.Id(c.typ.Fields[n].Name).Op(":").Add(p.value(f, field, i)))
+	for start := 0; start < len(c.fields); start += fieldsPerFunction {
+		some := &table.Type{Kind: table.Struct}
+		var reads []jen.Code
+		for n := start; n < min(start+fieldsPerFunction, len(c.fields)); n++ {
+			field := table.Field{Name: c.typ.Fields[n].Name, Type: c.typ.Fields[n].Type}
+			some.Fields, reads = append(some.Fields, field), append(reads, jen.Id(field.Name).Op(":").Add(p.value(f, c.fields[n], jen.Id(f.i))))
 		}
-		return []jen.Code{jen.Return(f.spell(c.typ).Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, fields...))}
+		if len(c.fields) <= fieldsPerFunction {
+			fields = reads
+			break
+		}
+		role := "fields" + strconv.Itoa(c.number) + "x" + strconv.Itoa(len(code))
+		local := jen.Id(naming.Helper(f.Name, role+"v"))
+		code = append(code, local.Clone().Op(":=").Add(f.declareOnce(role, func(name jen.Code) jen.Code {
+			return jen.Func().Add(name).Params(jen.Id(f.i).Int()).Add(f.alias(some)).Block(jen.Return(f.alias(some).Custom(onePerLine, reads...)))
+		})).Call(jen.Id(f.i)))
+		for _, field := range some.Fields {
+			fields = append(fields, jen.Id(field.Name).Op(":").Add(local).Dot(field.Name))
+		}
 	}
-	for n, field := range c.fields {
-		fields = append(fields, v.Clone().Dot(c.typ.Fields[n].Name).Op("=").Add(p.value(f, field, i)))
-	}
-	spelling := f.spellWith(c.typ, f.alias)
-	code := []jen.Code{jen.Var().Add(v, spelling)}
-	for some := range slices.Chunk(fields, fieldsPerFunction) {
-		code = append(code, f.declareOnce("fill"+strconv.Itoa(c.number)+"x"+strconv.Itoa(len(code)), func(name jen.Code) jen.Code {
-			return jen.Func().Add(name).Params(v.Clone().Op("*").Add(spelling), i.Clone().Int()).Block(some...)
-		}).Call(jen.Op("&").Add(v), i))
-	}
-	return append(code, jen.Return(v))
+	return append(code, jen.Return(f.spell(c.typ).Custom(onePerLine, fields...)))
 }
+
+var onePerLine = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
 
 func (p *packed) lengthOf(f *file, c *column, index jen.Code) *jen.Statement {
 	if c.typ.Kind == table.Array {

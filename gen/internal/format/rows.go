@@ -132,7 +132,7 @@ func (r *rows) label(entry int) string {
 func (r *rows) render(f *file) ([]File, error) {
 	w := rowWriter{file: f, types: map[*table.Type]string{}}
 	needsLabel := slices.ContainsFunc(f.Inputs, func(in table.Input) bool { return in.Type.IsRune() || in.Type.Constants() != nil })
-	for entry := range r.entries.count {
+	for entry := range r.count {
 		var keys []table.Value
 		for _, c := range r.keys {
 			keys = append(keys, c.At(entry))

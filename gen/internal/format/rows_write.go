@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"go/format"
+	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -44,7 +45,7 @@ func (w *rowWriter) row(label string, keys []table.Value, answer table.Value) {
 	if keys == nil {
 		w.value(answer, 1)
 	} else {
-		values := append(keys, answer)
+		values := append(slices.Clip(keys), answer)
 		w.list(list{len(values), func(i int) (string, table.Value) { return w.typeOf(values[i]), values[i] }, 1, false}, 1)
 	}
 	if w.text = append(w.text, ','); w.needsAligning {

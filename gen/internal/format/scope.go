@@ -24,8 +24,9 @@ type scope struct {
 
 	params  []string // for the inputs
 	element string   // the extra parameter of At
-	entry   string   // for the number of one, beside those
-	i, j, v string   // for helpers
+	result  string
+	entry   string // for the number of one, beside those
+	i, j, v string // for helpers
 }
 
 func newScope(source *jen.File, options Options) *scope {
@@ -48,7 +49,7 @@ func newScope(source *jen.File, options Options) *scope {
 		s.params = append(s.params, s.fresh(in.Name, s.params...))
 	}
 	s.element = s.fresh("i", s.params...)
-	s.entry = s.fresh("entry", s.params...)
+	s.entry, s.result = s.fresh("entry", s.params...), s.fresh("answer", s.params...)
 	s.i, s.j, s.v = s.fresh("i"), s.fresh("j"), s.fresh("v")
 	return s
 }
@@ -70,7 +71,7 @@ func (s *scope) qualify(name table.Name) *jen.Statement {
 	}
 	if s.imports[name.Path] == "" {
 		// jennifer renames an import called err, and Go forbids one called init.
-		taken := slices.Concat(s.params, []string{s.element, s.entry, s.i, s.j, s.v, "err", "init"})
+		taken := slices.Concat(s.params, []string{s.element, s.entry, s.result, s.i, s.j, s.v, "err", "init"})
 		for _, other := range s.imports {
 			taken = append(taken, other)
 		}

@@ -31,7 +31,7 @@ func isData(content []byte) bool { return bytes.HasPrefix(content, []byte(dataMa
 func EmbedsData(head []byte) bool { return bytes.Contains(head, []byte("\n// layout: embedded")) }
 
 func (s *embedded) describe(h *headerWriter) {
-	h.needs(2)
+	h.needsFormat2()
 	hash := sha256.New()
 	for _, b := range s.blobs {
 		hash.Write(b.data)

@@ -43,7 +43,7 @@ func (literals) bytesAt(f *file, role string, bounds ...*jen.Statement) *jen.Sta
 
 func (blobs literals) describe(h *headerWriter) {
 	if slices.ContainsFunc(blobs, func(b blob) bool { return b.pointedAt }) {
-		h.needs(2)
+		h.needsFormat2()
 	}
 }
 

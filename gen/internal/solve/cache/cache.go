@@ -60,7 +60,7 @@ func Open(names []string, executable, signature string) (*Cache, error) {
 func (c *Cache) Load(use func(record Record, spool io.ReaderAt) error) error {
 	file, err := os.Open(c.path)
 	if err != nil {
-		return nil //nolint:nilerr // an unreadable cache is an empty one
+		return nil // an unreadable cache is an empty one
 	}
 	defer file.Close()
 	if record, spool := c.read(file); spool != nil {

@@ -53,7 +53,7 @@ func TestResumeAfterFailure(t *testing.T) {
 		}
 		return nil
 	}
-	if got, want := Run(dir, []Table{{Solver: func(a, b int) uint8 { return 0 }, Adapter: Adapt(product, reject)}}, nil), (Failure{Returned, 1007, Verifying, "no"}); got == nil || *got != want {
+	if got, want := Run(dir, []Table{{Solver: func(int, int) uint8 { return 0 }, Adapter: Adapt(product, reject)}}, nil), (Failure{Returned, 1007, Verifying, "no"}); got == nil || *got != want {
 		t.Fatalf("got %+v, want %+v", got, want)
 	}
 
@@ -61,7 +61,7 @@ func TestResumeAfterFailure(t *testing.T) {
 	if err := os.Link(dir.Spool(), resumed.Spool()); err != nil {
 		t.Skip(err)
 	}
-	if failure := Run(resumed, []Table{{Solver: func(a, b int) uint8 { return 0 }, Adapter: Adapt(product, nil)}}, nil); failure != nil {
+	if failure := Run(resumed, []Table{{Solver: func(int, int) uint8 { return 0 }, Adapter: Adapt(product, nil)}}, nil); failure != nil {
 		t.Fatal(failure)
 	}
 	solved := 0

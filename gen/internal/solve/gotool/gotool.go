@@ -77,7 +77,7 @@ func New(ctx context.Context, dir string) (*Tool, error) {
 // step next needs some room.
 func (t *Tool) Explain(err error) error {
 	const full = "no space left on device"
-	if text := err.Error(); strings.Contains(text, full) && (strings.Contains(text, t.Scratch.Path) || strings.Contains(text, "$WORK")) || t.Scratch.IsFull() {
+	if text := err.Error(); strings.Contains(strings.ToLower(text), full) && (strings.Contains(text, t.Scratch.Path) || strings.Contains(text, "$WORK")) || t.Scratch.IsFull() {
 		return fmt.Errorf("the temporary directory %s is full; free some space there, or set GOTMPDIR to another", filepath.Dir(t.Scratch.Path))
 	}
 	return err

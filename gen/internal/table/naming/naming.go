@@ -11,7 +11,10 @@ import (
 )
 
 // These end the name of every generated source, and of every data file.
-const FileSuffix, DataSuffix = "_gen.go", "_gen.bin"
+const (
+	FileSuffix = "_gen.go"
+	DataSuffix = "_gen.bin"
+)
 
 // DataFile names the file that an embedded table's source embeds.
 func DataFile(table string) string { return strings.TrimSuffix(File(table), FileSuffix) + DataSuffix }
