@@ -5,7 +5,6 @@ package e2e
 import (
 	"archive/zip"
 	"bytes"
-	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -22,24 +21,7 @@ const modulePath = "example.com/answertable"
 // release returns the module's files, as a clone or a module zip would hold them.
 func release(t *testing.T) map[string]string {
 	t.Helper()
-	files, root := map[string]string{}, os.DirFS(repoRoot(t))
-	err := fs.WalkDir(root, ".", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil || path == ".":
-			return err
-		case entry.IsDir() && (entry.Name()[0] == '.' || entry.Name() == "testdata"):
-			return fs.SkipDir
-		case !entry.Type().IsRegular() || entry.Name()[0] == '.':
-			return nil
-		}
-		content, err := fs.ReadFile(root, path)
-		files[path] = string(content)
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
+	return contents(t, repoRoot(t), func(name string) bool { return name[0] == '.' || name == "testdata" })
 }
 
 // localProxy serves the dependencies from this machine's module cache.

@@ -19,7 +19,7 @@ func TestKeysAgainstMaps(t *testing.T) {
 	var config, sources, checks strings.Builder
 	tables := 0
 	for family, sizes := range map[string][]int{
-		"short": {0, 1, 25, 70, 3000}, "mixedLength": {40, 900}, "sharedEnds": {300}, "caseless": {30, 500},
+		"short": {0, 1, 25, 70, 4200}, "mixedLength": {40, 4200}, "sharedEnds": {300}, "caseless": {30, 4200},
 		"sparse": {0, 2, 60, 5000}, "multiplesOf2To32": {1000}, "powersOfTwo": {64}, "runs": {700}, "mixed": {20, 800},
 	} {
 		for _, size := range sizes {

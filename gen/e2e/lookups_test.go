@@ -1,14 +1,11 @@
 package e2e
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -37,11 +34,11 @@ func TestTablesThatLookEachOtherUp(t *testing.T) {
 			for round := range 1 + int(seed%3/2) {
 				write(t, dir, "base/base.go", fmt.Sprintf("package base\n\nvar Factor int\n\nfunc init() { Factor = %d }\n", 3+round))
 				for _, i := range random.Perm(len(configs)) {
-					before := contents(t, dir)
+					before := contents(t, dir, nil)
 					cmd := exec.Command("answertable", "--config", configs[i])
 					cmd.Dir, cmd.Env = dir, append(os.Environ(), cache)
 					if output, err := cmd.CombinedOutput(); err != nil {
-						if cmd.ProcessState.ExitCode() != 2 || !maps.Equal(contents(t, dir), before) || !strings.Contains(string(output), "circular lookup") {
+						if cmd.ProcessState.ExitCode() != 2 || !maps.Equal(contents(t, dir, nil), before) || !strings.Contains(string(output), "circular lookup") {
 							t.Errorf("%v, with:\n%s", err, output)
 						}
 						refused.Add(1)
@@ -116,29 +113,4 @@ func makeWeb(random *rand.Rand) (files map[string]string, configs []string, coun
 	files["main.go"] = fmt.Sprintf("package main\n\nimport (\n\t\"m/p0\"\n\t\"m/p1\"\n\t\"m/top\"\n)\n\n"+
 		"func main() {\n\tequal := top.Used\n\tfor n := 0; n < %d; n++ {\n%s\t}\n\tprintln(equal)\n}\n", webEntries, &checks)
 	return files, configs, len(homes)
-}
-
-func write(t *testing.T, dir, name, content string) {
-	t.Helper()
-	path := filepath.Join(dir, name)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666)); err != nil {
-		t.Fatal(err)
-	}
-}
-
-func contents(t *testing.T, dir string) map[string]string {
-	t.Helper()
-	files, root := map[string]string{}, os.DirFS(dir)
-	err := fs.WalkDir(root, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		content, err := fs.ReadFile(root, path)
-		files[path] = string(content)
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
 }

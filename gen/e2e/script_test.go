@@ -105,6 +105,38 @@ func newModule(t *testing.T, files map[string]string) string {
 	return dir
 }
 
+func write(t *testing.T, dir, name, content string) {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// contents reads the files beneath dir, apart from those that skip names, if any.
+func contents(t *testing.T, dir string, skip func(name string) bool) map[string]string {
+	t.Helper()
+	files, root := map[string]string{}, os.DirFS(dir)
+	err := fs.WalkDir(root, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || path == "." {
+			return err
+		}
+		switch skipped := skip != nil && skip(entry.Name()); {
+		case skipped && entry.IsDir():
+			return fs.SkipDir
+		case skipped || !entry.Type().IsRegular():
+			return nil
+		}
+		content, err := fs.ReadFile(root, path)
+		files[path] = string(content)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
 // exits CODE COMMAND... runs a command and checks its exit code.
 func cmdExits(ts *testscript.TestScript, _ bool, args []string) {
 	code := 0

@@ -23,7 +23,7 @@ const (
 // products returns the precomputed answer of multiples
 // for c in 0..255.
 func products(c byte) (answer [256]byte) {
-	i1 := (int(c)) * 256
+	i1 := int(c) * 256
 	copy(answer[:], _products_bytes[_products_data0+i1:][:256])
 	return answer
 }
@@ -46,7 +46,7 @@ func productsAt(c byte, i int) byte {
 	if uint(i) >= uint(256) {
 		panic("products: element index out of range")
 	}
-	return _products_read0((int(c))*256 + i)
+	return _products_read0(int(c)*256 + i)
 }
 
 const _products_data0 = 326

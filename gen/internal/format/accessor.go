@@ -29,7 +29,7 @@ func (f *file) addDeclarations(r reader) {
 		case table.RefRole:
 			f.addDoc(fmt.Sprintf("%s points at an answer of [%s] in the table itself, always at the same\naddress. The caller must not write through it. It panics out of range.", d.Name, f.Name))
 			at := f.domain.locate(f)
-			f.Func().Id(d.Name).Params(f.declareParams()...).Op("*").Add(f.spell(f.Answer)).Block(at.guard(f.panicOutside, jen.Return(r.ref(f, at.entry)))...)
+			f.Func().Id(d.Name).Params(f.declareParams()...).Op("*").Add(f.spell(f.Answer)).Block(at.guard(f.panicOutside, jen.Return(r.ref(f, at.entry.code)))...)
 		case table.CountRole:
 			f.addDoc(fmt.Sprintf("%s returns the number of entries of [%s].", d.Name, f.Name))
 			f.Func().Id(d.Name).Params().Int().Block(jen.Return(f.domain.count(f)))
@@ -38,7 +38,7 @@ func (f *file) addDeclarations(r reader) {
 		case table.LenRole:
 			f.addDoc(fmt.Sprintf("%s returns the length of an answer of [%s].\nIt copies nothing, and panics out of range.", d.Name, f.Name))
 			at := f.domain.locate(f)
-			f.Func().Id(d.Name).Params(f.declareParams()...).Int().Block(at.guard(f.panicOutside, jen.Return(r.length(f, at.entry)))...)
+			f.Func().Id(d.Name).Params(f.declareParams()...).Int().Block(at.guard(f.panicOutside, jen.Return(r.length(f, at.entry.code)))...)
 		case table.AtRole:
 			f.addDoc(fmt.Sprintf("%s returns element %s of an answer of [%s].\nIt copies no other element, and panics out of range.", d.Name, f.element, f.Name))
 			at := f.domain.locate(f)
@@ -76,11 +76,11 @@ func (f *file) addLookup(name string, r reader, params, args []jen.Code) {
 			for _, statement := range at.guard(outside) {
 				g.Add(statement)
 			}
-			p.copyBytes(f, g, p.answers, operand{code: at.entry, compound: !at.isName}, v)
+			p.copyBytes(f, g, p.answers, at.entry, v)
 		})
 		return
 	}
-	f.Func().Id(name).Params(params...).Add(f.results()).Block(at.guard(outside, f.succeed(r.answer(f, at.entry)))...)
+	f.Func().Id(name).Params(params...).Add(f.results()).Block(at.guard(outside, f.succeed(r.answer(f, at.entry.code)))...)
 }
 
 // addAll declares:

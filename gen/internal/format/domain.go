@@ -31,7 +31,7 @@ type finder interface {
 type location struct {
 	setup   []jen.Code
 	outside *jen.Statement // the condition for no entry; nil if there always is one
-	entry   *jen.Statement // its number
+	entry   operand        // its number
 	isName  bool           // entry is no more than a variable
 }
 
@@ -47,9 +47,9 @@ type entries struct {
 
 // arrange returns a table's domain and entries. For rows they stay in ascending
 // order, so that people can read them.
-func arrange(t *table.Table, forRows bool) (domain, entries) {
+func arrange(t *table.Table, forRows bool, goal table.Optimize) (domain, entries) {
 	if keys, ok := t.Domain.(*table.Keys); ok {
-		return newKeySet(t, keys, forRows)
+		return newKeySet(t, keys, forRows, goal)
 	}
 	b := box{t.Domain.(table.Box)}
 	return b, entries{count: b.Len(), answers: t.Answers, axes: b.axes()}

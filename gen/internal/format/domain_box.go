@@ -103,6 +103,7 @@ func (b box) each(f *file, body func(entry *jen.Statement, inputs []jen.Code) je
 //	... (n-TMinN)*35 + int(k)
 func (b box) locate(f *file) location {
 	var tests, terms []*jen.Statement
+	isSum := false
 	stride := b.Len()
 	for i, r := range b.Box {
 		tests = append(tests, b.tests(f, i)...)
@@ -116,13 +117,13 @@ func (b box) locate(f *file) location {
 			}
 			term.Op("*").Lit(stride)
 		}
-		terms = append(terms, term)
+		terms, isSum = append(terms, term), terms != nil || compound || stride > 1
 	}
 	if terms == nil {
 		terms = append(terms, jen.Lit(0))
 	}
 	isName := len(b.Box) == 1 && b.Box[0].Min == 0 && f.Inputs[0].Type.String() == "int"
-	return location{outside: join("||", tests), entry: join("+", terms), isName: isName}
+	return location{outside: join("||", tests), entry: operand{code: join("+", terms), compound: isSum}, isName: isName}
 }
 
 func (b box) tests(f *file, input int) (tests []*jen.Statement) {

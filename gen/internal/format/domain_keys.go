@@ -27,9 +27,16 @@ type keySet struct {
 	*table.Keys
 	hash  *phf.Function
 	index *flat // nil where the entries are in the order of the slots
+	// hasWords tells that each slot also holds the words of its string. That spares a
+	// lookup the loads which wait for the string's start.
+	hasWords bool
 }
 
-func newKeySet(t *table.Table, keys *table.Keys, sorted bool) (domain, entries) {
+// Words double the data. They pay while the CPU's caches hold it, and the strings
+// alone do not fit the first of those.
+const minKeysWithWords, maxKeysWithWords = 1 << 12, 1 << 18
+
+func newKeySet(t *table.Table, keys *table.Keys, sorted bool, goal table.Optimize) (domain, entries) {
 	var key table.Key
 	hash, order := phf.Build(keys.Len(), func(entry int, f *phf.Function) uint64 {
 		h := f.Seed
@@ -63,6 +70,11 @@ func newKeySet(t *table.Table, keys *table.Keys, sorted bool) (domain, entries) 
 		e.count, e.keys, e.answers = len(order), nil, t.Answers.Select(order)
 		for _, c := range keys.Columns {
 			e.keys = append(e.keys, c.Select(order))
+		}
+		k.hasWords = len(e.keys) == 1 && e.keys[0].Type.Kind == table.String && goal != table.Smallest &&
+			minKeysWithWords < keys.Len() && keys.Len() <= maxKeysWithWords
+		if k.hasWords {
+			e.blobs = append(e.blobs, wordsBlob(e.keys[0], e.count, t.IgnoreCase))
 		}
 	}
 	return k, e
@@ -158,12 +170,12 @@ func (k *keySet) locate(f *file) location {
 	for i := range f.Inputs {
 		outside = append(outside, c.differs(i))
 	}
-	return location{setup, join("||", outside), jen.Id(f.entry), true}
+	return location{setup, join("||", outside), operand{code: jen.Id(f.entry)}, true}
 }
 
 // found is the location for a call that returns an entry's number, or -1.
 func found(f *file, call jen.Code) location {
-	return location{[]jen.Code{jen.Id(f.entry).Op(":=").Add(call)}, jen.Id(f.entry).Op("<").Lit(0), jen.Id(f.entry), true}
+	return location{[]jen.Code{jen.Id(f.entry).Op(":=").Add(call)}, jen.Id(f.entry).Op("<").Lit(0), operand{code: jen.Id(f.entry)}, true}
 }
 
 func (k *keySet) count(f *file) jen.Code {
@@ -229,9 +241,12 @@ func (k *keySet) find(f *file) *jen.Statement {
 		body, outside := k.slotCode(c)
 		var texts []jen.Code
 		for i, in := range f.Inputs {
-			if in.Type.Kind == table.String {
+			switch {
+			case k.hasWords:
+				texts = c.compareWords()
+			case in.Type.Kind == table.String:
 				texts = append(texts, c.compareText(i)...)
-			} else {
+			default:
 				outside = append(outside, c.differs(i))
 			}
 		}

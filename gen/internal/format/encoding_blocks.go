@@ -82,7 +82,10 @@ func newBlocks(plain *flat, sizes []int) encoding {
 
 func (e *blocks) Len() int { return e.count }
 
-func (e *blocks) At(i int) uint64 { return e.data.At(int(e.index.At(i/e.size))*e.size + i%e.size) }
+func (e *blocks) At(i int) uint64 {
+	stretch := int(uint32(i) / uint32(e.size)) // several times quicker than in 64 bits
+	return e.data.At((int(e.index.At(stretch))-stretch)*e.size + i)
+}
 
 func (e *blocks) loads() int { return 1 + e.index.loads() }
 

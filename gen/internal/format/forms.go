@@ -47,7 +47,7 @@ func (s search) forms(values table.Sequence, kind table.Kind) []form {
 	forms := s.formsOf(plain)
 	best := slices.MinFunc(forms, func(a, b form) int { return cmp.Compare(a.bytes, b.bytes) }).bytes
 	for _, x := range s.axes {
-		if !kind.IsInteger() || s.goal != table.Smallest && best < minLargeBytes || !s.follows(plain, x) {
+		if !kind.IsInteger() || s.goal != table.Smallest && best < minLargeBytes || !follows(plain, x) {
 			continue
 		}
 		for _, inner := range s.formsOf(newFlat(differences{plain, x}, signed(kind))) {
@@ -74,7 +74,7 @@ func (s search) cost(f form) float64 {
 
 // follows reports whether a sample of the values moves with an input: whether
 // taking it off leaves neighbours along it closer together.
-func (search) follows(plain *flat, x axis) bool {
+func follows(plain *flat, x axis) bool {
 	const samples = 4096
 	step, kind := plain.Count/samples|1, signed(plain.kind)
 	closer, spread, ownSpread := 0, uint64(0), uint64(0)

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"encoding/binary"
 	"fmt"
 	"os"
 	"strconv"
@@ -83,16 +84,11 @@ func (c keyCode) hashText(input int) jen.Code {
 // compareText compares the words that were hashed, since == on short strings
 // would take as long as all the rest.
 func (c keyCode) compareText(input int) []jen.Code {
-	long := "string($stored) != string($key)"
-	if c.IgnoreCase {
-		long = "$differ($stored, $key)"
-	}
-	stored := jen.Id(c.local("stored", input)).Op(":=").Add(c.layout.key(c.file, input, jen.Id(c.slot)))
-	return []jen.Code{stored, c.expand(input, `switch {
+	return []jen.Code{c.stored(input), c.expand(input, `switch {
 		case len($stored) != len($key):
 			return -1
 		case len($key) > 16:
-			if `+long+` {
+			if `+c.longDiffers()+` {
 				return -1
 			}
 		case $n >= 4:
@@ -102,6 +98,50 @@ func (c keyCode) compareText(input int) []jen.Code {
 		case $n > 0 && `+shortWord("$stored")+` != $a:
 			return -1
 		}`)}
+}
+
+func (c keyCode) stored(input int) jen.Code {
+	return jen.Id(c.local("stored", input)).Op(":=").Add(c.layout.key(c.file, input, jen.Id(c.slot)))
+}
+
+// longDiffers compares two strings of one length.
+func (c keyCode) longDiffers() string {
+	if c.IgnoreCase {
+		return "$differ($stored, $key)"
+	}
+	return "string($stored) != string($key)"
+}
+
+// A slot's record is the two words of a short key and its length, which is 17 for
+// any longer one.
+const recordBytes = 17
+
+func wordsBlob(keys *table.Column, slots int, ignoreCase bool) blob {
+	data := make([]byte, 0, recordBytes*slots)
+	for slot := range slots {
+		key := table.Key{keys.At(slot).Scalar()}
+		if ignoreCase {
+			key = key.Folded()
+		}
+		a, b := phf.Words(key[0].Text)
+		data = append(binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(data, a), b), byte(min(len(key[0].Text), recordBytes)))
+	}
+	return blob{role: "words", meaning: "each short key as the words that a lookup hashes, and its length", data: data}
+}
+
+// compareWords is compareText for a table with a wordsBlob.
+func (c keyCode) compareWords() []jen.Code {
+	start := jen.Lit(recordBytes).Op("*").Id(c.slot)
+	return []jen.Code{
+		jen.If(c.expand(0, "len($key) > 16")).Block(c.stored(0), c.expand(0, `if len($stored) != len($key) || `+c.longDiffers()+` {
+				return -1
+			}`), jen.Return(jen.Id(c.slot))),
+		jen.Id(c.local("stored", 0)).Op(":=").Add(c.layout.bytesAt(c.file, "words", start, start.Clone().Op("+").Lit(recordBytes))),
+		c.expand(0, `$x, $y := $word($stored, 0)|$word($stored, 4)<<32, $word($stored, 8)|$word($stored, 12)<<32
+			if $x^$a|($y^$b)|uint64(int($stored[16])^$n) != 0 {
+				return -1
+			}`),
+	}
 }
 
 func words(s string) string {

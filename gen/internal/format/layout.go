@@ -49,13 +49,13 @@ func chooseLayout(t *table.Table, options Options) (domain, layout, error) {
 	if asked == table.Rows || asked == table.Auto && suitsRows {
 		switch err := checkRows(t, size); {
 		case err == nil:
-			d, e := arrange(t, true)
+			d, e := arrange(t, true, options.Optimize)
 			return d, newRows(t, e, size), nil
 		case asked == table.Rows:
 			return nil, nil, err
 		}
 	}
-	d, e := arrange(t, false)
+	d, e := arrange(t, false, options.Optimize)
 	l, err := newPacked(d, e, options)
 	return d, l, err
 }

@@ -25,12 +25,10 @@ func (p *packed) length(f *file, entry *jen.Statement) jen.Code {
 
 // element has no helper of its own, which would cost At its inlining.
 func (p *packed) element(f *file, at location, j *jen.Statement) (code []jen.Code) {
-	entry := at.entry
-	if !at.isName && p.answers.typ.Kind == table.Array { // which uses it once at most
-		entry = jen.Parens(entry)
-	} else if !at.isName {
+	entry := at.entry.term()
+	if !at.isName && p.answers.typ.Kind == table.Slice { // which needs it twice
 		entry = jen.Id(f.entry)
-		code = append(code, entry.Clone().Op(":=").Add(at.entry))
+		code = append(code, entry.Clone().Op(":=").Add(at.entry.code))
 	}
 	return append(code,
 		jen.If(jen.Uint().Call(j).Op(">=").Uint().Call(p.lengthOf(f, p.answers, entry))).Block(

@@ -113,7 +113,7 @@ func (r *rows) answer(f *file, entry *jen.Statement) jen.Code {
 func (r *rows) length(f *file, entry *jen.Statement) jen.Code { return jen.Len(r.row(f, entry)) }
 
 func (r *rows) element(f *file, at location, i *jen.Statement) []jen.Code {
-	return []jen.Code{jen.Return(f.clone(f.Answer.Elem, r.row(f, at.entry).Index(i)))}
+	return []jen.Code{jen.Return(f.clone(f.Answer.Elem, r.row(f, at.entry.code).Index(i)))}
 }
 
 func (r *rows) ref(f *file, entry *jen.Statement) jen.Code { return jen.Op("&").Add(r.row(f, entry)) }

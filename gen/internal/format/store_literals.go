@@ -20,7 +20,7 @@ import (
 type literals []blob
 
 const (
-	bytesPerLine, denseBytesPerLine = 32, 120
+	bytesPerLine, denseBytesPerLine = 32, 4096
 	// One long chain of + takes gofmt quadratic time, so lines nest in groups.
 	groupSize = 64
 	// A constant is copied into every importer that inlines the accessor, but

@@ -38,7 +38,7 @@ func (s stubAnswers) length(f *file, entry *jen.Statement) jen.Code {
 }
 
 func (s stubAnswers) element(f *file, at location, i *jen.Statement) []jen.Code {
-	return []jen.Code{jen.Return(jen.Add(s.answer(f, at.entry)).Index(i))}
+	return []jen.Code{jen.Return(jen.Add(s.answer(f, at.entry.code)).Index(i))}
 }
 
 // ref points at a copy, which will do for a provisional pass.

@@ -89,25 +89,24 @@ func (g *glue) file(p *gotool.Package) *glueFile {
 // refer names f in a package, and exports it from its own if need be. A variable
 // goes by its address, since an init may yet set it.
 func (g *glue) refer(from *gotool.Package, f signature.Func) *jen.Statement {
-	if f.Package == from && f.IsVar {
-		return jen.Op("&").Id(f.Name)
+	address := jen.Null()
+	if f.IsVar {
+		address = jen.Op("&")
 	}
 	if f.Package == from {
-		return jen.Id(f.Name)
-	}
-	name := f.Name
-	if !token.IsExported(name) {
-		if name = "Answertable_" + name; !g.exported[f] {
-			g.exported[f] = true
-			g.file(f.Package).Var().Id(name).Op("=").Add(g.refer(f.Package, f))
-		}
+		return address.Id(f.Name)
 	}
 	if file := g.file(from); !file.imports[f.Package.ImportPath] {
 		file.imports[f.Package.ImportPath] = true
 		file.ImportAlias(f.Package.ImportPath, private+"package"+strconv.Itoa(len(file.imports)))
 	}
-	if f.IsVar && name == f.Name {
-		return jen.Op("&").Qual(f.Package.ImportPath, name)
+	if token.IsExported(f.Name) {
+		return address.Qual(f.Package.ImportPath, f.Name)
+	}
+	name := "Answertable_" + f.Name
+	if !g.exported[f] {
+		g.exported[f] = true
+		g.file(f.Package).Var().Id(name).Op("=").Add(address).Id(f.Name)
 	}
 	return jen.Qual(f.Package.ImportPath, name)
 }

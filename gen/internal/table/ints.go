@@ -25,8 +25,8 @@ func (s *Ints) At(i int) uint64 {
 	case 64:
 		return s.Base + binary.LittleEndian.Uint64(s.Data[8*i:])
 	default:
-		bit := i * s.Width
-		return s.Base + uint64(s.Data[bit/8]>>(bit%8)&(1<<s.Width-1))
+		bit := uint(i * s.Width)
+		return s.Base + uint64(s.Data[bit/8]>>(bit%8)&(1<<(s.Width&7)-1))
 	}
 }
 

@@ -29,13 +29,18 @@ func AddText(h uint64, text string) uint64 {
 	for ; len(text) > 16; text = text[8:] {
 		h = mix(h^(word(text, 0)|word(text, 4)<<32), First)
 	}
-	var a, b uint64
+	a, b := Words(text)
+	return mix(h^a, (h^Second)*uint64(2*len(text)+1)^b)
+}
+
+// Words tells a string of up to 16 bytes from all others of its length.
+func Words(text string) (a, b uint64) {
 	if n := len(text); n >= 4 {
-		a, b = word(text, 0)|word(text, n-4)<<32, word(text, n>>3<<2)|word(text, n-4-n>>3<<2)<<32
+		return word(text, 0) | word(text, n-4)<<32, word(text, n>>3<<2) | word(text, n-4-n>>3<<2)<<32
 	} else if n > 0 {
 		a = uint64(text[0]) | uint64(text[n>>1])<<8 | uint64(text[n-1])<<16
 	}
-	return mix(h^a, (h^Second)*uint64(2*len(text)+1)^b)
+	return a, 0
 }
 
 func word(text string, i int) uint64 {

@@ -28,11 +28,8 @@ type Table struct {
 	Dir      string       // set by a report that covers several
 	Old, New *table.Table // one is nil for an added or a removed table
 
-	changed, added, removed []pair
+	changed, added, removed pairs
 }
-
-// A pair holds an entry's numbers in Old and in New, as far as it has them.
-type pair struct{ old, new int32 }
 
 // An Entry is one that differs. Old is nil if it was added, New if removed.
 type Entry struct {
@@ -67,19 +64,21 @@ func Tables(name string, before, after *table.Table) *Table {
 				first = order(i, j)
 			}
 		}
-		switch at := (pair{int32(i), int32(j)}); {
+		switch {
 		case first < 0:
-			d.removed, i = append(d.removed, at), i+1
+			d.removed.add(pair{i, i})
+			i++
 		case first > 0:
-			d.added, j = append(d.added, at), j+1
+			d.added.add(pair{j, j})
+			j++
 		default:
 			if !before.At(i).Equal(after.At(j)) {
-				d.changed = append(d.changed, at)
+				d.changed.add(pair{i, j})
 			}
 			i, j = i+1, j+1
 		}
 	}
-	if len(d.changed)+len(d.added)+len(d.removed) == 0 && d.Status() == Changed && !d.SignatureChanged() {
+	if d.changed.count+d.added.count+d.removed.count == 0 && d.Status() == Changed && !d.SignatureChanged() {
 		return nil
 	}
 	return d
@@ -139,7 +138,7 @@ func (d *Table) SignatureChanged() bool {
 	return d.Status() == Changed && d.Old.Signature() != d.New.Signature()
 }
 
-func (d *Table) pairs(status Status) []pair {
+func (d *Table) pairs(status Status) pairs {
 	switch status {
 	case Added:
 		return d.added
@@ -151,13 +150,14 @@ func (d *Table) pairs(status Status) []pair {
 }
 
 // Count is the number of entries with a status.
-func (d *Table) Count(status Status) int { return len(d.pairs(status)) }
+func (d *Table) Count(status Status) int { return d.pairs(status).count }
 
 // Entries yields those with a status, in the order of their inputs.
 func (d *Table) Entries(status Status) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		for _, at := range d.pairs(status) {
-			if !yield(d.entry(status, at)) {
+		list := d.pairs(status)
+		for i := range list.count {
+			if !yield(d.entry(status, list.at(i))) {
 				return
 			}
 		}
@@ -166,12 +166,12 @@ func (d *Table) Entries(status Status) iter.Seq[Entry] {
 
 func (d *Table) entry(status Status, at pair) (e Entry) {
 	if status != Added {
-		old := d.Old.At(int(at.old))
-		e.Table, e.Number, e.Old = d.Old, int(at.old), &old
+		old := d.Old.At(at.old)
+		e.Table, e.Number, e.Old = d.Old, at.old, &old
 	}
 	if status != Removed {
-		current := d.New.At(int(at.new))
-		e.Table, e.Number, e.New = d.New, int(at.new), &current
+		current := d.New.At(at.new)
+		e.Table, e.Number, e.New = d.New, at.new, &current
 	}
 	return e
 }

@@ -22,8 +22,8 @@ func (d *Table) Runs() iter.Seq[Run] {
 	return func(yield func(Run) bool) {
 		for _, status := range Statuses {
 			m := merger{Table: d, status: status, pairs: d.pairs(status)}
-			m.merged = make([]bool, len(m.pairs))
-			for i := range m.pairs {
+			m.merged = make([]bool, m.pairs.count)
+			for i := range m.pairs.count {
 				if !m.merged[i] && !yield(m.runFrom(i)) {
 					return
 				}
@@ -35,21 +35,24 @@ func (d *Table) Runs() iter.Seq[Run] {
 type merger struct {
 	*Table
 	status Status
-	pairs  []pair
+	pairs  pairs
 	merged []bool
 
 	run   Run
-	start pair
-	slab  []int // the pairs that would extend the run by one value of an input
-	next  int   // the pair that is likely to be wanted next
+	words [2]uint64 // of its old and new answer, if those are words
+	slab  []int     // the pairs that would extend the run by one value of an input
+	next  int       // the pair that is likely to be wanted next
 }
 
 // runFrom grows a run as far as it goes along the last input, then along the one
 // before, and so on.
 func (m *merger) runFrom(i int) Run {
-	e := m.entry(m.status, m.pairs[i])
+	e := m.entry(m.status, m.pairs.at(i))
 	first := e.Table.Domain.Key(e.Number, nil)
-	m.run, m.start, m.next = Run{e, m.status, first, slices.Clone(first), 1}, m.pairs[i], i+1
+	m.run, m.next = Run{e, m.status, first, slices.Clone(first), 1}, i+1
+	if m.status == Changed && e.Old.Kind().IsWord() && e.New.Kind().IsWord() {
+		m.words = [2]uint64{e.Old.Word(), e.New.Word()}
+	}
 	for input, in := range slices.Backward(e.Table.Inputs) {
 		if in.Type.Kind == table.String {
 			continue
@@ -80,28 +83,25 @@ func (m *merger) collect(key table.Key, input int) bool {
 		return false
 	}
 	entry, ok := m.run.Table.Domain.Find(key)
-	if ok && (m.next == len(m.pairs) || m.number(m.pairs[m.next]) != entry) {
-		m.next, ok = slices.BinarySearchFunc(m.pairs, entry, func(p pair, entry int) int { return m.number(p) - entry })
+	if ok {
+		m.next, ok = m.pairs.find(entry, m.next)
 	}
-	if !ok || m.merged[m.next] || !m.isAlike(m.pairs[m.next]) {
+	if !ok || m.merged[m.next] || !m.isAlike(m.pairs.at(m.next)) {
 		return false
 	}
 	m.slab, m.next = append(m.slab, m.next), m.next+1
 	return true
 }
 
-func (m *merger) number(p pair) int {
-	if m.status == Removed {
-		return int(p.old)
-	}
-	return int(p.new)
-}
-
 func (m *merger) isAlike(p pair) bool {
 	if m.status != Changed {
-		return m.run.Table.At(m.run.Number).Equal(m.run.Table.At(m.number(p)))
+		return m.run.Table.At(m.run.Number).Equal(m.run.Table.At(p.new))
 	}
-	return changedAlike(*m.run.Old, *m.run.New, m.Old.At(int(p.old)), m.New.At(int(p.new)))
+	old, current := m.Old.At(p.old), m.New.At(p.new)
+	if old.Kind().IsWord() && current.Kind().IsWord() { // the commonest case, with half the loads
+		return m.words == [2]uint64{old.Word(), current.Word()}
+	}
+	return changedAlike(*m.run.Old, *m.run.New, old, current)
 }
 
 // changedAlike reports whether a to b has the same [Entry.Changes] as x to y.

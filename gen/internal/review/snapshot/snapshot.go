@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/format"
@@ -44,7 +45,7 @@ func (s Side) Dir(dir string) (Tables, error) {
 	}
 	tables := Tables{}
 	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), naming.FileSuffix) || entry.IsDir() { // a source reads its data file
+		if !strings.HasSuffix(entry.Name(), naming.FileSuffix) || !entry.Type().IsRegular() { // a source reads its data file
 			continue
 		}
 		path := s.prefix + filepath.Join(dir, entry.Name())
@@ -73,14 +74,18 @@ func (s Side) Config(cfg *config.Config) (Tables, error) {
 
 var errNotGo = errors.New("it is not Go source; if git stores it through a filter, such as LFS, install that and fetch the file")
 
+// Parsing takes three times a source's size, so two sides take turns with vast ones.
+var oneVastFile sync.Mutex
+
 // read returns no table for another generator's file.
 func read(fsys fs.FS, name string) (*table.Table, error) {
 	content, err := format.ReadFile(fsys, name)
-	if errors.Is(err, fs.ErrNotExist) { // a link, in a revision
-		return nil, nil
-	}
 	if err != nil {
 		return nil, err
+	}
+	if len(content) > 32<<20 {
+		oneVastFile.Lock()
+		defer oneVastFile.Unlock()
 	}
 	if format.IsGenerated(content) {
 		return format.Decode(content, fsys)

@@ -1,11 +1,8 @@
 package gotool
 
 import (
-	"go/build"
-	"go/build/constraint"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 )
@@ -53,13 +50,6 @@ func parseFlags(goflags string) (flags userFlags, err error) {
 	}
 	flags.rest = strings.Join(append(rest, "-buildvcs=false"), " ")
 	return flags, nil
-}
-
-// Builds reports whether solvers are built with the files under a constraint,
-// which is nil for none.
-func (t *Tool) Builds(expr constraint.Expr) bool {
-	tags := slices.Concat(strings.Split(t.user.tags, ","), build.Default.ReleaseTags, []string{runtime.GOOS, runtime.GOARCH, "gc", "cgo"})
-	return expr == nil || expr.Eval(func(tag string) bool { return slices.Contains(tags, tag) || tag == "unix" && runtime.GOOS != "windows" })
 }
 
 // linker returns the user's -ldflags with ours added to each, since the last one

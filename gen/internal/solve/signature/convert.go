@@ -67,10 +67,8 @@ func (c *converter) convert(t types.Type, path string) (*table.Type, error) {
 	}
 	if converted.Name = c.name(declared); converted.Kind.IsInteger() {
 		converted.Name.Constants = c.constants(t)
-		for i := range converted.Name.Constants { // which are not in an alias's package
-			if declared.IsAlias() {
-				converted.Name.Constants[i].Reachable = false
-			}
+		for i := 0; declared.IsAlias() && i < len(converted.Name.Constants); i++ {
+			converted.Name.Constants[i].Reachable = false // they are not in the alias's package
 		}
 	}
 	for arg := range args.Types() {

@@ -2,6 +2,7 @@ package signature
 
 import (
 	"cmp"
+	"go/build"
 	"go/token"
 	"path/filepath"
 	"slices"
@@ -46,7 +47,12 @@ func (c *Code) mostTelling(dir string) *sourceFile {
 		return 2
 	}
 	files := slices.DeleteFunc(c.filesIn(dir), func(f *sourceFile) bool {
-		return f.Name.Name == "" || !f.isEverBuilt() || f.Name.Name == "main" && f.declared["main"] != nil && !c.tool.Builds(f.condition.expr)
+		isScript := false
+		if f.Name.Name == "main" && f.declared["main"] != nil {
+			built, err := build.Default.MatchFile(dir, filepath.Base(c.positions.File(f.Pos()).Name()))
+			isScript = !built && err == nil
+		}
+		return f.Name.Name == "" || isScript || !f.isEverBuilt()
 	})
 	if len(files) == 0 {
 		return nil
