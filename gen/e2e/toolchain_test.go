@@ -56,6 +56,28 @@ func TestEditDuringARun(t *testing.T) {
 	}
 }
 
+func TestAnotherToolchainEmptiesTheCache(t *testing.T) {
+	t.Parallel()
+	other := os.Getenv("OTHER_GOTOOLCHAIN")
+	if other == "" {
+		t.Skip("set OTHER_GOTOOLCHAIN to a second toolchain, as .ci/run does")
+	}
+	dir := newModule(t, map[string]string{
+		"m.go":             `package m; func solve(b bool) bool { println("called"); return b }`,
+		"answertable.toml": "tables.t = { solver = 'solve', cache = true }",
+	})
+	cache := "ANSWERTABLE_CACHE=" + t.TempDir()
+	for i, c := range []struct {
+		toolchain string
+		calls     int
+	}{{"local", 2}, {"local", 0}, {other, 2}, {other, 0}} {
+		output := runWith(t, dir, []string{cache, "GOTOOLCHAIN=" + c.toolchain}, "answertable")
+		if got := strings.Count(output, "called"); got != c.calls {
+			t.Errorf("run %d, under %s, called the solver %d times, want %d", i, c.toolchain, got, c.calls)
+		}
+	}
+}
+
 // go tool exits 1 if it cannot build the command, which must not pass for a difference.
 func TestRecipesFailWithoutTheCommand(t *testing.T) {
 	t.Parallel()
