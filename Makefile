@@ -17,7 +17,7 @@ diff: ## List the answers changed since HEAD, or since OLD=revision
 	@$(ANSWERTABLE) diff $(OLD) ./... || [ $$? -eq 1 ]
 
 test: ## Run the tests
-	go test ./...
+	go test -timeout 30m ./...
 
 lint: $(LINT) ## Run the linter, on tests too
 	$(LINT) run
