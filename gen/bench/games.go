@@ -30,7 +30,7 @@ func games() {
 	if flat != memoised {
 		panic("the baseline solves another game")
 	}
-	measure.Print("newspaper at n=18, against memoised search over a map", "ms", c[0].Seconds*1e3, c[1].Seconds*1e3, measure.Target{AtLeast: 15})
+	measure.PrintTime("newspaper at n=18, against memoised search over a map", c[0], c[1], measure.Faster(15))
 
 	// The difference between two sizes leaves out what does not grow with the states.
 	perState := float64(allocated(houses+1)-allocated(houses)) / (1 << houses)

@@ -11,59 +11,82 @@ import (
 )
 
 func (b *bench) regenerate() {
-	contenders := []func() measure.Cost{
-		b.contender(".", "go", "run", "./gen/bench/testdata/games"),
-		b.contender(".", b.command),
-	}
-	measure.Alternate(1, contenders...) // warms the build cache
-	c := measure.Alternate(11, contenders...)
-	measure.Print("shipped tables, against a go run script", "s", c[1].Seconds, c[0].Seconds, measure.Target{AtMost: 3})
+	script := b.contender(".", "go", "run", "./gen/bench/testdata/games")
+	command := b.contender(".", b.command)
+	measure.Alternate(1, script, command) // warms the build cache
+	c := measure.Alternate(11, script, command)
+	measure.PrintTime("shipped tables, against a go run script", c[1], c[0], measure.AtMost(3))
 
 	// An edit before each run keeps Go's build cache from serving the drivers.
-	sums := func(tables ...string) func() measure.Cost {
+	sums := func(tables ...string) measure.Contender {
 		return func() measure.Cost {
 			b.write("sums/edit.go", fmt.Sprintf("package sums\n\nvar edit = %d\n", time.Now().UnixNano()%1e6))
-			return b.run(b.module, 0, append([]string{b.command, "generate", "--config", "sums/answertable.toml"}, tables...)...)
+			command := append([]string{b.command, "generate", "--config", "sums/answertable.toml"}, tables...)
+			return b.run(b.module, 0, command...)
 		}
 	}
 	c = measure.Alternate(5, sums("first"), sums())
-	measure.Print("a chain of four running sums, against the first alone", "s", c[1].Seconds, c[0].Seconds, measure.Target{AtMost: 8})
+	measure.PrintTime("a chain of four running sums, against the first alone", c[1], c[0], measure.AtMost(8))
+}
+
+const million, tenMillion = 1 << 20, 10 << 20
+
+// random generates a table from a solver in package random.
+func (b *bench) random(output, solver string, entries int) measure.Contender {
+	return b.generator(output, fmt.Sprintf("solver = './random.%s'\ninputs.n = '0..%d'", solver, entries-1))
+}
+
+// diff compares two directories that differ.
+func (b *bench) diff(args ...string) measure.Contender {
+	return func() measure.Cost { return b.run(b.module, 1, append([]string{b.command, "diff"}, args...)...) }
 }
 
 func (b *bench) large() {
-	random := func(output, solver string, entries int) func() measure.Cost {
-		return b.generator(output, fmt.Sprintf("solver = './random.%s'\ninputs.n = '0..%d'", solver, entries-1))
-	}
-	script, million, huge := b.contender(b.module, "go", "run", "./script"), random("million", "Value", 1<<20), random("huge", "Value", 10<<20)
-	measure.Alternate(1, script, million, random("changed", "OneChanged", 1<<20))
+	script := b.contender(b.module, "go", "run", "./script")
+	one := b.random("million", "Value", million)
+	ten := b.random("huge", "Value", tenMillion)
+	embedded := b.generator("embedded", "solver = './random.Value'\ninputs.n = '0..1<<20-1'\nlayout = 'embedded'")
+	measure.Alternate(1, script, one, embedded)
 
-	diff := func() measure.Cost { return b.run(b.module, 1, b.command, "diff", "million", "changed") }
-	made := measure.Alternate(5, script, million, huge, diff)
+	made := measure.Alternate(5, script, one, ten)
+	measure.PrintTime("generate 1,048,576 uint16, against a go/format script", made[1], made[0], measure.AtMost(0.6))
+	measure.PrintTime("generate ten times as many: time", made[2], made[1], measure.AtMost(12))
+	measure.PrintMemory("  memory", made[2], made[1], measure.AtMost(12))
+	measure.PrintMemory("  memory, against 1.5 GiB", made[2], measure.Cost{Mebibytes: 1536}, measure.AtMost(1))
+
+	built := measure.Alternate(3, b.builder("literal"), b.builder("million"), b.builder("huge"), b.builder("embedded"))
+	measure.PrintTime("go build of it, against the script's array: time", built[1], built[0], measure.AtMost(0.25))
+	measure.PrintMemory("  memory", built[1], built[0], measure.AtMost(0.35))
+	measure.PrintTime("go build of it embedded, against the script's array", built[3], built[0], measure.AtMost(0.05))
+	measure.PrintTime("go build of ten times as many: time", built[2], built[1], measure.AtMost(12))
+	measure.PrintMemory("  memory", built[2], built[1], measure.AtMost(12))
+
+	b.largeDiffs()
+	b.hugeInUse()
+}
+
+func (b *bench) largeDiffs() {
+	c := measure.Alternate(5, b.random("changed", "OneChanged", million), b.diff("million", "changed"))
 	if b.err == nil && !strings.Contains(b.output, "1 changed, 0 added, 0 removed") {
 		b.err = fmt.Errorf("diff printed %s", b.output)
 	}
-	built := measure.Alternate(3, b.builder("literal"), b.builder("million"), b.builder("huge"))
-	measure.Print("generate 1,048,576 uint16, against a go/format script", "s", made[1].Seconds, made[0].Seconds, measure.Target{AtMost: 0.6})
-	measure.Print("go build of it, against the script's array: time", "s", built[1].Seconds, built[0].Seconds, measure.Target{AtMost: 0.25})
-	measure.Print("  memory", "MiB", built[1].Mebibytes, built[0].Mebibytes, measure.Target{AtMost: 0.35})
-	alike := []func() measure.Cost{random("zeros", "Zero", 10<<20), random("ones", "One", 10<<20), func() measure.Cost { return b.run(b.module, 1, b.command, "diff", "zeros", "ones") }}
-	merged := measure.Alternate(3, alike...)
-	measure.Print("diff of ten million that all changed alike, against generating", "s", merged[2].Seconds, merged[1].Seconds, measure.Target{AtMost: 1})
-	embedded := b.generator("embedded", "solver = './random.Value'\ninputs.n = '0..1<<20-1'\nlayout = 'embedded'")
-	embedded()
-	measure.Print("go build of it embedded, against the script's array", "s", measure.Alternate(3, b.builder("embedded"))[0].Seconds, built[0].Seconds, measure.Target{AtMost: 0.05})
-	measure.Print("diff of one changed answer in it, against generating it", "s", made[3].Seconds, made[1].Seconds, measure.Target{AtMost: 1})
-	measure.Print("generate ten times as many: time", "s", made[2].Seconds, made[1].Seconds, measure.Target{AtMost: 12})
-	measure.Print("  memory", "MiB", made[2].Mebibytes, made[1].Mebibytes, measure.Target{AtMost: 12})
-	measure.Print("  memory, against 1.5 GiB", "MiB", made[2].Mebibytes, 1536, measure.Target{AtMost: 1})
-	measure.Print("go build of ten times as many: time", "s", built[2].Seconds, built[1].Seconds, measure.Target{AtMost: 12})
-	measure.Print("  memory", "MiB", built[2].Mebibytes, built[1].Mebibytes, measure.Target{AtMost: 12})
+	measure.PrintTime("diff of one changed answer in a million, against generating", c[1], c[0], measure.AtMost(1))
 
-	vet, gofmt := b.run(b.module, 0, "go", "vet", "./huge"), b.run(b.module, 0, "gofmt", "-l", "huge")
+	zeros := b.random("zeros", "Zero", tenMillion)
+	ones := b.random("ones", "One", tenMillion)
+	c = measure.Alternate(3, zeros, ones, b.diff("zeros", "ones"))
+	measure.PrintTime("diff of ten million that all changed alike, against generating", c[2], c[1], measure.AtMost(1))
+}
+
+// hugeInUse runs Go's tools on the table of ten million, and looks entries up in it.
+func (b *bench) hugeInUse() {
+	vet := b.run(b.module, 0, "go", "vet", "./huge")
+	gofmt := b.run(b.module, 0, "gofmt", "-l", "huge")
 	if b.err == nil && b.output != "" {
 		b.err = fmt.Errorf("gofmt would change %s", b.output)
 	}
-	if b.run(b.module, 0, "go", "run", "./far"); b.err != nil {
+	b.run(b.module, 0, "go", "run", "./far")
+	if b.err != nil {
 		return
 	}
 	fmt.Printf("gofmt accepts it in %.1f s, and go vet in %.1f s\n", gofmt.Seconds, vet.Seconds)
@@ -76,6 +99,7 @@ func (b *bench) parallel() {
 	for _, solver := range []struct{ name, inputs string }{{"Even", "1..3000"}, {"Doubling", "1..31"}} {
 		settings := fmt.Sprintf("solver = './busy.%s'\ninputs.n = '%s'\nparallel = ", solver.name, solver.inputs)
 		c := measure.Alternate(3, b.generator("serial", settings+"false"), b.generator("parallel", settings+"true"))
-		measure.Print("whole command against a serial run, "+strings.ToLower(solver.name)+" cost", "s", c[1].Seconds, c[0].Seconds, measure.Target{AtLeast: 1.7})
+		what := "whole command against a serial run, " + strings.ToLower(solver.name) + " cost"
+		measure.PrintTime(what, c[1], c[0], measure.Faster(1.7))
 	}
 }

@@ -37,7 +37,14 @@ func run(chosen []string) error {
 		name    string
 		measure func()
 	}{
-		{"regenerate", b.regenerate}, {"large", b.large}, {"manykeys", b.manyKeys}, {"parallel", b.parallel}, {"keys", b.keys}, {"lookup", b.lookup}, {"packing", b.packing}, {"games", games},
+		{"regenerate", b.regenerate},
+		{"large", b.large},
+		{"manykeys", b.manyKeys},
+		{"parallel", b.parallel},
+		{"keys", b.keys},
+		{"lookup", b.lookup},
+		{"packing", b.packing},
+		{"games", games},
 	} {
 		if b.err == nil && (len(chosen) == 0 || slices.Contains(chosen, group.name)) {
 			measure.Heading(group.name)

@@ -25,10 +25,9 @@ type bench struct {
 
 func newBench(work string) *bench {
 	b := &bench{command: filepath.Join(work, "answertable"), module: filepath.Join(work, "module")}
-	b.err = os.CopyFS(b.module, os.DirFS("gen/bench/testdata/module"))
-	if b.err == nil {
-		b.err = os.CopyFS(filepath.Join(b.module, "measure"), os.DirFS("gen/bench/measure"))
-	}
+	b.err = errors.Join(
+		os.CopyFS(b.module, os.DirFS("gen/bench/testdata/module")),
+		os.CopyFS(filepath.Join(b.module, "measure"), os.DirFS("gen/bench/measure")))
 	b.write("go.mod", "module bench\n\ngo 1.24\n")
 	b.run(".", 0, "go", "build", "-o", b.command, "./gen/cmd/answertable")
 	return b
@@ -50,7 +49,8 @@ func (b *bench) run(dir string, wantExit int, command ...string) measure.Cost {
 	start := time.Now()
 	output, err := cmd.CombinedOutput()
 	seconds := time.Since(start).Seconds()
-	if b.output = string(output); cmd.ProcessState.ExitCode() != wantExit {
+	b.output = string(output)
+	if cmd.ProcessState.ExitCode() != wantExit {
 		b.err = fmt.Errorf("%v should exit %d: %w\n%s", command, wantExit, err, output)
 		return measure.Cost{}
 	}
@@ -65,7 +65,8 @@ func (b *bench) run(dir string, wantExit int, command ...string) measure.Cost {
 // program generates a directory's tables and runs its main, which prints results.
 func (b *bench) program(dir string) {
 	b.run(b.module, 0, b.command, "--config", dir+"/answertable.toml")
-	if b.run(b.module, 0, "go", "run", "./"+dir); b.err == nil {
+	b.run(b.module, 0, "go", "run", "./"+dir)
+	if b.err == nil {
 		fmt.Print(b.output)
 	}
 }

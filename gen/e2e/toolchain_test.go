@@ -38,6 +38,19 @@ func TestOneBuildServesAllTablesOfAPackage(t *testing.T) {
 	}
 }
 
+func TestGoEnvRunsOnceForEachModule(t *testing.T) {
+	t.Parallel()
+	const config = "tables.T.solver = 'math/bits.Len8'"
+	dir := newModule(t, map[string]string{
+		"a/answertable.toml": config, "b/answertable.toml": config,
+		"nested/go.mod": goMod, "nested/c/answertable.toml": config, "nested/d/answertable.toml": config,
+	})
+	runWith(t, dir, wrapGo(t, `echo "$1" >> '`+dir+`/calls'; exec "$REAL_GO" "$@"`), "answertable", "./...")
+	if calls := run(t, dir, "cat", "calls"); strings.Count(calls, "env\n") != 2 {
+		t.Errorf("the go command was called for:\n%s", calls)
+	}
+}
+
 // The solver's type is edited between the reading of its source and the build.
 func TestEditDuringARun(t *testing.T) {
 	t.Parallel()

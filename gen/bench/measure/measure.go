@@ -11,6 +11,12 @@ import (
 // A Target is a bound on a ratio. The zero value is none.
 type Target struct{ AtMost, AtLeast float64 }
 
+// AtMost is the target of costing no more than so many times the baseline.
+func AtMost(ratio float64) Target { return Target{AtMost: ratio} }
+
+// Faster is the target of beating the baseline so many times over.
+func Faster(times float64) Target { return Target{AtLeast: times} }
+
 const resultFormat = "%-66s %12s %12s %8s  %s\n"
 
 // Heading starts a group of results.
@@ -21,7 +27,8 @@ func Heading(group string) {
 // Print prints measured over baseline, or the speed-up, its inverse, where the
 // target is a least one.
 func Print(what, unit string, measured, baseline float64, t Target) {
-	ratio, verdict := measured/baseline, ""
+	ratio := measured / baseline
+	verdict := ""
 	outcome := map[bool]string{true: "met", false: "MISSED"}
 	if t.AtMost > 0 {
 		verdict = fmt.Sprintf("at most %gx: %s", t.AtMost, outcome[ratio <= t.AtMost])
@@ -37,6 +44,19 @@ func Print(what, unit string, measured, baseline float64, t Target) {
 // A Cost is what one run took.
 type Cost struct{ Seconds, Mebibytes float64 }
 
+// PrintTime compares the times of two runs.
+func PrintTime(what string, measured, baseline Cost, t Target) {
+	Print(what, "s", measured.Seconds, baseline.Seconds, t)
+}
+
+// PrintMemory compares their peak memory.
+func PrintMemory(what string, measured, baseline Cost, t Target) {
+	Print(what, "MiB", measured.Mebibytes, baseline.Mebibytes, t)
+}
+
+// A Contender does the work once.
+type Contender = func() Cost
+
 // Timed makes a contender of work in this process.
 func Timed(work func()) func() Cost {
 	return func() Cost {
@@ -48,22 +68,25 @@ func Timed(work func()) func() Cost {
 
 // Alternate runs the contenders in turn, so that a noisy moment falls on all of
 // them, and returns the median cost of each.
-func Alternate(rounds int, contenders ...func() Cost) []Cost {
-	seconds, mebibytes := make([][]float64, len(contenders)), make([][]float64, len(contenders))
+func Alternate(rounds int, contenders ...Contender) []Cost {
+	seconds := make([][]float64, len(contenders))
+	mebibytes := make([][]float64, len(contenders))
 	for range rounds {
 		for i, contender := range contenders {
 			c := contender()
-			seconds[i], mebibytes[i] = append(seconds[i], c.Seconds), append(mebibytes[i], c.Mebibytes)
+			seconds[i] = append(seconds[i], c.Seconds)
+			mebibytes[i] = append(mebibytes[i], c.Mebibytes)
 		}
 	}
 	medians := make([]Cost, len(contenders))
 	for i := range medians {
-		slices.Sort(seconds[i])
-		slices.Sort(mebibytes[i])
-		medians[i] = Cost{seconds[i][rounds/2], mebibytes[i][rounds/2]}
+		medians[i] = Cost{Seconds: Median(seconds[i]), Mebibytes: Median(mebibytes[i])}
 	}
 	return medians
 }
+
+// Median returns the middle one of some values.
+func Median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 // Loops compares two loops of so many steps, which must return the same result.
 // Each is written out by its caller, so that lookups inline as in a real program.

@@ -12,12 +12,26 @@ func MulSlice(c byte, in, out []byte) {
 	}
 }
 
-// multiples multiplies without carries, modulo x⁸ + x⁴ + x³ + x² + 1.
+// multiples returns c times each byte.
 func multiples(c byte) (row [256]byte) {
 	for x := range row {
-		for power, bits := c, x; bits > 0; power, bits = power<<1^power>>7*0x1D, bits>>1 {
-			row[x] ^= power * byte(bits&1)
-		}
+		row[x] = multiply(c, byte(x))
 	}
 	return row
+}
+
+// multiply multiplies without carries, modulo x⁸ + x⁴ + x³ + x² + 1.
+func multiply(a, b byte) (product byte) {
+	const lowTerms = 0x1D // of that polynomial
+	for ; b > 0; b >>= 1 {
+		if b&1 == 1 {
+			product ^= a
+		}
+		overflows := a >= 0x80
+		a <<= 1
+		if overflows {
+			a ^= lowTerms
+		}
+	}
+	return product
 }

@@ -61,7 +61,8 @@ func (env *environment) run(args []string) error {
 		command = usage.Context
 	}
 	if misspelt := impliedArgument(command, args); misspelt != "" {
-		return fmt.Errorf("unknown command %q; %s", misspelt, suggest.Remedy(misspelt, []string{"generate", "check", "diff", "show"}))
+		remedy := suggest.Remedy(misspelt, []string{"generate", "check", "diff", "show"})
+		return fmt.Errorf("unknown command %q; %s", misspelt, remedy)
 	}
 	if err != nil {
 		return fmt.Errorf("%w; run answertable --help for usage", err)

@@ -10,11 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/answertable/gen/internal/format"
+	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/generate"
 	"example.com/answertable/gen/internal/review/report"
 	"example.com/answertable/gen/internal/solve"
-	"example.com/answertable/gen/internal/solve/gotool"
 )
 
 type checkCommand struct{ Solving }
@@ -30,33 +29,53 @@ Examples, as a step in CI:
 
 func (c *checkCommand) Run(env *environment) error {
 	return c.solve(env, solve.Options{}, func(results []*generate.Result, unclaimed []string) error {
-		wrong, usesCache := 0, false
-		for _, result := range results {
-			stale, err := c.report(env, result)
-			if err != nil {
-				return err
-			}
-			wrong, usesCache = wrong+stale, usesCache || result.UsesCache
-			unclaimed = slices.DeleteFunc(unclaimed, func(path string) bool {
-				return slices.ContainsFunc(result.Changes(), func(file format.File) bool { return path == filepath.Join(result.Dir.Path, file.Name) })
-			})
-		}
-		var commands []string
-		if wrong > 0 {
-			commands = append(commands, c.remedy(env, usesCache))
-		}
-		// generate leaves these alone, since they may have been copied here on purpose.
-		for _, path := range unclaimed {
-			fmt.Fprintf(env.stdout, "%s: unclaimed; no config generates into its directory as its header says\n", report.Printable(gotool.ShortPath(path)))
-			commands = append(commands, "rm "+shellWord(gotool.ShortPath(path)))
-		}
-		if commands == nil {
-			return nil
-		}
-		fmt.Fprintf(env.stdout, "To mend %s, run: %s\n", report.Count(wrong+len(unclaimed), "file", "files"), strings.Join(commands, " && "))
-		return errDifferent
+		return c.reportAll(env, results, unclaimed)
 	})
 }
+
+// reportAll prints a verdict on each file, and then the command that mends the wrong ones.
+func (c *checkCommand) reportAll(env *environment, results []*generate.Result, unclaimed []string) error {
+	wrong := 0
+	usesCache := false
+	reported := map[string]bool{}
+	for _, result := range results {
+		stale, err := c.report(env, result)
+		if err != nil {
+			return err
+		}
+		wrong += stale
+		usesCache = usesCache || result.UsesCache
+		for _, file := range result.Changes() {
+			reported[filepath.Join(result.Dir.Path, file.Name)] = true
+		}
+	}
+	var commands []string
+	if wrong > 0 {
+		commands = append(commands, c.remedy(env, usesCache))
+	}
+	// generate leaves these alone, since they may have been copied here on purpose.
+	for _, path := range unclaimed {
+		if reported[path] {
+			continue
+		}
+		path = config.ShortPath(path)
+		fmt.Fprintf(env.stdout, "%s: unclaimed; no config generates into its directory as its header says\n",
+			report.Printable(path))
+		commands = append(commands, "rm "+shellWord(path))
+		wrong++
+	}
+	if wrong == 0 {
+		return nil
+	}
+	files := report.Count(wrong, "file", "files")
+	fmt.Fprintf(env.stdout, "To mend %s, run: %s\n", files, strings.Join(commands, " && "))
+	return errDifferent
+}
+
+const unicodeNote = `  note: the solver uses package unicode, which has Unicode %s in this toolchain. If the file
+  comes from a Go release with another version, that is the cause: pin GOTOOLCHAIN to that
+  release, or regenerate to adopt this one
+`
 
 // report prints a verdict on each file of one config, and counts the wrong ones.
 func (c *checkCommand) report(env *environment, result *generate.Result) (wrong int, err error) {
@@ -69,9 +88,9 @@ func (c *checkCommand) report(env *environment, result *generate.Result) (wrong 
 			wrong++
 			verdict, diffs := diagnose(result.Dir, t, *stale)
 			fmt.Fprintf(env.stdout, "%s: %s\n", displayPath(result, stale.Name), report.Printable(verdict))
-			if report.DiffText(env.stdout, diffs, report.DefaultLimit); t.Unicode != "" && diffs != nil {
-				fmt.Fprintf(env.stdout, "  note: the solver uses package unicode, which has Unicode %s in this toolchain. If the file comes from a Go release\n"+
-					"  with another version, that is the cause: pin GOTOOLCHAIN to that release, or regenerate to adopt this one\n", t.Unicode)
+			report.DiffText(env.stdout, diffs, report.DefaultLimit)
+			if t.Unicode != "" && diffs != nil {
+				fmt.Fprintf(env.stdout, unicodeNote, t.Unicode)
 			}
 		case !c.Quiet:
 			fmt.Fprintf(env.stdout, "%s; up to date%s\n", summarize(t), c.place(result))

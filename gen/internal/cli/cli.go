@@ -75,7 +75,10 @@ func (env *environment) printf(format string, args ...any) {
 	fmt.Fprintln(env.stderr, "answertable: "+report.Printable(fmt.Sprintf(format, args...)))
 }
 
-// findConfig leaves the config's Problems to the caller.
+func (env *environment) warn(message string) { env.printf("warning: %s", message) }
+
+// findConfig loads the config that the command is for. It leaves the config's Problems
+// to the caller.
 func (env *environment) findConfig() (*config.Config, error) {
 	if env.configFlag != "" {
 		return config.Load(env.configFlag)
@@ -87,7 +90,8 @@ func (env *environment) findConfig() (*config.Config, error) {
 	return config.Load(path)
 }
 
-// validConfig is for commands that look no further than the config itself.
+// validConfig is findConfig for commands that look no further than the config itself,
+// and so report its Problems at once.
 func (env *environment) validConfig() (*config.Config, error) {
 	cfg, err := env.findConfig()
 	if err != nil {
@@ -97,6 +101,9 @@ func (env *environment) validConfig() (*config.Config, error) {
 }
 
 func isClosedPipe(err error) bool {
-	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // Windows error codes
-	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+	if runtime.GOOS == "windows" {
+		const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
+		return errors.Is(err, brokenPipe) || errors.Is(err, noData)
+	}
+	return errors.Is(err, syscall.EPIPE)
 }

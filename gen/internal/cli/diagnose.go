@@ -13,7 +13,7 @@ import (
 	"example.com/answertable/gen/internal/review/diff"
 )
 
-// firstStale returns nil if all the table's files are as they should be.
+// firstStale returns the first of a table's files that is not as it should be, or nil.
 func firstStale(dir outdir.Dir, t *generate.Generated) (*format.File, error) {
 	for _, file := range t.Files {
 		if holds, err := dir.Holds(file); err != nil || !holds {
@@ -40,7 +40,8 @@ func diagnose(dir outdir.Dir, t *generate.Generated, stale format.File) (verdict
 		return "stale after a change of settings; the answers are right", nil
 	}
 	line, has, wants := firstDifference(content, stale.Content)
-	return fmt.Sprintf("edited, or stale after a change of settings; the answers are right, but line %d differs:\n  has:  %.200s\n  want: %.200s", line, has, wants), nil
+	return fmt.Sprintf("edited, or stale after a change of settings; the answers are right, but line %d differs:\n"+
+		"  has:  %.200s\n  want: %.200s", line, has, wants), nil
 }
 
 // firstDifference finds the first line that differs, whatever its ending.
@@ -48,7 +49,8 @@ func firstDifference(a, b []byte) (number int, lineA, lineB []byte) {
 	for number = 1; ; number++ {
 		lineA, a, _ = bytes.Cut(a, []byte("\n"))
 		lineB, b, _ = bytes.Cut(b, []byte("\n"))
-		if lineA = bytes.TrimSuffix(lineA, []byte("\r")); !bytes.Equal(lineA, lineB) || len(a)+len(b) == 0 {
+		lineA = bytes.TrimSuffix(lineA, []byte("\r"))
+		if !bytes.Equal(lineA, lineB) || len(a)+len(b) == 0 {
 			return number, lineA, lineB
 		}
 	}

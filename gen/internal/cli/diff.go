@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 
+	"example.com/answertable/gen/internal/review/compare"
 	"example.com/answertable/gen/internal/review/diff"
 	"example.com/answertable/gen/internal/review/report"
 )
@@ -33,15 +34,7 @@ func (c *diffCommand) Validate() error {
 }
 
 func (c *diffCommand) Run(env *environment) error {
-	dirs, args, err := env.splitPatterns(c.Sides)
-	var diffs []*diff.Table
-	switch {
-	case err != nil:
-	case dirs != nil:
-		diffs, err = compareAll(dirs, args)
-	default:
-		diffs, err = env.compareOne(args)
-	}
+	diffs, err := c.compare(env)
 	if err != nil {
 		return err
 	}
@@ -59,4 +52,15 @@ func (c *diffCommand) Run(env *environment) error {
 		return errDifferent
 	}
 	return nil
+}
+
+func (c *diffCommand) compare(env *environment) ([]*diff.Table, error) {
+	dirs, sides, err := env.splitPatterns(c.Sides)
+	if err != nil {
+		return nil, err
+	}
+	if dirs != nil {
+		return compare.All(dirs, sides)
+	}
+	return compare.One(sides, env.validConfig, env.warn)
 }

@@ -20,30 +20,29 @@ type span struct {
 	isAll       bool
 }
 
-// selectEntries returns those that show's arguments select, of which there are some.
+// isOne reports whether the span is a single value.
+func (s span) isOne() bool { return !s.isAll && s.first == s.last }
+
+// selectEntries returns those that show's arguments select. It is an error if there are none.
 func selectEntries(t *table.Table, args []string) (iter.Seq[int], error) {
-	spellings, err := assignInputs(t, args)
+	spans, err := parseSpans(t, args)
 	if err != nil {
 		return nil, err
 	}
-	spans, key, isOne := make([]span, len(t.Inputs)), make(table.Key, len(t.Inputs)), true
-	for i, in := range t.Inputs {
-		if spans[i], err = parseSpan(in.Type, spellings[i]); err != nil {
-			return nil, fmt.Errorf("input %s: %w; the table has %s", in.Name, err, describe(t))
-		}
-		s := spans[i]
-		if r, whole := t.Domain.Range(i); whole && !s.isAll && (!r.Contains(s.first.Word) || !r.Contains(s.last.Word)) {
-			return nil, fmt.Errorf("%s=%s is out of range; the table has %s", in.Name, spellings[i], describe(t))
-		}
-		key[i], isOne = s.first, isOne && !s.isAll && s.first == s.last
+	first := make(table.Key, len(spans))
+	isOneKey := true
+	for i, s := range spans {
+		first[i] = s.first
+		isOneKey = isOneKey && s.isOne()
 	}
-	if entry, ok := t.Domain.Find(key); ok && isOne {
+	if entry, ok := t.Domain.Find(first); ok && isOneKey {
 		return slices.Values([]int{entry}), nil
 	}
 	entries := func(yield func(int) bool) {
 		var key table.Key
 		for entry := range t.Entries() {
-			if key = t.Domain.Key(entry, key); selects(t, spans, key) && !yield(entry) {
+			key = t.Domain.Key(entry, key)
+			if selects(t, spans, key) && !yield(entry) {
 				return
 			}
 		}
@@ -51,37 +50,68 @@ func selectEntries(t *table.Table, args []string) (iter.Seq[int], error) {
 	for range entries {
 		return entries, nil
 	}
-	if isOne {
-		return nil, fmt.Errorf("%s is not one of its keys; give no inputs to list them", t.Label(key))
+	if isOneKey {
+		return nil, fmt.Errorf("%s is not one of its keys; give no inputs to list them", t.Label(first))
 	}
 	return nil, errors.New("no entry has such inputs; give none to list them all")
 }
 
+// parseSpans returns a span for each input.
+func parseSpans(t *table.Table, args []string) ([]span, error) {
+	spellings, err := assignInputs(t, args)
+	if err != nil {
+		return nil, err
+	}
+	spans := make([]span, len(t.Inputs))
+	for i, in := range t.Inputs {
+		s, err := parseSpan(in.Type, spellings[i])
+		if err != nil {
+			return nil, fmt.Errorf("input %s: %w; the table has %s", in.Name, err, describe(t))
+		}
+		r, whole := t.Domain.Range(i)
+		if whole && !s.isAll && (!r.Contains(s.first.Word) || !r.Contains(s.last.Word)) {
+			return nil, fmt.Errorf("%s=%s is out of range; the table has %s", in.Name, spellings[i], describe(t))
+		}
+		spans[i] = s
+	}
+	return spans, nil
+}
+
+// selects reports whether each input of a key is in its span.
 func selects(t *table.Table, spans []span, key table.Key) bool {
 	for i, s := range spans {
-		kind, three := t.Inputs[i].Type.Kind, table.Key{s.first, key[i], s.last}
+		values := table.Key{s.first, key[i], s.last}
 		if t.IgnoreCase {
-			three = three.Folded()
+			values = values.Folded()
 		}
-		if !s.isAll && (three[0].Compare(kind, three[1], kind) > 0 || three[1].Compare(kind, three[2], kind) > 0) {
+		kind := t.Inputs[i].Type.Kind
+		isBetween := slices.IsSortedFunc(values, func(a, b table.Scalar) int { return a.Compare(kind, b, kind) })
+		if !s.isAll && !isBetween {
 			return false
 		}
 	}
 	return true
 }
 
+// parseSpan reads a value, a range or *.
 func parseSpan(t *table.Type, text string) (span, error) {
 	value, err := t.ParseInput(text)
-	if err == nil || text == "*" {
-		return span{value, value, err != nil}, nil
+	if err == nil {
+		return span{first: value, last: value}, nil
 	}
-	for i := range text { // a rune literal may hold a dot
-		if rest, ok := strings.CutPrefix(text[i:], ".."); ok {
-			first, firstErr := t.ParseInput(text[:i])
-			last, lastErr := t.ParseInput(rest)
-			if err = cmp.Or(firstErr, lastErr); err == nil {
-				return span{first: first, last: last}, nil
-			}
+	if text == "*" {
+		return span{isAll: true}, nil
+	}
+	for i := range text { // a rune literal may hold a dot, so each place is tried
+		rest, hasDots := strings.CutPrefix(text[i:], "..")
+		if !hasDots {
+			continue
+		}
+		first, firstErr := t.ParseInput(text[:i])
+		last, lastErr := t.ParseInput(rest)
+		err = cmp.Or(firstErr, lastErr)
+		if err == nil {
+			return span{first: first, last: last}, nil
 		}
 	}
 	return span{}, err
@@ -106,11 +136,12 @@ func describe(t *table.Table) string {
 // the inputs that are left.
 func assignInputs(t *table.Table, args []string) ([]string, error) {
 	if len(args) != len(t.Inputs) {
-		return nil, fmt.Errorf("got %s; give none, or one for each of %s", report.Count(len(args), "input", "inputs"), describe(t))
+		return nil, fmt.Errorf("got %s; give none, or one for each of %s",
+			report.Count(len(args), "input", "inputs"), describe(t))
 	}
-	names, hasText := make([]string, len(t.Inputs)), false
+	names := make([]string, len(t.Inputs))
 	for i, in := range t.Inputs {
-		names[i], hasText = in.Name, hasText || in.Type.Kind == table.String
+		names[i] = in.Name
 	}
 	named := map[string]string{}
 	var unnamed []string
@@ -119,7 +150,7 @@ func assignInputs(t *table.Table, args []string) ([]string, error) {
 		name, value, hasName := strings.Cut(arg, "=")
 		_, repeated := named[name]
 		switch known := slices.Contains(names, name); {
-		case !hasName || !token.IsIdentifier(name) || !known && hasText: // such as '=', or the string a=b
+		case !hasName || !token.IsIdentifier(name) || !known && t.HasStringInput(): // such as '=', or the string a=b
 			unnamed = append(unnamed, arg)
 		case !known:
 			return nil, fmt.Errorf("there is no input %q; %s", name, suggest.Remedy(name, names))
@@ -131,10 +162,12 @@ func assignInputs(t *table.Table, args []string) ([]string, error) {
 	}
 	spellings := make([]string, len(names))
 	for i, name := range names {
-		var ok bool
-		if spellings[i], ok = named[name]; !ok {
-			spellings[i], unnamed = unnamed[0], unnamed[1:]
+		if value, ok := named[name]; ok {
+			spellings[i] = value
+			continue
 		}
+		spellings[i] = unnamed[0]
+		unnamed = unnamed[1:]
 	}
 	return spellings, nil
 }

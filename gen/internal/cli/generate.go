@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/generate"
 	"example.com/answertable/gen/internal/review/report"
 	"example.com/answertable/gen/internal/solve"
-	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -32,7 +32,8 @@ Examples:
 }
 
 func (c *generateCommand) Run(env *environment) error {
-	return c.solve(env, solve.Options{ReadCache: !c.NoCache, WriteCache: true}, func(results []*generate.Result, _ []string) error {
+	options := solve.Options{ReadCache: !c.NoCache, WriteCache: true}
+	return c.solve(env, options, func(results []*generate.Result, _ []string) error {
 		for _, result := range results {
 			if err := c.write(env, result); err != nil {
 				return err
@@ -66,7 +67,8 @@ func summarize(file *generate.Generated) string {
 	if file.Cached > 0 {
 		entries += " (" + report.Count(file.Cached, "cached", "cached") + ")"
 	}
-	summary := fmt.Sprintf("%s: %s, %s, %s, %v", t.Name, entries, file.Layout, byteSize(file.Bytes), file.Elapsed.Round(time.Millisecond))
+	elapsed := file.Elapsed.Round(time.Millisecond)
+	summary := fmt.Sprintf("%s: %s, %s, %s, %v", t.Name, entries, file.Layout, byteSize(file.Bytes), elapsed)
 	if costs := lookupCosts(file); costs != nil {
 		summary += "; a lookup " + strings.Join(costs, " and ")
 	}
@@ -106,5 +108,5 @@ func byteSize(n int) string {
 }
 
 func displayPath(result *generate.Result, name string) string {
-	return report.Printable(gotool.ShortPath(filepath.Join(result.Dir.Path, name)))
+	return report.Printable(config.ShortPath(filepath.Join(result.Dir.Path, name)))
 }

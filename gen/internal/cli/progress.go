@@ -39,7 +39,9 @@ func (p *progress) update(table string, done, total int) {
 		p.started = now
 	}
 	if table != p.table {
-		p.table, p.tableStart, p.doneBefore = table, now, done
+		p.table = table
+		p.tableStart = now
+		p.doneBefore = done
 	}
 	if !p.enabled || now.Sub(p.started) < progressDelay {
 		return
@@ -50,7 +52,8 @@ func (p *progress) update(table string, done, total int) {
 		left = time.Duration(estimate).Round(time.Second).String() + " left"
 	}
 	filled := min(barWidth*done/total, barWidth)
-	status := fmt.Sprintf(" [%s%s] %d/%d, %s", strings.Repeat("#", filled), strings.Repeat("-", barWidth-filled), done, total, left)
+	bar := strings.Repeat("#", filled) + strings.Repeat("-", barWidth-filled)
+	status := fmt.Sprintf(" [%s] %d/%d, %s", bar, done, total, left)
 	p.draw(fmt.Sprintf("%.*s%s", max(maxLineWidth-len(status), 0), table, status))
 }
 

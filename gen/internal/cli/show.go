@@ -8,10 +8,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/review/report"
 	"example.com/answertable/gen/internal/review/snapshot"
-	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
@@ -61,7 +61,8 @@ func (c *showCommand) Run(env *environment) error {
 	return nil
 }
 
-// textconv passes other files through, since a failure would abort git log -p.
+// textconv prints a file's entries for git. It passes other files through, since a
+// failure would abort git log -p.
 func (c *showCommand) textconv(env *environment) error {
 	if len(c.Inputs) > 0 || c.Format != "text" {
 		return errors.New("--textconv takes one file, with no inputs and no --format")
@@ -89,7 +90,7 @@ func (c *showCommand) find(env *environment) (*table.Table, error) {
 	if err := cfg.CheckTable(c.Table); err != nil {
 		return nil, err
 	}
-	path := gotool.ShortPath(filepath.Join(cfg.Output, naming.File(c.Table)))
+	path := config.ShortPath(filepath.Join(cfg.Output, naming.File(c.Table)))
 	t, err := snapshot.File(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("table %s has no file at %s; run answertable generate", c.Table, path)

@@ -33,25 +33,6 @@ func (s *Solving) Validate() error {
 	return nil
 }
 
-// configs returns those that the arguments select, the tables that they name, and
-// the generated files there that no config claims.
-func (s *Solving) configs(env *environment) (configs []*config.Config, tables, unclaimed []string, err error) {
-	dirs, tables, err := env.splitPatterns(s.Tables)
-	switch {
-	case err != nil:
-	case dirs == nil:
-		configs = make([]*config.Config, 1)
-		configs[0], err = env.findConfig()
-	case tables != nil:
-		err = errors.New("tables are named within one config, and /... covers many; give one of the two")
-	default:
-		if configs, unclaimed, err = search(snapshot.Disk, dirs); err == nil && len(configs)+len(unclaimed) == 0 {
-			err = noConfigBeneath(dirs)
-		}
-	}
-	return configs, tables, unclaimed, err
-}
-
 // place names a result's directory, if there may be several.
 func (s *Solving) place(result *generate.Result) string {
 	if !slices.ContainsFunc(s.Tables, isPattern) {
@@ -60,10 +41,41 @@ func (s *Solving) place(result *generate.Result) string {
 	return " in " + displayPath(result, "")
 }
 
+// A selection is what the arguments of generate and check select.
+type selection struct {
+	snapshot.Found
+	tables []string // none means all
+}
+
+func (s *Solving) selection(env *environment) (selection, error) {
+	dirs, tables, err := env.splitPatterns(s.Tables)
+	if err != nil {
+		return selection{}, err
+	}
+	if dirs == nil {
+		cfg, err := env.findConfig()
+		return selection{Found: snapshot.Found{Configs: []*config.Config{cfg}}, tables: tables}, err
+	}
+	if tables != nil {
+		return selection{}, errors.New("tables are named within one config, and /... covers many; give one of the two")
+	}
+	found, err := snapshot.Disk.Search(dirs)
+	if err != nil {
+		return selection{}, err
+	}
+	if len(found.Configs)+len(found.Unclaimed) == 0 {
+		return selection{}, snapshot.NoConfigBeneath(dirs)
+	}
+	return selection{Found: found}, nil
+}
+
+// A finisher takes the results of a run, and the generated files that no config claims.
+type finisher func(results []*generate.Result, unclaimed []string) error
+
 // solve runs the generator and hands its results to finish. A signal stops the
 // first, but waits for the second, which may be renaming files.
-func (s *Solving) solve(env *environment, cache solve.Options, finish func(results []*generate.Result, unclaimed []string) error) error {
-	configs, tables, unclaimed, err := s.configs(env)
+func (s *Solving) solve(env *environment, options solve.Options, finish finisher) error {
+	selected, err := s.selection(env)
 	if err != nil {
 		return err
 	}
@@ -71,17 +83,18 @@ func (s *Solving) solve(env *environment, cache solve.Options, finish func(resul
 	defer stop()
 	bar := newProgress(env.stderr, !s.Quiet && isTerminal(env.stderr))
 	cores := runtime.GOMAXPROCS(0)
-	options := generate.Options{Tables: tables, Options: cache}
-	options.Jobs, options.Timeout = min(cmp.Or(s.Jobs, cores), cores), s.Timeout
-	options.Printed, options.Progress = env.stderr, bar.update
+	options.Jobs = min(cmp.Or(s.Jobs, cores), cores)
+	options.Timeout = s.Timeout
+	options.Printed = env.stderr
+	options.Progress = bar.update
 	options.Warn = func(message string) {
 		bar.clear()
-		env.printf("warning: %s", message)
+		env.warn(message)
 	}
-	results, err := generate.Run(ctx, configs, options)
+	results, err := generate.Run(ctx, selected.Configs, generate.Options{Tables: selected.tables, Options: options})
 	bar.clear()
-	if err = cmp.Or(ctx.Err(), err); err != nil {
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	return finish(results, unclaimed)
+	return finish(results, selected.Unclaimed)
 }

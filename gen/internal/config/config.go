@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/answertable/gen/internal/config/suggest"
@@ -77,9 +78,10 @@ func (c *Config) With(tables []*Table) *Config {
 func (c *Config) CheckTable(name string) error {
 	names := make([]string, len(c.Tables))
 	for i, t := range c.Tables {
-		if names[i] = t.Name; t.Name == name {
-			return nil
-		}
+		names[i] = t.Name
+	}
+	if slices.Contains(names, name) {
+		return nil
 	}
 	return fmt.Errorf("the config has no table %q; %s", name, suggest.Remedy(name, names))
 }

@@ -41,7 +41,8 @@ func parseDocument(path string, data []byte) (Place, error) {
 		if at := syntax.Position.Start; at >= 0 && at < len(text) {
 			line = strings.Count(text[:at], "\n") + 1 // the parser puts a stray newline on the next line
 		}
-		return Place{}, &TextError{path, line, fmt.Sprintf("invalid TOML: %.200s; %s", syntax.Message, syntaxRemedy(lines[line-1]))}
+		message := fmt.Sprintf("invalid TOML: %.200s; %s", syntax.Message, syntaxRemedy(lines[line-1]))
+		return Place{}, &TextError{path, line, message}
 	}
 	if err != nil {
 		return Place{}, &TextError{path, 1, err.Error()}
@@ -69,13 +70,14 @@ func (p Place) children() []Place {
 	children := make([]Place, 0, len(raws))
 	for name, raw := range raws {
 		key := append(slices.Clip(p.key), name)
-		children = append(children, Place{p.doc, key, p.doc.order[key.String()], raw})
+		children = append(children, Place{doc: p.doc, key: key, order: p.doc.order[key.String()], raw: raw})
 	}
 	slices.SortFunc(children, func(a, b Place) int { return cmp.Compare(a.order, b.order) })
 	return children
 }
 
-// line takes time in proportion to the file, so it waits for the report.
+// line returns the key's line. That takes time in proportion to the file, so it is
+// asked only for a report.
 func (p Place) line() int {
 	var located toml.ParseError
 	if errors.As(p.doc.meta.PrimitiveDecode(p.raw, &lineProbe{}), &located) && located.Position.Line > 0 {

@@ -47,18 +47,19 @@ func IsConfig(fsys fs.FS, name string) bool {
 	return path.Base(name) == "answertable.toml" || path.Base(name) == "config.toml" && whyNotOurs(fsys, name) == nil
 }
 
-// whyNotOurs judges a file that does not parse by its looks, so that a mistake in
-// ours gets reported.
+// whyNotOurs tells why a config.toml belongs to an application. A file that does not
+// parse is judged by its looks, so that a mistake in ours gets reported.
 func whyNotOurs(fsys fs.FS, name string) error {
 	data, err := readLimited(fsys.Open(name))
 	if err != nil {
 		return nil //nolint:nilerr // loading it tells why it cannot be read
 	}
 	root, err := parseDocument(name, data)
+	isTables := func(key Place) bool { return strings.EqualFold(key.name(), "tables") }
 	switch {
 	case err != nil && !mentionsTables.Match(data):
 		return errors.New(err.Error()) // not a mistake in a config of ours
-	case err == nil && !slices.ContainsFunc(root.children(), func(key Place) bool { return strings.EqualFold(key.name(), "tables") }):
+	case err == nil && !slices.ContainsFunc(root.children(), isTables):
 		return errors.New("it has no [tables.Name] section")
 	}
 	return nil

@@ -3,13 +3,11 @@ package config
 import (
 	"go/token"
 	"iter"
-	"math/big"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/answertable/gen/internal/config/suggest"
-	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
@@ -18,7 +16,10 @@ const maxHeaderBytes = 16 << 10
 
 var (
 	topKeys   = []string{"output", "package", "header", "tables"}
-	tableKeys = []string{"solver", "from", "verify", "inputs", "keys", "ignore_case", "outside", "doc", "build", "layout", "optimize", "ref", "radix", "parallel", "cache"}
+	tableKeys = []string{
+		"solver", "from", "verify", "inputs", "keys", "ignore_case", "outside", "doc", "build",
+		"layout", "optimize", "ref", "radix", "parallel", "cache",
+	}
 )
 
 func (c *Config) readTop(root Place) {
@@ -33,12 +34,17 @@ func (c *Config) readTop(root Place) {
 			c.PackageAt = at
 			c.readPackage(at)
 		case "header":
-			if c.Header, _ = c.text(at); len(c.Header) > maxHeaderBytes {
-				c.Problems.Addf(at, "header is over the limit of 16 KiB; refer to a licence file instead")
-			}
+			c.readHeader(at)
 		case "tables":
 			c.readTables(at)
 		}
+	}
+}
+
+func (c *Config) readHeader(at Place) {
+	c.Header, _ = c.text(at)
+	if len(c.Header) > maxHeaderBytes {
+		c.Problems.Addf(at, "header is over the limit of 16 KiB; refer to a licence file instead")
 	}
 }
 
@@ -52,17 +58,20 @@ func (c *Config) readPackage(at Place) {
 }
 
 func (c *Config) readTables(section Place) {
-	if !c.isSection(section, "[tables.Name]") {
+	if ok := c.expectSection(section, "[tables.Name]"); !ok {
 		return
 	}
-	owners := map[string]string{}
+	owners := map[string]string{} // the table of each file
 	for _, at := range section.children() {
-		name, file := at.name(), naming.File(at.name())
-		switch {
-		case !c.isSection(at, "[tables.Name] with the settings on the lines below it"):
+		if ok := c.expectSection(at, "[tables.Name] with the settings on the lines below it"); !ok {
 			continue
+		}
+		name := at.name()
+		file := naming.File(name)
+		switch {
 		case !token.IsIdentifier(name) || name == "init":
-			c.Problems.Addf(at, "table name %q cannot name a Go function; use letters and digits, and no keyword", name)
+			c.Problems.Addf(at, "table name %q cannot name a Go function; "+
+				"use letters and digits, and no keyword", name)
 		case strings.HasPrefix(name, "_"):
 			c.Problems.Addf(at, "table name %q starts with _, so Go would ignore its file; start it with a letter", name)
 		case naming.IsBuiltin(name):
@@ -75,114 +84,6 @@ func (c *Config) readTables(section Place) {
 		if t, usable := c.readTable(at); usable && owners[file] == name {
 			c.Tables = append(c.Tables, t)
 		}
-	}
-}
-
-// readTable also reports whether the table is worth checking against its solver.
-func (c *Config) readTable(section Place) (t *Table, usable bool) {
-	t = &Table{Name: section.name(), At: section, OutsideAt: section, Layout: table.Auto, Optimize: table.Balanced}
-	given, usable := map[string]Place{}, true
-	function := func(at Place) *Func {
-		f, ok := c.function(at)
-		usable = usable && ok
-		return &f
-	}
-	for key, at := range c.fixedKeys(section, tableKeys) {
-		switch given[key] = at; key {
-		case "solver":
-			t.Solver = *function(at)
-		case "from":
-			t.From = function(at)
-		case "keys":
-			t.Keys = function(at)
-		case "ignore_case":
-			t.IgnoreCase, t.IgnoreCaseAt = c.flag(at), at
-		case "verify":
-			if verify, ok := c.function(at); ok {
-				t.Verify = &verify
-			}
-		case "inputs":
-			c.readInputs(t, at)
-		case "outside":
-			t.Outside, t.OutsideAt = choice(c, at, table.OutsidePanic, table.OutsideOK, table.OutsideError, table.OutsideSolver, table.OutsideZero), at
-		case "build":
-			t.Build = c.constraint(at)
-		case "doc":
-			t.Doc, _ = c.text(at)
-		case "layout":
-			t.Layout = choice(c, at, table.Auto, table.Rows, table.Packed, table.Embedded)
-		case "optimize":
-			t.Optimize = choice(c, at, table.Balanced, table.Speed, table.Smallest)
-		case "radix":
-			radix := at.value()
-			if t.Hex = radix == int64(16); !t.Hex && radix != int64(10) {
-				c.Problems.Addf(at, "%s must be 10 or 16, without quotes; write %[1]s = 16 for hex", at.name())
-			}
-		case "ref":
-			t.Ref, t.RefAt = c.flag(at), at
-		case "parallel":
-			t.Parallel = c.flag(at)
-		case "cache":
-			t.Cache = c.flag(at)
-		}
-	}
-	keys := section.children()
-	t.Incomplete = t.Incomplete || len(given) < len(keys)
-	if _, hasSolver := given["solver"]; !hasSolver && t.From == nil {
-		usable = false
-		if !slices.ContainsFunc(keys, func(key Place) bool { return slices.Contains(tableKeys[:2], suggest.Closest(key.name(), tableKeys)) }) {
-			c.Problems.Addf(section, `table %q has no solver; add solver = "Func", or from = "variable" to freeze a map`, t.Name)
-		}
-	}
-	usable = c.checkTogether(t, given) && usable
-	entries := big.NewInt(1)
-	for _, r := range t.Ranges {
-		entries.Mul(entries, r.count())
-	}
-	if err := table.CheckEntries(entries); err != nil {
-		c.Problems.Addf(t.Ranges[0].At, "table %s: %v; narrow the ranges", t.Name, err)
-		return t, false // refused at once, without loading any package
-	}
-	return t, usable
-}
-
-// checkTogether refuses keys that rule each other out.
-func (c *Config) checkTogether(t *Table, given map[string]Place) (ok bool) {
-	ok = true
-	refuse := func(key string, applies bool, why string) {
-		if at, set := given[key]; set && applies {
-			c.Problems.Addf(at, "table %s: %s; remove one of the two", t.Name, why)
-			ok = false
-		}
-	}
-	frozen := t.From != nil
-	refuse("solver", frozen, "from takes the place of solver")
-	refuse("keys", frozen, "from takes the place of keys")
-	refuse("inputs", frozen, "from takes the place of inputs")
-	refuse("inputs", !frozen && t.Keys != nil, "keys takes the place of inputs")
-	refuse("parallel", frozen && t.Parallel, "parallel needs a solver, and from has none")
-	refuse("cache", frozen && t.Cache, "cache needs a solver, and from has none")
-	refuse("outside", frozen && t.Outside == table.OutsideSolver, `outside = "solver" needs a solver, and from has none`)
-	return ok
-}
-
-func (c *Config) readInputs(t *Table, section Place) {
-	if !c.isSection(section, `inputs.n = "2..18", where n is the solver's parameter`) {
-		t.Incomplete = true
-		return
-	}
-	for _, at := range section.children() {
-		r, ok := c.inputRange(at)
-		if !ok {
-			t.Incomplete = true
-			continue
-		}
-		if len(t.Ranges) == table.MaxInputs {
-			c.Problems.Addf(at, "table %q has over %d inputs; combine some", t.Name, table.MaxInputs)
-			t.Incomplete = true
-			return
-		}
-		t.Ranges = append(t.Ranges, r)
 	}
 }
 

@@ -38,9 +38,15 @@ func (ps Problems) Err() error {
 	return ps
 }
 
-// In returns the problems that are in one config.
-func (ps Problems) In(c *Config) Problems {
-	return slices.DeleteFunc(slices.Clone(ps), func(p Problem) bool { return p.at.doc != c.OutputAt.doc })
+// In returns the problems that are in some configs.
+func (ps Problems) In(configs ...*Config) Problems {
+	var own Problems
+	for _, p := range ps {
+		if slices.ContainsFunc(configs, func(c *Config) bool { return p.at.doc == c.OutputAt.doc }) {
+			own = append(own, p)
+		}
+	}
+	return own
 }
 
 // Error lists the problems in file order, as "file:line: message".

@@ -43,6 +43,8 @@ func (r Range) count() *big.Int {
 const (
 	runeLiteral = `'(?:\\.[^']*|[^'\\])'`
 	literal     = `(` + runeLiteral + `|[-+]?\w+)`
+	// nearDots is what people write for "..".
+	nearDots = `(?:\s*(?:\.{2,}[=<]?|[-–—…:,;]|to)\s*|\s+)`
 	// In an expression, a dot comes only before a name.
 	expression = `((?:` + runeLiteral + `|[^.']|\.[\pL_]){1,250}?)`
 )
@@ -50,7 +52,7 @@ const (
 var (
 	exactRange = regexp.MustCompile(`^\s*` + expression + `\s*\.\.\s*` + expression + `\s*$`)
 	// nearRange matches "2-18", "2...18", "2 to 18", [2, 18] and a lone 5.
-	nearRange = regexp.MustCompile(`^[\s\[(]*` + literal + `(?:(?:\s*(?:\.{2,}[=<]?|[-–—…:,;]|to)\s*|\s+)` + literal + `)?[\s\])]*$`)
+	nearRange = regexp.MustCompile(`^[\s\[(]*` + literal + `(?:` + nearDots + literal + `)?[\s\])]*$`)
 )
 
 func (c *Config) inputRange(at Place) (Range, bool) {
@@ -64,7 +66,8 @@ func (c *Config) inputRange(at Place) (Range, bool) {
 	if err != nil {
 		c.Problems.Addf(at, "input %.60q: %v", at.name(), err)
 	}
-	r.Param, r.At = at.name(), at
+	r.Param = at.name()
+	r.At = at
 	return r, err == nil
 }
 
@@ -76,8 +79,11 @@ func parseRange(text string) (r Range, err error) {
 	if r.Min, err = parseBound(ends[1], text); err != nil {
 		return Range{}, err
 	}
-	if r.Max, err = parseBound(ends[2], text); err != nil || r.Min.Expr != nil || r.Max.Expr != nil {
-		return r, err
+	if r.Max, err = parseBound(ends[2], text); err != nil {
+		return Range{}, err
+	}
+	if r.Min.Expr != nil || r.Max.Expr != nil { // only the user's code can tell more
+		return r, nil
 	}
 	if r.Min.Literal.IsBool != r.Max.Literal.IsBool {
 		return Range{}, fmt.Errorf("%q mixes a bool with a number; write two of a kind", text)

@@ -22,7 +22,8 @@ func cleanText(path string, data []byte) (string, error) {
 	data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	syntax := blankText(data)
 	if line := tooDeep(syntax); line > 0 {
-		return "", &TextError{path, line, "keys or values are nested or dotted over 16 deep; no setting needs more than tables.Name.inputs.param"}
+		return "", &TextError{path, line, "keys or values are nested or dotted over 16 deep; " +
+			"no setting needs more than tables.Name.inputs.param"}
 	}
 	for _, span := range boolValue.FindAllIndex(syntax, -1) {
 		copy(data[span[0]:], bytes.ToLower(data[span[0]:span[1]]))

@@ -11,8 +11,8 @@ import (
 	"example.com/answertable/gen/internal/config/suggest"
 )
 
-// A Func names a solver, a verifier or a source of keys. With neither Dir nor Import, it is in the
-// output package.
+// A Func names a solver, a verifier or a source of keys. With neither Dir nor Import,
+// it is in the output package.
 type Func struct {
 	Name   string
 	Dir    string // absolute
@@ -31,7 +31,8 @@ func (c *Config) function(at Place) (Func, bool) {
 		return Func{}, false
 	}
 	dot := strings.LastIndex(text, ".")
-	where, f := text[:max(dot, 0)], Func{Name: text[dot+1:], At: at}
+	where := text[:max(dot, 0)]
+	f := Func{Name: text[dot+1:], At: at}
 	switch first, _, _ := strings.Cut(where, "/"); {
 	case !token.IsIdentifier(f.Name) || strings.Contains(where, "..."):
 	case dot < 0:
@@ -43,7 +44,8 @@ func (c *Config) function(at Place) (Func, bool) {
 		f.Import = where
 		return f, true
 	}
-	c.Problems.Addf(at, `%s %q does not name a function or a variable; write "Func", "./dir.Func" or "import/path.Func"`, at.name(), text)
+	c.Problems.Addf(at, `%s %q does not name a function or a variable; `+
+		`write "Func", "./dir.Func" or "import/path.Func"`, at.name(), text)
 	return Func{}, false
 }
 
@@ -69,7 +71,8 @@ func (c *Config) constraint(at Place) constraint.Expr {
 	text, ok := c.text(at)
 	expr, err := constraint.Parse("//go:build " + strings.TrimPrefix(text, "//go:build "))
 	if ok && err != nil {
-		c.Problems.Addf(at, `%s %.60q is not a build constraint: %v; write tags joined by &&, || and !, as in "linux && !386"`, at.name(), text, err)
+		c.Problems.Addf(at, `%s %.60q is not a build constraint: %v; `+
+			`write tags joined by &&, || and !, as in "linux && !386"`, at.name(), text, err)
 	}
 	return expr
 }
@@ -82,20 +85,13 @@ func (c *Config) flag(at Place) bool {
 	return flag
 }
 
-func (c *Config) isSection(at Place, example string) bool {
-	_, ok := at.value().(map[string]any)
-	if !ok {
-		c.Problems.Addf(at, "%s has the wrong form; write %s", at.key, example)
-	}
-	return ok
-}
-
 // choice reads one of the options, and falls back on the first.
 func choice[T ~string](c *Config, at Place, options ...T) T {
 	text, ok := c.text(at)
 	names := make([]string, len(options))
 	for i, option := range options {
-		if names[i] = string(option); strings.EqualFold(text, names[i]) {
+		names[i] = string(option)
+		if strings.EqualFold(text, names[i]) {
 			return option
 		}
 	}
@@ -103,4 +99,13 @@ func choice[T ~string](c *Config, at Place, options ...T) T {
 		c.Problems.Addf(at, "%s cannot be %.60q; %s", at.name(), text, suggest.Remedy(text, names))
 	}
 	return options[0]
+}
+
+// expectSection reports a value that is not a section, and shows an example of one.
+func (c *Config) expectSection(at Place, example string) (ok bool) {
+	_, ok = at.value().(map[string]any)
+	if !ok {
+		c.Problems.Addf(at, "%s has the wrong form; write %s", at.key, example)
+	}
+	return ok
 }

@@ -2,167 +2,269 @@ package format
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
 
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
-// addDeclarations declares all that programs use, around a layout's reads.
-func (f *file) addDeclarations(r reader) {
-	f.domain.declare(f)
-	for _, d := range f.Declarations() {
-		switch d.Role {
+// An apiWriter declares the names that programs use. In each function, the domain's
+// code finds an entry, and the layout's code reads its answer.
+type apiWriter struct {
+	codeWriter
+	domain  domainCode
+	answers answerCode
+}
+
+func (w codeWriter) declareAPI(d domainCode, answers answerCode) {
+	api := apiWriter{codeWriter: w, domain: d, answers: answers}
+	d.declare(w)
+	for _, declaration := range w.Declarations() {
+		switch name := declaration.Name; declaration.Role {
 		case table.ErrRole:
-			f.addRangeError(d.Name)
+			api.declareError(name)
 		case table.LookupRole:
-			at := f.domain.locate(f)
-			f.addDoc(f.lookupDoc(at))
-			f.addLookup(d.Name, r, f.declareParams(), f.passParams())
+			api.declareLookup(name)
 		case table.BytesRole:
-			f.addDoc(fmt.Sprintf("%s is [%s] for a key in bytes, which it does not copy.", d.Name, f.Name))
-			key := jen.Id(f.params[0])
-			f.addLookup(d.Name, r, []jen.Code{key.Clone().Index().Byte()}, []jen.Code{f.spell(f.Inputs[0].Type).Call(key)})
+			api.declareBytes(name)
 		case table.RefRole:
-			f.addDoc(fmt.Sprintf("%s points at an answer of [%s] in the table itself, always at the same\naddress. The caller must not write through it. It panics out of range.", d.Name, f.Name))
-			at := f.domain.locate(f)
-			f.Func().Id(d.Name).Params(f.declareParams()...).Op("*").Add(f.spell(f.Answer)).Block(at.guard(f.panicOutside, jen.Return(r.ref(f, at.entry.code)))...)
-		case table.CountRole:
-			f.addDoc(fmt.Sprintf("%s returns the number of entries of [%s].", d.Name, f.Name))
-			f.Func().Id(d.Name).Params().Int().Block(jen.Return(f.domain.count(f)))
-		case table.AllRole:
-			f.addAll(d.Name, r)
+			api.declareRef(name)
 		case table.LenRole:
-			f.addDoc(fmt.Sprintf("%s returns the length of an answer of [%s].\nIt copies nothing, and panics out of range.", d.Name, f.Name))
-			at := f.domain.locate(f)
-			f.Func().Id(d.Name).Params(f.declareParams()...).Int().Block(at.guard(f.panicOutside, jen.Return(r.length(f, at.entry.code)))...)
+			api.declareLen(name)
 		case table.AtRole:
-			f.addDoc(fmt.Sprintf("%s returns element %s of an answer of [%s].\nIt copies no other element, and panics out of range.", d.Name, f.element, f.Name))
-			at := f.domain.locate(f)
-			f.Func().Id(d.Name).Params(append(f.declareParams(), jen.Id(f.element).Int())...).Add(f.spell(f.Answer.Elem)).Block(
-				at.guard(f.panicOutside, r.element(f, at, jen.Id(f.element))...)...)
+			api.declareAt(name)
+		case table.CountRole:
+			api.declareCount(name)
+		case table.AllRole:
+			api.declareAll(name)
 		}
 	}
 }
 
-// guard is a function's body. outside is called only if it is needed, since it
-// may import a package.
-func (at location) guard(outside func() jen.Code, inside ...jen.Code) []jen.Code {
-	if at.outside == nil {
-		return slices.Concat(at.setup, inside)
-	}
-	return slices.Concat(at.setup, []jen.Code{jen.If(at.outside).Block(outside())}, inside)
+const errorType = `
+type _error string
+
+func (e _error) Error() string {
+	return string(e)
+}`
+
+func (w apiWriter) declareError(name string) {
+	doc := fmt.Sprintf("%s is the error from [%s] outside its inputs.", name, w.Name)
+	errorName := w.helperFunc("error", func(w codeWriter, _ code) code { return w.Fill(errorType, nil) })
+	w.Declare(doc, jen.Const().Id(name).Op("=").Add(errorName).Call(w.rangeMessage()))
 }
 
-func (f *file) addRangeError(name string) {
-	f.addDoc(fmt.Sprintf("%s is the error from [%s] outside its inputs.", name, f.Name))
-	f.Const().Id(name).Op("=").Add(f.helper("error")).Call(f.rangeMessage())
-	f.helpers = append(f.helpers,
-		jen.Type().Add(f.helper("error")).String(),
-		jen.Func().Params(jen.Id("e").Add(f.helper("error"))).Id("Error").Params().String().Block(jen.Return(jen.String().Call(jen.Id("e")))))
+func (w apiWriter) declareLookup(name string) {
+	at := w.domain.locate(w.codeWriter, w.outside(w.Params()))
+	w.Declare(w.lookupDoc(at), w.lookup(name, w.inputs(), at))
 }
 
-// addLookup takes the parameters, and how a solver is passed them.
-func (f *file) addLookup(name string, r reader, params, args []jen.Code) {
-	at := f.domain.locate(f)
-	outside := func() jen.Code { return f.outside(args) }
-	// Copying straight into the result saves a third of the time.
-	if p, ok := r.(*packed); ok && p.answers.inOnePiece && f.Status == table.NoStatus {
-		v := jen.Id(f.result)
-		f.Func().Id(name).Params(params...).Params(v.Clone().Add(f.spell(f.Answer))).BlockFunc(func(g *jen.Group) {
-			for _, statement := range at.guard(outside) {
-				g.Add(statement)
-			}
-			p.copyBytes(f, g, p.answers, at.entry, v)
-		})
-		return
-	}
-	f.Func().Id(name).Params(params...).Add(f.results()).Block(at.guard(outside, f.succeed(r.answer(f, at.entry.code)))...)
+func (w apiWriter) declareBytes(name string) {
+	doc := fmt.Sprintf("%s is [%s] for a key in bytes, which it does not copy.", name, w.Name)
+	key := w.Params()[0]
+	keyAsText := gocode.Call(w.Type(w.Inputs[0].Type), key)
+	at := w.domain.locate(w.codeWriter, w.outside([]code{keyAsText}))
+	w.Declare(doc, w.lookup(name, jen.Add(key).Index().Byte(), at))
 }
 
-// addAll declares:
-//
-//	func TAll(yield func(string, T) bool) { for ... { if !yield(key, answer) { return } } }
-func (f *file) addAll(name string, r reader) {
-	var types []jen.Code
-	for _, in := range f.Inputs {
-		types = append(types, f.spell(in.Type))
+const lookupFunc = `
+func $name($inputs) $results {
+	$locate
+	return $answer
+}`
+
+// copyFunc copies straight into its result, which saves a third of the time.
+const copyFunc = `
+func $name($inputs) (answer $T) {
+	$locate
+	$copy
+	return answer
+}`
+
+func (w apiWriter) lookup(name string, inputs code, at location) code {
+	parts := holes{"name": gocode.Name(name), "inputs": inputs, "locate": at.statements}
+	if p, ok := w.answers.(*packed); ok && p.answers.inOnePiece && w.Status == table.NoStatus {
+		parts["T"] = w.Type(w.Answer)
+		parts["copy"] = p.copyBytes(w.codeWriter, p.answers, at.entry, w.Local("answer"))
+		return w.Fill(copyFunc, parts)
 	}
-	yield := jen.Id(f.fresh("yield", f.params...))
-	f.addDoc(fmt.Sprintf("%s calls yield with each entry of [%s], in ascending order,\nuntil it returns false.", name, f.Name))
-	f.Func().Id(name).Params(yield.Clone().Func().Params(append(types, f.spell(f.Answer))...).Bool()).Block(
-		f.domain.each(f, func(entry *jen.Statement, inputs []jen.Code) jen.Code {
-			return jen.If(jen.Op("!").Add(yield).Call(append(inputs, r.answer(f, entry))...)).Block(jen.Return())
-		})...)
+	parts["results"] = w.results()
+	parts["answer"] = w.withSuccess(w.answers.answer(w.codeWriter, at.entry))
+	return w.Fill(lookupFunc, parts)
 }
 
-func (f *file) results() jen.Code {
-	if f.Status == table.NoStatus {
-		return f.spell(f.Answer)
-	}
-	return jen.Params(f.spell(f.Answer), jen.Id(string(f.Status)))
+const refFunc = `
+func $name($inputs) *$T {
+	$locate
+	return $pointer
+}`
+
+func (w apiWriter) declareRef(name string) {
+	doc := fmt.Sprintf("%s points at an answer of [%s] in the table itself, always at the same\n"+
+		"address. The caller must not write through it. It panics out of range.", name, w.Name)
+	at := w.domain.locate(w.codeWriter, w.panicOutside())
+	w.Declare(doc, w.Fill(refFunc, holes{
+		"name":    gocode.Name(name),
+		"inputs":  w.inputs(),
+		"T":       w.Type(w.Answer),
+		"locate":  at.statements,
+		"pointer": w.answers.ref(w.codeWriter, at.entry),
+	}))
 }
 
-func (f *file) lookupDoc(at location) string {
-	if f.options.Doc != "" {
-		return f.options.Doc
+const lenFunc = `
+func $name($inputs) int {
+	$locate
+	return $length
+}`
+
+func (w apiWriter) declareLen(name string) {
+	doc := fmt.Sprintf("%s returns the length of an answer of [%s].\n"+
+		"It copies nothing, and panics out of range.", name, w.Name)
+	at := w.domain.locate(w.codeWriter, w.panicOutside())
+	w.Declare(doc, w.Fill(lenFunc, holes{
+		"name":   gocode.Name(name),
+		"inputs": w.inputs(),
+		"locate": at.statements,
+		"length": w.answers.length(w.codeWriter, at.entry),
+	}))
+}
+
+const atFunc = `
+func $name($params) $Elem {
+	$locate
+	$returnElement
+}`
+
+func (w apiWriter) declareAt(name string) {
+	doc := fmt.Sprintf("%s returns element %s of an answer of [%s].\n"+
+		"It copies no other element, and panics out of range.", name, w.LocalName("i"), w.Name)
+	i := w.Local("i")
+	at := w.domain.locate(w.codeWriter, w.panicOutside())
+	w.Declare(doc, w.Fill(atFunc, holes{
+		"name":          gocode.Name(name),
+		"params":        gocode.List(w.inputs(), jen.Add(i).Int()),
+		"Elem":          w.Type(w.Answer.Elem),
+		"locate":        at.statements,
+		"returnElement": w.answers.returnElement(w.codeWriter, at.entry, i),
+	}))
+}
+
+const countFunc = `
+func $name() int {
+	return $count
+}`
+
+func (w apiWriter) declareCount(name string) {
+	doc := fmt.Sprintf("%s returns the number of entries of [%s].", name, w.Name)
+	w.Declare(doc, w.Fill(countFunc, holes{"name": gocode.Name(name), "count": w.domain.count(w.codeWriter)}))
+}
+
+const allFunc = `
+func $name(yield func($Inputs, $T) bool) {
+	$loop
+}`
+
+const yieldEntry = `
+if !yield($inputs, $answer) {
+	return
+}`
+
+func (w apiWriter) declareAll(name string) {
+	doc := fmt.Sprintf("%s calls yield with each entry of [%s], in ascending order,\n"+
+		"until it returns false.", name, w.Name)
+	var inputTypes []code
+	for _, in := range w.Inputs {
+		inputTypes = append(inputTypes, w.Type(in.Type))
 	}
-	solver := strings.TrimPrefix(f.options.Solver.Qualifier+"."+f.options.Solver.Ident, ".")
-	doc := fmt.Sprintf("%s returns the precomputed answer of %s", f.Name, solver)
-	if f.options.Frozen {
-		doc = fmt.Sprintf("%s looks its input up in a frozen copy of %s", f.Name, solver)
-	} else if len(f.Inputs) > 0 {
-		doc += "\nfor " + f.domain.covers(f.Inputs)
+	body := w.inHelper()
+	visit := func(entry operand, inputs []code) code {
+		return body.Fill(yieldEntry, holes{"inputs": gocode.List(inputs...), "answer": w.answers.answer(body, entry)})
 	}
-	if f.IgnoreCase {
+	w.Declare(doc, body.Fill(allFunc, holes{
+		"name":   gocode.Name(name),
+		"Inputs": gocode.List(inputTypes...),
+		"T":      w.Type(w.Answer),
+		"loop":   w.domain.each(body, visit),
+	}))
+}
+
+// inputs is an accessor's list of parameters.
+func (w apiWriter) inputs() code { return gocode.List(w.withInputTypes(w.Params())...) }
+
+func (w apiWriter) results() code {
+	if w.Status == table.NoStatus {
+		return w.Type(w.Answer)
+	}
+	return jen.Params(w.Type(w.Answer), jen.Id(string(w.Status)))
+}
+
+// withSuccess adds the second result of a lookup that has found its answer.
+func (w apiWriter) withSuccess(answer code) code {
+	switch w.Status {
+	case table.BoolStatus:
+		return gocode.List(answer, jen.True())
+	case table.ErrorStatus:
+		return gocode.List(answer, jen.Nil())
+	default:
+		return answer
+	}
+}
+
+// outside is the statement that ends a lookup with no entry. args are for the solver.
+func (w apiWriter) outside(args []code) code {
+	switch w.Outside {
+	case table.OutsideZero:
+		return jen.Return(w.Zero(w.Answer))
+	case table.OutsideOK:
+		return jen.Return(w.Zero(w.Answer), jen.False())
+	case table.OutsideError:
+		return jen.Return(w.Zero(w.Answer), jen.Id(naming.Err(w.Name)))
+	case table.OutsideSolver:
+		return jen.Return(gocode.Call(w.Qualify(w.options.Solver), args...))
+	default:
+		return w.panicOutside()
+	}
+}
+
+func (w apiWriter) panicOutside() code { return jen.Panic(w.rangeMessage()) }
+
+func (w apiWriter) rangeMessage() code {
+	return gocode.String(w.Name + ": input out of range; want " + w.domain.covers(w.Inputs))
+}
+
+// lookupDoc is the accessor's doc comment: the user's, or else one that tells where
+// the answers come from, and what happens outside the inputs.
+func (w apiWriter) lookupDoc(at location) string {
+	if w.options.Doc != "" {
+		return w.options.Doc
+	}
+	solver := strings.TrimPrefix(w.options.Solver.Qualifier+"."+w.options.Solver.Ident, ".")
+	doc := fmt.Sprintf("%s returns the precomputed answer of %s", w.Name, solver)
+	if w.options.Frozen {
+		doc = fmt.Sprintf("%s looks its input up in a frozen copy of %s", w.Name, solver)
+	} else if len(w.Inputs) > 0 {
+		doc += "\nfor " + w.domain.covers(w.Inputs)
+	}
+	if w.IgnoreCase {
 		doc += ",\nin any ASCII letter case"
 	}
-	if doc += "."; f.Answer.HasSlices() {
+	doc += "."
+	if w.Answer.HasSlices() {
 		doc += " The answer is the caller's own copy."
 	}
-	if at.outside == nil {
+	if at.alwaysFound {
 		return doc
 	}
-	return doc + "\nFor other inputs it " + map[table.Outside]string{
+	otherwise := map[table.Outside]string{
 		table.OutsidePanic:  "panics.",
 		table.OutsideZero:   "returns the zero value.",
 		table.OutsideOK:     "reports false.",
-		table.OutsideError:  "returns [" + naming.Err(f.Name) + "].",
+		table.OutsideError:  "returns [" + naming.Err(w.Name) + "].",
 		table.OutsideSolver: "calls " + solver + ".",
-	}[f.Outside]
-}
-
-func (f *file) rangeMessage() jen.Code {
-	return jen.Op(quote(f.Name + ": input out of range; want " + f.domain.covers(f.Inputs)))
-}
-
-func (f *file) panicOutside() jen.Code { return jen.Panic(f.rangeMessage()) }
-
-func (f *file) outside(args []jen.Code) jen.Code {
-	switch f.Outside {
-	case table.OutsideZero:
-		return jen.Return(f.zero(f.Answer))
-	case table.OutsideOK:
-		return jen.Return(f.zero(f.Answer), jen.False())
-	case table.OutsideError:
-		return jen.Return(f.zero(f.Answer), jen.Id(naming.Err(f.Name)))
-	case table.OutsideSolver:
-		return jen.Return(f.qualify(f.options.Solver).Call(args...))
-	default:
-		return f.panicOutside()
 	}
-}
-
-func (f *file) succeed(answer jen.Code) jen.Code {
-	switch f.Status {
-	case table.BoolStatus:
-		return jen.Return(answer, jen.True())
-	case table.ErrorStatus:
-		return jen.Return(answer, jen.Nil())
-	default:
-		return jen.Return(answer)
-	}
+	return doc + "\nFor other inputs it " + otherwise[w.Outside]
 }

@@ -1,33 +1,56 @@
 package format
 
 import (
-	"github.com/dave/jennifer/jen"
-
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 )
 
+const cloneFunc = `
+func $name(v $T) $T {
+	$cloneItself
+	$cloneParts
+	return v
+}`
+
+// cloneSlice keeps nil and empty apart.
+const cloneSlice = `v = append(v[:0:0], v...)`
+
+const cloneElements = `
+for i := range v {
+	v[i] = $clone(v[i])
+}`
+
+const cloneField = `v.$field = $clone(v.$field)`
+
 // clone returns value with every slice in it copied.
-func (f *file) clone(t *table.Type, value *jen.Statement) *jen.Statement {
+func (w codeWriter) clone(t *table.Type, value code) code {
 	if !t.HasSlices() {
 		return value
 	}
-	return f.declareFor(t, "clone", func(name jen.Code) jen.Code {
-		return jen.Func().Add(name).Params(jen.Id(f.v).Add(f.spell(t))).Add(f.spell(t)).BlockFunc(func(g *jen.Group) {
-			replace := func(t *table.Type, part *jen.Statement) jen.Code {
-				return part.Clone().Op("=").Add(f.clone(t, part))
+	return gocode.Call(w.inHelper().cloneFuncFor(t), value)
+}
+
+func (w codeWriter) cloneFuncFor(t *table.Type) code {
+	return w.DeclareFor(t, "clone", func(name code) code {
+		var itself code
+		if t.Kind == table.Slice {
+			itself = w.Fill(cloneSlice, nil)
+		}
+		var parts []code
+		if t.Elem != nil && t.Elem.HasSlices() {
+			parts = append(parts, w.Fill(cloneElements, holes{"clone": w.cloneFuncFor(t.Elem)}))
+		}
+		for _, field := range t.Fields {
+			if field.Type.HasSlices() {
+				clone := w.cloneFuncFor(field.Type)
+				parts = append(parts, w.Fill(cloneField, holes{"field": gocode.Name(field.Name), "clone": clone}))
 			}
-			if t.Kind == table.Slice { // keeps nil and empty apart
-				g.Id(f.v).Op("=").Append(jen.Id(f.v).Index(jen.Empty(), jen.Lit(0), jen.Lit(0)), jen.Id(f.v).Op("..."))
-			}
-			if t.Elem != nil && t.Elem.HasSlices() {
-				g.For(jen.Id(f.i).Op(":=").Range().Id(f.v)).Block(replace(t.Elem, jen.Id(f.v).Index(jen.Id(f.i))))
-			}
-			for _, field := range t.Fields {
-				if field.Type.HasSlices() {
-					g.Add(replace(field.Type, jen.Id(f.v).Dot(field.Name)))
-				}
-			}
-			g.Return(jen.Id(f.v))
+		}
+		return w.Fill(cloneFunc, holes{
+			"name":        name,
+			"T":           w.Type(t),
+			"cloneItself": itself,
+			"cloneParts":  gocode.Lines(parts...),
 		})
-	}).Call(value)
+	})
 }

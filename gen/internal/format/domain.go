@@ -1,8 +1,7 @@
 package format
 
 import (
-	"github.com/dave/jennifer/jen"
-
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -10,33 +9,48 @@ import (
 type domain interface {
 	// describe adds the header's lines for the inputs.
 	describe(h *headerWriter, schema table.Schema)
-	finder
+	domainCode
 }
 
-// A finder is the code of a domain.
-type finder interface {
+// domainCode is the code that goes from inputs to an entry's number.
+type domainCode interface {
 	// covers tells a program's reader which keys there are.
 	covers(inputs []table.Input) string
 	// declare adds what comes above the accessors.
-	declare(f *file)
-	// locate finds the entry that the accessor's parameters select.
-	locate(f *file) location
-	// count and each serve tables that list their entries. each is a loop that has
-	// body for each entry and its inputs, in ascending order.
-	count(f *file) jen.Code
-	each(f *file, body func(entry *jen.Statement, inputs []jen.Code) jen.Code) []jen.Code
+	declare(w codeWriter)
+	// locate finds the entry that an accessor's parameters select. miss is the
+	// statement that leaves the accessor if there is none.
+	locate(w codeWriter, miss code) location
+	// count is the number of entries.
+	count(w codeWriter) code
+	// each is a loop over the entries in ascending order, with visit as its body.
+	each(w codeWriter, visit visitCode) code
 }
+
+// visitCode is the body of a loop over entries.
+type visitCode func(entry operand, inputs []code) code
 
 // A location is the code that leads to an entry.
 type location struct {
-	setup   []jen.Code
-	outside *jen.Statement // the condition for no entry; nil if there always is one
-	entry   operand        // its number
-	isName  bool           // entry is no more than a variable
+	statements  code
+	entry       operand // its number, after those
+	alwaysFound bool
 }
 
-// entries are what a domain gives a layout to store, in the order of their numbers
-// in the file.
+const missIf = `
+if $outside {
+	$miss
+}`
+
+// missIf runs miss if any of the conditions holds. It is nil if there are none.
+func (w codeWriter) missIf(conditions []code, miss code) code {
+	if len(conditions) == 0 {
+		return nil
+	}
+	return w.Fill(missIf, holes{"outside": gocode.Join("||", conditions...), "miss": miss})
+}
+
+// entries are what a file stores, in the order of their numbers in it.
 type entries struct {
 	count   int
 	keys    []*table.Column // none if an entry's number tells its inputs
@@ -45,11 +59,14 @@ type entries struct {
 	blobs   []blob // that the domain's code reads
 }
 
-// arrange returns a table's domain and entries. For rows they stay in ascending
-// order, so that people can read them.
-func arrange(t *table.Table, forRows bool, goal table.Optimize) (domain, entries) {
-	if keys, ok := t.Domain.(*table.Keys); ok {
-		return newKeySet(t, keys, forRows, goal)
+// arrange returns a table's domain, and the entries for a layout to store.
+func arrange(t *table.Table, layout table.Layout, goal table.Optimize) (domain, entries) {
+	keys, isListed := t.Domain.(*table.Keys)
+	switch {
+	case isListed && layout == table.Rows:
+		return keysInRows(t, keys)
+	case isListed:
+		return keysInSlots(t, keys, goal)
 	}
 	b := box{t.Domain.(table.Box)}
 	return b, entries{count: b.Len(), answers: t.Answers, axes: b.axes()}
@@ -64,7 +81,7 @@ type domainReader interface {
 	finish(e entries) (table.Domain, *table.Column, error)
 }
 
-func (h *header) readDomain() (err error) {
+func (h *headerReader) readDomain() (err error) {
 	if h.has("key") {
 		h.domain, err = h.readKeySet()
 	} else {

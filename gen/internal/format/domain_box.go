@@ -6,6 +6,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -17,7 +18,7 @@ type box struct{ table.Box }
 
 func (b box) describe(h *headerWriter, schema table.Schema) {
 	if len(b.Box) == 0 {
-		h.needsFormat2()
+		h.needsFormat(2)
 	}
 	for i, in := range schema.Inputs {
 		h.add("input", in.Name+" "+in.Type.String()+" "+b.Box[i].String())
@@ -26,9 +27,9 @@ func (b box) describe(h *headerWriter, schema table.Schema) {
 
 var inputLine = regexp.MustCompile(`^(\S+) (.+) (-?\w+)\.\.(-?\w+)$`)
 
-func (h *header) readBox() (domainReader, error) {
+func (h *headerReader) readBox() (domainReader, error) {
 	b := box{table.Box{}}
-	for value, ok := h.take("input"); ok; value, ok = h.take("input") {
+	for value := range h.takeAll("input") {
 		match := inputLine.FindStringSubmatch(value)
 		if match == nil {
 			return nil, malformed("input")
@@ -54,11 +55,15 @@ func (b box) stored() ([]*table.Type, int) { return nil, b.Len() }
 
 func (b box) finish(e entries) (table.Domain, *table.Column, error) { return b.Box, e.answers, nil }
 
-func (b box) axes() (axes []axis) {
-	stride := b.Len()
-	for _, r := range b.Box {
-		if stride /= r.Count(); r.Count() > 2 {
-			axes = append(axes, axis{stride, r.Count()})
+// stride is how far apart two entries are whose input differs by one.
+func (b box) stride(input int) int { return b.Box[input+1:].Len() }
+
+// axes lists the inputs that have enough values for an answer to follow them.
+func (b box) axes() []axis {
+	var axes []axis
+	for i, r := range b.Box {
+		if r.Count() > 2 {
+			axes = append(axes, axis{stride: b.stride(i), period: r.Count()})
 		}
 	}
 	return axes
@@ -67,99 +72,104 @@ func (b box) axes() (axes []axis) {
 func (b box) covers(inputs []table.Input) string { return b.Describe(inputs) }
 
 // declare adds the range constants.
-func (b box) declare(f *file) {
-	var bounds []jen.Code
-	for _, d := range f.Declarations() {
-		if d.Role <= table.MaxRole {
-			bounds = append(bounds, jen.Id(d.Name).Op("=").Op(b.Box[d.Input].Kind.Format(d.Bound(b.Box))))
+func (b box) declare(w codeWriter) {
+	var bounds []code
+	for _, d := range w.Declarations() {
+		if d.Role.IsBound() {
+			bounds = append(bounds, jen.Id(d.Name).Op("=").Add(b.boundValue(d)))
 		}
 	}
 	if bounds != nil {
-		f.addDoc(fmt.Sprintf("The inputs that [%s] covers, both ends included.", f.Name))
-		f.Const().Defs(bounds...)
+		doc := fmt.Sprintf("The inputs that [%s] covers, both ends included.", w.Name)
+		w.Declare(doc, jen.Const().Defs(bounds...))
 	}
 }
 
 // bound is a range constant, or its value in a table that has none.
-func (b box) bound(f *file, role table.Role, input int) *jen.Statement {
-	for _, d := range f.Declarations() {
+func (b box) bound(w codeWriter, role table.Role, input int) code {
+	for _, d := range w.Declarations() {
 		if d.Role == role && d.Input == input {
-			return jen.Id(d.Name)
+			return gocode.Name(d.Name)
 		}
 	}
-	return jen.Op(b.Box[input].Kind.Format(table.Declaration{Role: role, Input: input}.Bound(b.Box)))
+	return b.boundValue(table.Declaration{Role: role, Input: input})
 }
 
-func (b box) count(*file) jen.Code { return jen.Lit(b.Len()) }
+func (b box) boundValue(d table.Declaration) code {
+	return gocode.Word(b.Box[d.Input].Kind, d.Bound(b.Box))
+}
+
+func (b box) count(codeWriter) code { return gocode.Int(b.Len()) }
+
+// eachIndex does not range over an int, which would need Go 1.22.
+const eachIndex = `
+for i := 0; i < $count; i++ {
+	$visit
+}`
 
 // each serves a frozen slice, whose one input is the entry's number.
-func (b box) each(f *file, body func(entry *jen.Statement, inputs []jen.Code) jen.Code) []jen.Code {
-	return []jen.Code{countUpTo(jen.Id(f.i), b.count(f)).Block(body(jen.Id(f.i), []jen.Code{jen.Id(f.i)}))}
+func (b box) each(w codeWriter, visit visitCode) code {
+	i := variable(w.Local("i"))
+	return w.Fill(eachIndex, holes{"count": b.count(w), "visit": visit(i, []code{i.code})})
 }
 
-// locate tests each input on its own:
+// locate tests each input on its own, and adds up their offsets:
 //
 //	if n < TMinN || n > TMaxN || k > TMaxK { ... }
 //	... (n-TMinN)*35 + int(k)
-func (b box) locate(f *file) location {
-	var tests, terms []*jen.Statement
-	isSum := false
-	stride := b.Len()
+func (b box) locate(w codeWriter, miss code) location {
+	var outside []code
+	var terms []operand
 	for i, r := range b.Box {
-		tests = append(tests, b.tests(f, i)...)
-		if stride /= r.Count(); r.Kind == table.Bool && r.Count() == 1 {
+		outside = append(outside, b.outside(w, i)...)
+		if r.Kind == table.Bool && r.Count() == 1 {
 			continue
 		}
-		term, compound := b.offset(f, i)
-		if stride > 1 {
-			if compound {
-				term = jen.Parens(term)
-			}
-			term.Op("*").Lit(stride)
-		}
-		terms, isSum = append(terms, term), terms != nil || compound || stride > 1
+		terms = append(terms, b.offset(w, i).times(b.stride(i)))
 	}
-	if terms == nil {
-		terms = append(terms, jen.Lit(0))
-	}
-	isName := len(b.Box) == 1 && b.Box[0].Min == 0 && f.Inputs[0].Type.String() == "int"
-	return location{outside: join("||", tests), entry: operand{code: join("+", terms), compound: isSum}, isName: isName}
+	return location{statements: w.missIf(outside, miss), entry: sum(terms...), alwaysFound: outside == nil}
 }
 
-func (b box) tests(f *file, input int) (tests []*jen.Statement) {
-	r, param := b.Box[input], f.params[input]
-	if r.Kind == table.Bool {
-		if r.Min == r.Max {
-			tests = append(tests, jen.Id(param).Op("!=").Lit(r.Min != 0))
-		}
-		return tests
+// outside lists the conditions under which a parameter is out of its range.
+func (b box) outside(w codeWriter, input int) []code {
+	r := b.Box[input]
+	parts := holes{
+		"param": w.Params()[input],
+		"min":   b.bound(w, table.MinRole, input),
+		"max":   b.bound(w, table.MaxRole, input),
 	}
 	least, greatest := r.Kind.Limits()
+	if r.Kind == table.Bool && r.Count() == 1 {
+		return []code{w.Fill(`$param != $min`, parts)}
+	}
+	var conditions []code
 	if r.Min != least {
-		tests = append(tests, jen.Id(param).Op("<").Add(b.bound(f, table.MinRole, input)))
+		conditions = append(conditions, w.Fill(`$param < $min`, parts))
 	}
 	if r.Max != greatest {
-		tests = append(tests, jen.Id(param).Op(">").Add(b.bound(f, table.MaxRole, input)))
+		conditions = append(conditions, w.Fill(`$param > $max`, parts))
 	}
-	return tests
+	return conditions
 }
 
 // offset is a parameter's distance from its minimum, as an int.
-func (b box) offset(f *file, input int) (offset *jen.Statement, compound bool) {
-	r, in, param := b.Box[input], f.Inputs[input], jen.Id(f.params[input])
-	least, isInt := b.bound(f, table.MinRole, input), r.Kind == table.Int && in.Type.Name == nil
+func (b box) offset(w codeWriter, input int) operand {
+	r := b.Box[input]
+	param := w.Params()[input]
+	parts := holes{"param": param, "min": b.bound(w, table.MinRole, input)}
+	isInt := r.Kind == table.Int && w.Inputs[input].Type.Name == nil
 	switch {
 	case r.Kind == table.Bool:
-		return f.bit(param), false
+		return call(w.bit(param))
 	case r.Min == 0 && isInt:
-		return param, false
+		return variable(param)
 	case r.Min == 0:
-		return jen.Int().Call(param), false
+		return call(w.Fill(`int($param)`, parts))
 	case isInt:
-		return param.Op("-").Add(least), true
+		return arithmetic(w.Fill(`$param - $min`, parts))
 	case r.Kind.Bits() <= 16: // the distance may not fit the type
-		return jen.Int().Call(param).Op("-").Add(least), true
+		return arithmetic(w.Fill(`int($param) - $min`, parts))
 	default: // the parameter may not fit an int
-		return jen.Int().Call(param.Op("-").Add(least)), false
+		return call(w.Fill(`int($param - $min)`, parts))
 	}
 }

@@ -5,24 +5,34 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dave/jennifer/jen"
-
 	"example.com/answertable/gen/internal/table"
 )
 
 // An encoding is a way to store a sequence of integers. One may hold another.
 type encoding interface {
 	table.Sequence
+	// loads is the number of loads that it takes to reach one integer.
 	loads() int
-	// describe returns its words on the column's header line.
+	// describe returns its words on the part's header line, and tells h which format
+	// they need.
 	describe(h *headerWriter, at level) string
 	blobs(at level) []blob
 	// load is the code for integer i.
-	load(l *loader, at level, i operand) loaded
+	load(w *loadWriter, at level, i operand) loaded
+}
+
+// A wholeEncoding is one whose data may hold arrays of bytes as they are, each in one
+// piece. Only such an encoding is chosen for arrays that are copied or pointed at.
+type wholeEncoding interface {
+	encoding
+	// keepsWhole reports whether it does so for arrays of a length.
+	keepsWhole(length int) bool
+	// position is the code for where integer i is in its first blob.
+	position(w *loadWriter, at level, i operand) operand
 }
 
 // readEncoding reads and checks a sequence of count integers of a kind.
-func (a *attributes) readEncoding(at level, count int, kind table.Kind) (encoding, error) {
+func (a *attributeReader) readEncoding(at level, count int, kind table.Kind) (encoding, error) {
 	switch {
 	case at.depth == 0 && a.has("minus"):
 		return a.readDifference(at, count, kind)
@@ -36,28 +46,28 @@ func (a *attributes) readEncoding(at level, count int, kind table.Kind) (encodin
 	if a.has("block") {
 		return a.readBlocks(at, count, data)
 	}
-	return data, data.hold(count)
+	return data.withCount(count)
 }
 
-func sizeOf(e encoding) (bytes int) {
-	for _, b := range e.blobs(level{}) {
-		bytes += len(b.data)
-	}
-	return bytes
-}
+// sizeOf is the number of bytes in an encoding's blobs.
+func sizeOf(e encoding) int { return totalBytes(e.blobs(level{})) }
 
-// A level names the blobs of one encoding in a column. Its index is one deeper.
+// A level names the blobs of one encoding in a part. Its index is one deeper.
 type level struct {
-	column int
-	path   string // such as "answer.Name/len"
-	depth  int
+	part  int    // its number among those of the file
+	path  string // such as "answer.Name/len"
+	depth int
 }
 
-func (at level) deeper() level { return level{at.column, at.path, at.depth + 1} }
+func (at level) deeper() level {
+	at.depth++
+	return at
+}
 
 // role is "data0", "index0", "index0b" and so on.
 func (at level) role() string {
-	switch number := strconv.Itoa(at.column); at.depth {
+	number := strconv.Itoa(at.part)
+	switch at.depth {
 	case 0:
 		return "data" + number
 	case 1:
@@ -67,100 +77,35 @@ func (at level) role() string {
 	}
 }
 
-// attributes are the "name=value" words of a header line that is being read.
-type attributes struct {
-	words []string
-	blob  blobReader
+// An attributeReader reads the "name=value" words of a part's header line.
+type attributeReader struct {
+	words []string // that are left
+	blobs blobReader
 }
 
-func (a *attributes) has(name string) bool {
+// has reports whether the next word has a name.
+func (a *attributeReader) has(name string) bool {
 	return len(a.words) > 0 && strings.HasPrefix(a.words[0], name+"=")
 }
 
-// take returns "" unless the next word has that name.
-func (a *attributes) take(name string) (value string) {
-	if a.has(name) {
-		value, a.words = a.words[0][len(name)+1:], a.words[1:]
+// take consumes the next word and returns its value, or "" if it has another name.
+func (a *attributeReader) take(name string) string {
+	if !a.has(name) {
+		return ""
 	}
+	value := strings.TrimPrefix(a.words[0], name+"=")
+	a.words = a.words[1:]
 	return value
 }
 
-// number allows 30 bits, which keeps a sum of two within an int on any target.
-func (a *attributes) number(name string) (int, error) {
-	n, err := strconv.ParseUint(a.take(name), 10, 30)
+// numberBits keeps the sum of two numbers within an int on any target.
+const numberBits = 30
+
+// number is take for a count or a size.
+func (a *attributeReader) number(name string) (int, error) {
+	n, err := strconv.ParseUint(a.take(name), 10, numberBits)
 	if err != nil {
 		return 0, fmt.Errorf("its %s is missing or malformed", name)
 	}
 	return int(n), nil
-}
-
-// A loader writes the body of a function that reads one integer.
-type loader struct {
-	*file
-	body  *jen.Group
-	style loadStyle
-	lets  int
-}
-
-// A loadStyle tells which widths are read through encoding/binary, which costs the
-// inliner less than shifts do. Those merge into a load that is up to a cycle quicker.
-type loadStyle int
-
-const (
-	quick   loadStyle = iota // 64 bits
-	compact                  // 32 too
-	tight                    // 16 too, and in the fewest words
-)
-
-// An operand is an int in generated code.
-type operand struct {
-	code     *jen.Statement
-	compound bool // needs parentheses in arithmetic
-	spare    bool // a variable that nothing reads afterwards
-}
-
-func (o operand) term() *jen.Statement {
-	if o.compound {
-		return jen.Parens(o.code)
-	}
-	return o.code.Clone()
-}
-
-// let keeps a value in a variable: in old, if that is spare.
-func (l *loader) let(old operand, value jen.Code) operand {
-	if old.spare {
-		l.body.Add(old.code).Op("=").Add(value)
-		return old
-	}
-	l.lets++
-	name := jen.Id(l.fresh("i"+strconv.Itoa(l.lets), l.params...))
-	l.body.Add(name).Op(":=").Add(value)
-	return operand{code: name, spare: true}
-}
-
-// A loaded integer is an expression of a predeclared type, with a base to add.
-type loaded struct {
-	code *jen.Statement
-	kind table.Kind
-	base uint64
-}
-
-// as adds the base to a loaded integer and gives it its type.
-func (l *loader) as(t *table.Type, stored loaded) *jen.Statement {
-	if t.Kind == table.Bool { // one bit always spans a bool, so it has no base
-		return l.convert(t, table.Bool, stored.code.Op("!=").Lit(0))
-	}
-	integer := t
-	if t.Kind.IsFloat() {
-		integer = &table.Type{Kind: t.Kind.Stored()}
-	}
-	value := l.convert(integer, stored.kind, stored.code)
-	if stored.base != 0 {
-		value.Op("+").Op(integer.Kind.Format(stored.base))
-	}
-	if t.Kind.IsFloat() {
-		fromBits := l.standard("math", "Float"+strconv.Itoa(t.Kind.Bits())+"frombits")
-		return l.convert(t, t.Kind, fromBits.Call(value))
-	}
-	return value
 }

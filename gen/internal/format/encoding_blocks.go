@@ -3,16 +3,17 @@ package format
 import (
 	"bytes"
 	"fmt"
+	"iter"
 	"math/bits"
 
-	"github.com/dave/jennifer/jen"
-
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 )
 
 // blocks is the encoding that cuts a sequence into stretches of one size, and
-// stores each distinct one once. Blocks of one value are a dictionary. The index is
-// an encoding too, so this is a dictionary whose codes are in blocks of 128:
+// stores each distinct one once, as a block. Blocks of one value are a dictionary.
+// The index is an encoding too, so this is a dictionary whose codes are in blocks
+// of 128:
 //
 //	width=32 block=1 index=8 block=128 index=8
 type blocks struct {
@@ -26,38 +27,56 @@ const (
 	maxDepth  = 4       // of indexes: a dictionary and three levels of blocks
 )
 
-// fillsBytes reports whether blocks can have a size.
+// fillsBytes reports whether blocks can have a size: one value, or whole bytes.
 func fillsBytes(size, width int) bool { return size == 1 || int64(size)*int64(width)%8 == 0 }
 
-// numberBlocks tells visit each stretch's block, and whether that is new. It gives
-// up, and returns 0, beyond most blocks.
-func numberBlocks(plain *flat, size, most int, visit func(number int, isNew bool)) (distinct int) {
-	numbers := map[string]int{}
-	padded := make([]byte, table.DataLen(size, plain.Width))
-	var last []byte
-	for start, number := 0, 0; start < plain.Count; start += size {
-		block := plain.Data[table.DataLen(start, plain.Width):]
-		switch {
-		case size == 1 && plain.Width < 8:
-			block = []byte{byte(plain.At(start) - plain.Base)}
-		case len(block) < len(padded):
-			block = padded
-			copy(padded, plain.Data[table.DataLen(start, plain.Width):])
-		}
-		known := true
-		if block = block[:len(padded)]; !bytes.Equal(block, last) { // runs are common, and this is quicker
-			if number, known = numbers[string(block)]; !known {
-				if len(numbers) >= most {
-					return 0
-				}
-				number, numbers[string(block)] = len(numbers), len(numbers)
+func isPowerOfTwo(n int) bool { return bits.OnesCount(uint(n)) == 1 }
+
+// numberBlocks yields the block of each stretch in turn. Blocks are numbered from 0
+// as they first appear.
+func numberBlocks(plain *flat, size int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		numbers := map[string]int{}
+		buffer := make([]byte, table.DataLen(size, plain.Width))
+		var previous []byte
+		number := 0
+		for start := 0; start < plain.Count; start += size {
+			stretch := plain.stretch(start, size, buffer)
+			if !bytes.Equal(stretch, previous) { // runs are common, and this is quicker than the map
+				number = numberOf(stretch, numbers)
+				previous = append(previous[:0], stretch...)
+			}
+			if !yield(number) {
+				return
 			}
 		}
-		if last = block; visit != nil {
-			visit(number, !known)
-		}
 	}
-	return len(numbers)
+}
+
+// numberOf gives a stretch the next number, unless it has one.
+func numberOf(stretch []byte, numbers map[string]int) int {
+	number, known := numbers[string(stretch)]
+	if !known {
+		number = len(numbers)
+		numbers[string(stretch)] = number
+	}
+	return number
+}
+
+// stretch returns the bytes of size values, with zeros past the last value. It may
+// use buffer, which has that length.
+func (e *flat) stretch(start, size int, buffer []byte) []byte {
+	if size == 1 && e.Width < 8 {
+		buffer[0] = byte(e.At(start) - e.Base)
+		return buffer
+	}
+	rest := e.Data[table.DataLen(start, e.Width):]
+	if len(rest) >= len(buffer) {
+		return rest[:len(buffer)]
+	}
+	clear(buffer)
+	copy(buffer, rest)
+	return buffer
 }
 
 // newBlocks takes a size for each level of blocks, in values of the level before.
@@ -65,33 +84,43 @@ func newBlocks(plain *flat, sizes []int) encoding {
 	if len(sizes) == 0 {
 		return plain
 	}
-	size, index := sizes[0], table.Ints{Width: 32}
-	data := &flat{table.Ints{Width: plain.Width, Base: plain.Base}, plain.kind}
-	numberBlocks(plain, size, plain.Count, func(number int, isNew bool) {
-		for i := index.Count * size; isNew && data.Count < (number+1)*size; i++ {
-			if i < plain.Count {
-				data.Append(plain.At(i))
-			} else {
-				data.Append(plain.Base)
-			}
+	size := sizes[0]
+	data := &flat{Ints: table.Ints{Width: plain.Width, Base: plain.Base}, kind: plain.kind}
+	numbers := &table.Ints{Width: 32}
+	for number := range numberBlocks(plain, size) {
+		if isNew := number*size == data.Count; isNew {
+			data.appendStretch(plain, numbers.Count*size, size)
 		}
-		index.Append(uint64(number))
-	})
-	return &blocks{plain.Count, size, data, newBlocks(newFlat(&index, table.Uint32), sizes[1:])}
+		numbers.Append(uint64(number))
+	}
+	index := newBlocks(newFlat(numbers, table.Uint32), sizes[1:])
+	return &blocks{count: plain.Count, size: size, data: data, index: index}
+}
+
+// appendStretch copies size values, and stores zeros for those that from lacks.
+func (e *flat) appendStretch(from *flat, start, size int) {
+	for i := start; i < start+size; i++ {
+		if i < from.Count {
+			e.Append(from.At(i))
+		} else {
+			e.Append(e.Base)
+		}
+	}
 }
 
 func (e *blocks) Len() int { return e.count }
 
 func (e *blocks) At(i int) uint64 {
 	stretch := int(uint32(i) / uint32(e.size)) // several times quicker than in 64 bits
-	return e.data.At((int(e.index.At(stretch))-stretch)*e.size + i)
+	offset := i - stretch*e.size
+	return e.data.At(int(e.index.At(stretch))*e.size + offset)
 }
 
 func (e *blocks) loads() int { return 1 + e.index.loads() }
 
 func (e *blocks) describe(h *headerWriter, at level) string {
-	if at.depth > 0 || e.size == 1 || bits.OnesCount(uint(e.size)) != 1 {
-		h.needsFormat2()
+	if at.depth > 0 || e.size == 1 || !isPowerOfTwo(e.size) {
+		h.needsFormat(2)
 	}
 	return fmt.Sprintf("%s block=%d %s", e.data.describe(h, at), e.size, e.index.describe(h, at.deeper()))
 }
@@ -100,50 +129,66 @@ func (e *blocks) blobs(at level) []blob {
 	return append(e.data.blobs(at), e.index.blobs(at.deeper())...)
 }
 
-func (a *attributes) readBlocks(at level, count int, data *flat) (encoding, error) {
+func (a *attributeReader) readBlocks(at level, count int, data *flat) (encoding, error) {
 	size, err := a.number("block")
 	if err != nil {
 		return nil, err
 	}
+	dataBits := int64(len(data.Data)) * 8
 	blockBits := int64(size) * int64(data.Width)
-	if size == 0 || !fillsBytes(size, data.Width) || int64(len(data.Data))*8%blockBits != 0 {
+	if size == 0 || !fillsBytes(size, data.Width) || dataBits%blockBits != 0 {
 		return nil, fmt.Errorf("its %d bytes of data are not whole blocks of %d values", len(data.Data), size)
 	}
 	if at.depth == maxDepth {
 		return nil, fmt.Errorf("its indexes are over %d deep", maxDepth)
 	}
-	index, err := a.readEncoding(at.deeper(), (count+size-1)/size, table.Uint32)
+	index, err := a.readEncoding(at.deeper(), ceilDiv(count, size), table.Uint32)
 	if err != nil {
 		return nil, fmt.Errorf("index: %w", err)
 	}
-	stored := uint64(int64(len(data.Data)) * 8 / blockBits)
+	stored := uint64(dataBits / blockBits)
 	for i := range index.Len() {
 		if index.At(i) >= stored {
 			return nil, fmt.Errorf("its index names block %d of %d", index.At(i), stored)
 		}
 	}
-	return &blocks{count, size, data, index}, nil
+	return &blocks{count: count, size: size, data: data, index: index}, nil
 }
 
-func (e *blocks) load(l *loader, at level, i operand) loaded {
-	return e.data.load(l, at, e.position(l, at, i))
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+func (e *blocks) load(w *loadWriter, at level, i operand) loaded {
+	return e.data.load(w, at, e.position(w, at, i))
 }
 
-// position is where integer i is in the data:
-//
-//	i = int(index[i>>9])<<9 | i&511
-func (e *blocks) position(l *loader, at level, i operand) operand {
-	number := func(stretch operand) *jen.Statement {
-		return jen.Int().Call(e.index.load(l, at.deeper(), stretch).code)
-	}
+func (e *blocks) keepsWhole(length int) bool { return e.data.keepsWhole(length) && e.size%length == 0 }
+
+const (
+	positionInDictionary = `int($block)`
+	positionByShifting   = `int($block)<<$shift | $i&$mask`
+	positionByDividing   = `int($block)*$size + $i%$size`
+)
+
+func (e *blocks) position(w *loadWriter, at level, i operand) operand {
 	shift := bits.TrailingZeros(uint(e.size))
-	switch e.size {
-	case 1:
-		return l.let(i, number(i))
-	case 1 << shift:
-		stretch := operand{code: i.term().Op(">>").Lit(shift), compound: true}
-		return l.let(i, number(stretch).Op("<<").Lit(shift).Op("|").Add(i.term()).Op("&").Lit(e.size-1))
+	var template string
+	var stretch operand
+	switch {
+	case e.size == 1:
+		template = positionInDictionary
+		stretch = i
+	case isPowerOfTwo(e.size):
+		template = positionByShifting
+		stretch = i.with(">>", shift)
+	default:
+		template = positionByDividing
+		stretch = i.with("/", e.size)
 	}
-	stretch := operand{code: i.term().Op("/").Lit(e.size), compound: true}
-	return l.let(i, number(stretch).Op("*").Lit(e.size).Op("+").Add(i.term()).Op("%").Lit(e.size))
+	return w.assign(i, w.Fill(template, holes{
+		"block": e.index.load(w, at.deeper(), stretch).code,
+		"i":     i.term(),
+		"size":  gocode.Int(e.size),
+		"shift": gocode.Int(shift),
+		"mask":  gocode.Int(e.size - 1),
+	}))
 }

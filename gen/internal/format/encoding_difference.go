@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -12,7 +13,7 @@ import (
 //
 //	minus=1 period=1114112 width=32
 type difference struct {
-	encoding // of the differences, which are signed
+	inner encoding // of the differences, which are signed
 	axis
 	kind table.Kind
 }
@@ -20,6 +21,7 @@ type difference struct {
 // An axis gives an input from an entry's number, as its distance from the least.
 type axis struct{ stride, period int }
 
+// at is the input of entry i.
 func (x axis) at(i int) uint64 {
 	if x.stride == 1 && i < x.period {
 		return uint64(i) // spares the commonest case two divisions
@@ -35,37 +37,48 @@ type differences struct {
 
 func (d differences) At(i int) uint64 { return d.Sequence.At(i) - d.at(i) }
 
-func signed(kind table.Kind) table.Kind { return table.Unsigned(kind.Bits()) - table.Uint + table.Int }
+// signed returns the signed kind of the same width.
+func signed(kind table.Kind) table.Kind { return table.Signed(kind.Bits()) }
 
-func (e *difference) At(i int) uint64 { return e.kind.Wrap(e.encoding.At(i) + e.at(i)) }
+func (e *difference) Len() int { return e.inner.Len() }
+
+func (e *difference) At(i int) uint64 { return e.kind.Wrap(e.inner.At(i) + e.at(i)) }
+
+func (e *difference) loads() int { return e.inner.loads() }
+
+func (e *difference) blobs(at level) []blob { return e.inner.blobs(at) }
 
 func (e *difference) describe(h *headerWriter, at level) string {
-	h.needsFormat2()
-	return fmt.Sprintf("minus=%d period=%d %s", e.stride, e.period, e.encoding.describe(h, at))
+	h.needsFormat(2)
+	return fmt.Sprintf("minus=%d period=%d %s", e.stride, e.period, e.inner.describe(h, at))
 }
 
-func (a *attributes) readDifference(at level, count int, kind table.Kind) (encoding, error) {
+func (a *attributeReader) readDifference(at level, count int, kind table.Kind) (encoding, error) {
 	stride, strideErr := a.number("minus")
 	period, periodErr := a.number("period")
 	if strideErr != nil || periodErr != nil || stride == 0 || period == 0 || !kind.IsInteger() || a.has("minus") {
 		return nil, errors.New("it cannot be a difference from that input")
 	}
 	inner, err := a.readEncoding(at, count, signed(kind))
-	return &difference{inner, axis{stride, period}, kind}, err
+	return &difference{inner: inner, axis: axis{stride: stride, period: period}, kind: kind}, err
 }
 
-// load writes:
-//
-//	int32(data[i1]) + base + int32(i/stride%period)
-func (e *difference) load(l *loader, at level, i operand) loaded {
-	kind, input := signed(e.kind), i.term()
+const addInput = `$difference + $Signed($input)`
+
+func (e *difference) load(w *loadWriter, at level, i operand) loaded {
+	input := i.term()
 	if e.stride > 1 {
-		input.Op("/").Lit(e.stride)
+		input = gocode.Join("/", input, gocode.Int(e.stride))
 	}
-	if e.period < (e.Len()+e.stride-1)/e.stride {
-		input.Op("%").Lit(e.period)
+	if e.period < ceilDiv(e.Len(), e.stride) {
+		input = gocode.Join("%", input, gocode.Int(e.period))
 	}
-	i.spare = false
-	stored := l.as(&table.Type{Kind: kind}, e.encoding.load(l, at, i))
-	return loaded{code: stored.Op("+").Id(kind.String()).Call(input), kind: kind}
+	i.isSpare = false // since input reads it afterwards
+	signedType := &table.Type{Kind: signed(e.kind)}
+	value := w.Fill(addInput, holes{
+		"difference": w.as(signedType, e.inner.load(w, at, i)),
+		"Signed":     w.Type(signedType),
+		"input":      input,
+	})
+	return loaded{code: value, kind: signedType.Kind}
 }

@@ -6,8 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dave/jennifer/jen"
-
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -23,12 +22,14 @@ type flat struct {
 // that saves width, since a base costs every lookup an addition.
 func newFlat(s table.Sequence, kind table.Kind) *flat {
 	r := table.Extremes(s, kind)
-	e := &flat{table.Ints{Width: widthFor(r.Max - r.Min), Base: r.Min}, kind}
-	if e.Width == kind.Bits() || !kind.Less(r.Min, 0) && widthFor(r.Max) == e.Width {
+	e := &flat{Ints: table.Ints{Width: widthFor(r.Max - r.Min), Base: r.Min}, kind: kind}
+	isFullWidth := e.Width == kind.Bits()
+	fitsWithoutBase := !kind.Less(r.Min, 0) && widthFor(r.Max) == e.Width
+	if isFullWidth || fitsWithoutBase {
 		e.Base = 0
 	}
 	if same, ok := s.(*table.Ints); ok && same.Width == e.Width && same.Base == e.Base {
-		return &flat{*same, kind} // saves a copy of the largest columns
+		return &flat{Ints: *same, kind: kind} // saves a copy of the largest columns
 	}
 	e.Data = make([]byte, 0, table.DataLen(s.Len(), e.Width))
 	for i := range s.Len() {
@@ -54,7 +55,8 @@ func wholeBytes(s table.Sequence) *flat {
 	return plainBytes(data)
 }
 
-// widthFor rounds up to a power of two, so that no read straddles two loads.
+// widthFor is the bits that hold values up to greatest. It rounds up to a power of
+// two, so that no read straddles two loads.
 func widthFor(greatest uint64) int {
 	width := 1
 	for width < bits.Len64(greatest) {
@@ -81,72 +83,107 @@ func (e *flat) describe(_ *headerWriter, at level) string {
 }
 
 func (e *flat) blobs(at level) []blob {
-	return []blob{{role: at.role(), meaning: strings.Repeat("the block numbers of ", at.depth) + at.path, data: e.Data}}
+	meaning := strings.Repeat("the block numbers of ", at.depth) + at.path
+	return []blob{{role: at.role(), meaning: meaning, data: e.Data}}
 }
 
-// readFlat leaves the count to hold.
-func (a *attributes) readFlat(at level, kind table.Kind) (e *flat, err error) {
-	e = &flat{kind: kind}
-	if e.Width, err = a.number(widthAttribute(at)); err != nil {
+// readFlat reads the width, the base and the data. The result has no count yet, since
+// the data may turn out to be blocks.
+func (a *attributeReader) readFlat(at level, kind table.Kind) (*flat, error) {
+	width, err := a.number(widthAttribute(at))
+	if err != nil {
 		return nil, err
 	}
-	if bits.OnesCount(uint(e.Width)) != 1 || e.Width > kind.Bits() {
-		return nil, fmt.Errorf("a width of %d bits does not fit %s", e.Width, kind)
+	if !isPowerOfTwo(width) || width > kind.Bits() {
+		return nil, fmt.Errorf("a width of %d bits does not fit %s", width, kind)
 	}
+	e := &flat{Ints: table.Ints{Width: width}, kind: kind}
 	if at.depth == 0 && a.has("base") {
 		if e.Base, err = kind.Stored().Parse(a.take("base")); err != nil {
 			return nil, fmt.Errorf("its base: %w", err)
 		}
 	}
-	e.Data, err = a.blob(at.role())
+	e.Data, err = a.blobs(at.role())
 	return e, err
 }
 
-func (e *flat) hold(count int) error {
-	if e.Count = count; int64(len(e.Data)) != table.DataLen(count, e.Width) {
-		return fmt.Errorf("it has %d bytes of data, but the header calls for %d", len(e.Data), table.DataLen(count, e.Width))
+// withCount returns the data as count integers, if it has just that many.
+func (e *flat) withCount(count int) (encoding, error) {
+	if want := table.DataLen(count, e.Width); int64(len(e.Data)) != want {
+		return nil, fmt.Errorf("it has %d bytes of data, but the header calls for %d", len(e.Data), want)
 	}
-	return nil
+	counted := *e
+	counted.Count = count
+	return &counted, nil
 }
 
-func (e *flat) load(l *loader, at level, i operand) loaded { return e.loadFrom(l, at.role(), i) }
+func (e *flat) keepsWhole(int) bool { return e.Width == 8 && e.Base == 0 }
 
-// loadFrom slices a string before it converts it, since the other way round would
-// copy all of it under Go 1.21.
-func (e *flat) loadFrom(l *loader, role string, i operand) loaded {
-	size := e.Width / 8
-	offset := func(plus int) *jen.Statement {
-		if plus == 0 {
-			return jen.Lit(size).Op("*").Add(i.term())
-		}
-		return jen.Lit(size).Op("*").Add(i.term()).Op("+").Lit(plus)
-	}
+func (*flat) position(_ *loadWriter, _ level, i operand) operand { return i }
+
+func (e *flat) load(w *loadWriter, at level, i operand) loaded { return e.loadFrom(w, at.role(), i) }
+
+// loadFrom is load for the blob with a role.
+func (e *flat) loadFrom(w *loadWriter, role string, i operand) loaded {
 	result := loaded{kind: table.Unsigned(e.Width), base: e.Base}
 	switch {
-	case size == 1:
-		result.code = l.layout.byteAt(l.file, role, i.code)
-	case size == 2 && l.style < tight, size == 4 && l.style < compact:
-		terms := make([]*jen.Statement, size)
-		for n := range terms {
-			if terms[n] = jen.Id(result.kind.String()).Call(l.layout.byteAt(l.file, role, offset(n))); n > 0 {
-				terms[n].Op("<<").Lit(8 * n)
-			}
-		}
-		result.code = join("|", terms)
-	case size > 1:
-		bytes := l.layout.bytesAt(l.file, role, offset(0), offset(size))
-		if l.style == tight {
-			bytes = l.layout.bytesAt(l.file, role, offset(0), nil).Index(jen.Empty(), jen.Lit(size))
-		}
-		result.code = l.standard("encoding/binary", "LittleEndian").Dot("Uint" + strconv.Itoa(e.Width)).Call(jen.Index().Byte().Call(bytes))
+	case e.Width < 8:
+		result.code = e.loadBits(w, role, i)
+	case e.Width == 8:
+		result.code = w.layout.byteAt(w.codeWriter, role, i.code)
+	case e.Width == 16 && w.style != tight, e.Width == 32 && w.style == quick:
+		result.code = e.loadByShifting(w, role, i)
 	default:
-		perByte := 8 / e.Width
-		shift := i.term().Op("&").Lit(perByte - 1)
-		if e.Width > 1 {
-			shift.Op("*").Lit(e.Width)
-		}
-		holder := l.layout.byteAt(l.file, role, i.term().Op(">>").Lit(bits.TrailingZeros(uint(perByte))))
-		result.code = holder.Op(">>").Parens(shift).Op("&").Lit(1<<e.Width - 1)
+		result.code = e.loadByLibrary(w, role, i)
 	}
 	return result
+}
+
+// loadBits reads an integer that shares its byte with others.
+func (e *flat) loadBits(w *loadWriter, role string, i operand) code {
+	perByte := 8 / e.Width
+	shift := i.with("&", perByte-1).code
+	if e.Width > 1 {
+		shift = gocode.Join("*", shift, gocode.Int(e.Width))
+	}
+	return w.Fill(`$byte >> ($shift) & $mask`, holes{
+		"byte":  w.layout.byteAt(w.codeWriter, role, i.with(">>", bits.TrailingZeros(uint(perByte))).code),
+		"shift": shift,
+		"mask":  gocode.Int(1<<e.Width - 1),
+	})
+}
+
+// offsetOf is where byte n of integer i is.
+func (e *flat) offsetOf(i operand, n int) code {
+	start := gocode.Join("*", gocode.Int(e.Width/8), i.term())
+	if n == 0 {
+		return start
+	}
+	return gocode.Join("+", start, gocode.Int(n))
+}
+
+// loadByShifting joins single bytes, as in uint16(data[2*i]) | uint16(data[2*i+1])<<8.
+func (e *flat) loadByShifting(w *loadWriter, role string, i operand) code {
+	unsigned := gocode.Name(table.Unsigned(e.Width).String())
+	terms := make([]code, e.Width/8)
+	for n := range terms {
+		terms[n] = gocode.Call(unsigned, w.layout.byteAt(w.codeWriter, role, e.offsetOf(i, n)))
+		if n > 0 {
+			terms[n] = gocode.Join("<<", terms[n], gocode.Int(8*n))
+		}
+	}
+	return gocode.Join("|", terms...)
+}
+
+// loadLittleEndian slices a string before it converts it, since the other way round
+// would copy all of it under Go 1.21.
+const loadLittleEndian = `binary.LittleEndian.$Uint([]byte($bytes))`
+
+func (e *flat) loadByLibrary(w *loadWriter, role string, i operand) code {
+	bytes := w.layout.bytesAt(w.codeWriter, role, e.offsetOf(i, 0), e.offsetOf(i, e.Width/8))
+	if w.style == tight {
+		rest := w.layout.bytesAt(w.codeWriter, role, e.offsetOf(i, 0), nil)
+		bytes = w.Fill(`$rest[:$size]`, holes{"rest": rest, "size": gocode.Int(e.Width / 8)})
+	}
+	return w.Fill(loadLittleEndian, holes{"Uint": gocode.Name("Uint" + strconv.Itoa(e.Width)), "bytes": bytes})
 }

@@ -4,17 +4,16 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
-
-	"github.com/dave/jennifer/jen"
 )
 
 // tail is the encoding that stops at the first value of a constant tail:
 //
 //	keep=125253 width=1
 type tail struct {
-	encoding // of the values that are kept
-	count    int
+	kept  encoding
+	count int
 }
 
 // beforeTail returns the values that a tail would keep.
@@ -29,33 +28,38 @@ func beforeTail(plain *flat) *flat {
 
 func (e *tail) Len() int { return e.count }
 
-func (e *tail) At(i int) uint64 { return e.encoding.At(min(i, e.encoding.Len()-1)) }
+func (e *tail) At(i int) uint64 { return e.kept.At(min(i, e.kept.Len()-1)) }
+
+func (e *tail) loads() int { return e.kept.loads() }
+
+func (e *tail) blobs(at level) []blob { return e.kept.blobs(at) }
 
 func (e *tail) describe(h *headerWriter, at level) string {
-	h.needsFormat2()
-	return fmt.Sprintf("keep=%d %s", e.encoding.Len(), e.encoding.describe(h, at))
+	h.needsFormat(2)
+	return fmt.Sprintf("keep=%d %s", e.kept.Len(), e.kept.describe(h, at))
 }
 
-func (a *attributes) readTail(at level, count int, kind table.Kind) (encoding, error) {
-	kept, err := a.number("keep")
+func (a *attributeReader) readTail(at level, count int, kind table.Kind) (encoding, error) {
+	keep, err := a.number("keep")
 	if err != nil {
 		return nil, err
 	}
-	if kept == 0 || kept >= count || a.has("keep") || a.has("minus") {
+	if keep == 0 || keep >= count || a.has("keep") || a.has("minus") {
 		return nil, errors.New("it keeps no values, or all of them")
 	}
-	inner, err := a.readEncoding(at, kept, kind)
-	return &tail{inner, count}, err
+	kept, err := a.readEncoding(at, keep, kind)
+	return &tail{kept: kept, count: count}, err
 }
 
-// load writes:
-//
-//	if i > 125252 { i = 125252 }
-func (e *tail) load(l *loader, at level, i operand) loaded {
-	if !i.spare {
-		i = l.let(i, i.code)
+const stopAtTail = `
+if $i > $last {
+	$i = $last
+}`
+
+func (e *tail) load(w *loadWriter, at level, i operand) loaded {
+	if !i.isSpare {
+		i = w.assign(i, i.code)
 	}
-	last := jen.Lit(e.encoding.Len() - 1)
-	l.body.If(i.term().Op(">").Add(last)).Block(i.term().Op("=").Add(last))
-	return e.encoding.load(l, at, i)
+	w.add(stopAtTail, holes{"i": i.code, "last": gocode.Int(e.kept.Len() - 1)})
+	return e.kept.load(w, at, i)
 }

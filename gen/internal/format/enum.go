@@ -1,12 +1,8 @@
 package format
 
 import (
-	"cmp"
 	"go/token"
-	"slices"
 	"strings"
-
-	"github.com/dave/jennifer/jen"
 
 	"example.com/answertable/gen/internal/table"
 )
@@ -20,94 +16,81 @@ type enum struct {
 	used []table.Constant
 }
 
-func enumsOf(t *table.Table) (enums []enum) {
-	has := map[string]map[uint64]bool{} // by type, for the words of its constants
-	mark := func(typ *table.Type, count int, word func(i int) uint64) {
-		if typ.Constants() == nil {
-			return
-		}
-		words := has[typ.String()]
-		if words == nil {
-			words = map[uint64]bool{}
-			for _, c := range typ.Constants() {
-				words[c.Word] = false
-			}
-			has[typ.String()] = words
-		}
-		for i := range count {
-			if seen, named := words[word(i)]; named && !seen {
-				words[word(i)] = true
-			}
-		}
-	}
+// enumsOf returns those among the table's inputs and answers.
+func enumsOf(t *table.Table) []enum {
+	present := presentWords{}
 	var key table.Key
 	for input, in := range t.Inputs {
-		mark(in.Type, t.Domain.Len(), func(entry int) uint64 {
+		present.add(in.Type, t.Domain.Len(), func(entry int) uint64 {
 			key = t.Domain.Key(entry, key)
 			return key[input].Word
 		})
 	}
-	t.Answers.Walk("answer", func(c *table.Column, _ string) {
+	t.Answers.Walk(answerPath, func(c *table.Column, _ string) {
 		if c.Type.Kind.IsInteger() {
-			mark(c.Type, c.Words.Len(), func(i int) uint64 { return c.At(i).Word() })
+			present.add(c.Type, c.Words.Len(), func(i int) uint64 { return c.At(i).Word() })
 		}
 	})
+	var enums []enum
 	for _, typ := range t.NamedTypes() {
-		if used := slices.DeleteFunc(slices.Clone(typ.Constants()), func(c table.Constant) bool { return !has[typ.String()][c.Word] }); len(used) > 0 {
-			enums = append(enums, enum{typ, used})
+		e := enum{Type: typ}
+		for _, c := range typ.Constants() {
+			if present[typ.String()][c.Word] {
+				e.used = append(e.used, c)
+			}
+		}
+		if e.used != nil {
+			enums = append(enums, e)
 		}
 	}
 	return enums
 }
 
+// presentWords holds, for each enum's type, the words of its constants that a table has.
+type presentWords map[string]map[uint64]bool
+
+// add notes count words of a type.
+func (p presentWords) add(t *table.Type, count int, wordAt func(i int) uint64) {
+	if t.Constants() == nil {
+		return
+	}
+	present := p[t.String()]
+	if present == nil {
+		present = map[uint64]bool{}
+		p[t.String()] = present
+	}
+	for i := range count {
+		word := wordAt(i)
+		if _, isNamed := t.ConstantFor(word); isNamed {
+			present[word] = true
+		}
+	}
+}
+
 func (e enum) describe(h *headerWriter) {
-	h.needsFormat2()
+	h.needsFormat(2)
 	for _, c := range e.used {
 		h.add("constant", c.Name+" "+e.Kind.Format(c.Word)+" "+e.String())
 	}
 }
 
-func (h *header) readConstants() error {
-	var names []*table.Name
-	for line, ok := h.take("constant"); ok; line, ok = h.take("constant") {
-		words := strings.SplitN(line, " ", 3)
-		t := h.types.defined[words[len(words)-1]]
-		if len(words) != 3 || !token.IsIdentifier(words[0]) || t == nil || !t.Kind.IsInteger() {
+// readConstants gives each enum's type its constants, in the order of their words.
+func (h *headerReader) readConstants() error {
+	for line := range h.takeAll("constant") {
+		name, rest, _ := strings.Cut(line, " ")
+		value, typeName, _ := strings.Cut(rest, " ")
+		t := h.types.defined[typeName]
+		if !token.IsIdentifier(name) || t == nil || !t.Kind.IsInteger() {
 			return malformed("constant")
 		}
-		word, err := t.Kind.Parse(words[1])
+		word, err := t.Kind.Parse(value)
 		if err != nil {
 			return malformed("constant")
 		}
-		if t.Name.Constants = append(t.Name.Constants, table.Constant{Name: words[0], Word: word}); len(t.Name.Constants) == 1 {
-			names = append(names, t.Name)
-		}
+		t.Name.Constants = append(t.Name.Constants, table.Constant{Name: name, Word: word})
 	}
-	for _, name := range names {
-		slices.SortStableFunc(name.Constants, func(a, b table.Constant) int { return cmp.Compare(a.Word, b.Word) })
+	for _, t := range h.types.defined {
+		table.SortConstants(t.Name.Constants)
 	}
 	return nil
-}
-
-// addEnumGuards writes:
-//
-//	func _() { _ = [1]int{}[Hearts-1] }
-func (f *file) addEnumGuards(enums []enum) {
-	var guards []jen.Code
-	for _, e := range enums {
-		for _, c := range e.used {
-			if !c.Reachable {
-				continue
-			}
-			name, value := *e.Name, jen.Op(e.Kind.Format(c.Word))
-			if name.Ident = c.Name; e.Kind.Less(c.Word, 0) {
-				value = jen.Parens(value)
-			}
-			guards = append(guards, jen.Id("_").Op("= [1]int{}").Index(f.qualify(name).Op("-").Add(value)))
-		}
-	}
-	if guards != nil {
-		f.addDoc("An error here means that a constant has another value now, which makes the\ntable wrong. Run go generate.")
-		f.Func().Id("_").Params().Block(guards...)
-	}
 }

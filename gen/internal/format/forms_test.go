@@ -111,6 +111,47 @@ func TestDamagedFormsAreRefused(t *testing.T) {
 	}
 }
 
+// Each of these is the only thing in its file that format 1 lacks.
+func TestEachEncodingNeedsItsFormat(t *testing.T) {
+	plain := plainBytes(bytes.Repeat([]byte{1, 2, 3, 4}, 12))
+	for _, c := range []struct {
+		encoding encoding
+		format   int
+	}{
+		{plain, 1},
+		{newBlocks(plain, []int{4}), 1},
+		{&tail{kept: plain, count: 100}, 2},
+		{&difference{inner: plain, axis: axis{1, 48}, kind: table.Uint8}, 2},
+		{newBlocks(plain, []int{1}), 2},
+		{newBlocks(plain, []int{12}), 2},
+		{newBlocks(plain, []int{2, 8}), 2},
+	} {
+		h := &headerWriter{format: 1}
+		if words := c.encoding.describe(h, level{}); h.format != c.format {
+			t.Errorf("%s needs format %d, want %d", words, h.format, c.format)
+		}
+	}
+}
+
+// newcomer is an encoding that says nothing of arrays of bytes.
+type newcomer struct{ encoding }
+
+func TestArraysOfBytesGetOnlyEncodingsThatKeepThemWhole(t *testing.T) {
+	plain := plainBytes(bytes.Repeat([]byte{1, 2, 3, 4}, 12))
+	const length = 8
+	for want, encodings := range map[bool][]encoding{
+		true:  {plain, newBlocks(plain, []int{2 * length})},
+		false: {newcomer{plain}, newBlocks(plain, []int{length / 2}), newFlat(plain, table.Uint8)},
+	} {
+		for _, e := range encodings {
+			forms := onlyWhole([]form{{build: func() encoding { return e }}}, length)
+			if kept := len(forms) == 1; kept != want {
+				t.Errorf("%T, %s: kept is %t", e, e.describe(new(headerWriter), level{}), kept)
+			}
+		}
+	}
+}
+
 func TestLongLinesWrap(t *testing.T) {
 	list := &table.Type{Kind: table.Array, Len: 300, Elem: &table.Type{Kind: table.Int64}}
 	wide := &table.Type{Kind: table.Struct, Name: &table.Name{Ident: "Wide"}}

@@ -4,17 +4,82 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"iter"
+	"math"
 	"strings"
+
+	"example.com/answertable/gen/internal/table"
 )
 
 // The gc compiler's budget for inlining, and its charge for a call that it leaves.
 const inlineBudget, callCost = 80, 57
 
-// inlines estimates whether the compiler will inline a function of a generated
-// file. Asking it would make the file depend on the toolchain. The estimate errs
-// high, by a conversion or two that turn out to be free.
-func inlines(source []byte, name string) bool { return inlineCost(source, name) <= inlineBudget }
+// fittedToInline returns the first layout whose hot accessor is small enough to
+// inline, giving up steps of the encodings one by one. It returns the best forms
+// if that cannot help, and gives up none under the goal of size.
+func (c candidates) fittedToInline(d domain) (layout, error) {
+	style := quick
+	if len(c.options.API.Inputs) > 1 || c.keys != nil {
+		style = compact
+	}
+	name, hot := c.hotAccessor()
+	for choice := range c.eachChoice(hot) {
+		for _, tried := range []loadStyle{style, tight} {
+			p := c.build(choice, tried)
+			w := newCodeWriter(c.options, nil, p)
+			w.declareAPI(d, p)
+			source, err := w.Render()
+			if err != nil || inlineCost(source, name) <= inlineBudget {
+				return p, err
+			}
+		}
+	}
+	return c.build(nil, style), nil
+}
 
+// hotAccessor names the accessor that reads one number, the lookup itself or At, and
+// lists the parts that it reads. It lists none if there is no such accessor.
+func (c candidates) hotAccessor() (name string, parts []*part) {
+	answers := c.answers
+	switch {
+	case answers.words != nil:
+		return c.options.API.Name, []*part{answers.words}
+	case answers.elem == nil || answers.elem.words == nil:
+		return "", nil
+	case answers.length == nil:
+		return c.options.API.NameOf(table.AtRole), []*part{answers.elem.words}
+	}
+	return c.options.API.NameOf(table.AtRole), []*part{answers.elem.words, answers.length, answers.start}
+}
+
+// eachChoice yields the number of a form for each of some parts, from their best on.
+// Each time one part moves to its next form: whichever adds the fewest bytes.
+func (c candidates) eachChoice(parts []*part) iter.Seq[map[*part]int] {
+	return func(yield func(map[*part]int) bool) {
+		choice := map[*part]int{}
+		bytesLeft := c.bytesLeft
+		for parts != nil && yield(choice) && c.goal != table.Smallest {
+			var next *part
+			fewest := math.MaxInt
+			for _, part := range parts {
+				forms := c.forms[part][choice[part]:]
+				if len(forms) > 1 && forms[1].bytes-forms[0].bytes < fewest {
+					next = part
+					fewest = forms[1].bytes - forms[0].bytes
+				}
+			}
+			if next == nil || fewest > bytesLeft {
+				return
+			}
+			bytesLeft -= fewest
+			choice[next]++
+		}
+	}
+}
+
+// inlineCost estimates what a function of a generated file costs the inliner. Asking
+// the compiler would make the file depend on the toolchain. The estimate errs high,
+// by a conversion or two that turn out to be free.
 func inlineCost(source []byte, name string) int {
 	file, _ := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution) // it has been formatted
 	functions := estimator{}
@@ -35,7 +100,8 @@ func (e estimator) cost(root ast.Node) (cost int) {
 		switch node := node.(type) {
 		case nil, *ast.BlockStmt, *ast.ParenExpr, *ast.ExprStmt:
 		case *ast.AssignStmt:
-			if cost++; node.Tok == token.DEFINE {
+			cost++
+			if node.Tok == token.DEFINE {
 				cost += 2 * len(node.Lhs)
 			}
 		case *ast.UnaryExpr: // a negative literal
@@ -72,7 +138,7 @@ func (e estimator) callCost(call *ast.CallExpr) int {
 			return 0
 		}
 	case *ast.SelectorExpr:
-		if _, isMethod := function.X.(*ast.SelectorExpr); isMethod { // of binary.LittleEndian, which is known to be cheap
+		if _, isMethod := function.X.(*ast.SelectorExpr); isMethod { // of binary.LittleEndian, which is cheap
 			return 2
 		}
 		if strings.HasSuffix(function.Sel.Name, "frombits") {

@@ -3,113 +3,211 @@ package format
 import (
 	"encoding/binary"
 	"fmt"
-	"os"
+	"maps"
 	"strconv"
 	"strings"
 
-	"github.com/dave/jennifer/jen"
-
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/phf"
 	"example.com/answertable/gen/internal/table"
-	"example.com/answertable/gen/internal/table/naming"
 )
 
-// keyCode writes the statements that hash and compare one input of a key. Their
-// shape is fixed, so they are templates.
+// keyCode is the statements that hash a key and compare it with a stored one. They
+// repeat the arithmetic of package phf.
 type keyCode struct {
-	*file
-	hash    *phf.Function
-	keys    []string // the variables that hold the inputs
-	h, slot string
+	codeWriter
+	set  *keySet
+	keys []code // the variables that hold the inputs
+	slot code   // the variable for the entry's number
 }
 
-// text is the constraint for a string input.
-const text = "~string | ~[]byte"
-
-// local names a variable that each input has its own of.
-func (c keyCode) local(name string, input int) string {
-	if len(c.Inputs) > 1 {
-		name += strconv.Itoa(input)
+// scopeOf gives each input its own variables.
+func (c keyCode) scopeOf(input int) gocode.Scope {
+	if len(c.Inputs) == 1 {
+		return c.Scope
 	}
-	return c.fresh(name)
+	return c.WithSuffix(strconv.Itoa(input))
 }
 
-// hashAll declares h.
-func (c keyCode) hashAll() (code []jen.Code) {
-	h := jen.Id(c.h)
+// fillFor fills a template for one input. Calls of _fold are left out unless the
+// table ignores case.
+func (c keyCode) fillFor(input int, template string, more holes) code {
+	if !c.IgnoreCase {
+		template = strings.ReplaceAll(template, "_fold(", "(")
+	}
+	parts := holes{
+		"h":      c.Local("h"),
+		"key":    c.keys[input],
+		"slot":   c.slot,
+		"seed":   hex64(c.set.hash.Seed),
+		"first":  hex64(phf.First),
+		"second": hex64(phf.Second),
+	}
+	maps.Copy(parts, more)
+	return c.scopeOf(input).Fill(template, parts)
+}
+
+func hex64(word uint64) code { return gocode.Literal(fmt.Sprintf("0x%016X", word)) }
+
+const (
+	hashFirstWord = `$h := ($seed ^ uint64($word)) * $first`
+	hashNextWord  = `$h = ($h ^ uint64($word)) * $first`
+	mixAgain      = `$h = ($h ^ $h>>32) * $second`
+	startHash     = `$h := uint64($seed)`
+)
+
+// hashText leaves the last 16 bytes or fewer in a and b, and their number in n.
+const hashText = `
+rest := $key
+for ; len(rest) > 16; rest = rest[8:] {
+	$h = _mix($h^_fold(_word(rest, 0)|_word(rest, 4)<<32), $first)
+}
+var a, b uint64
+n := len(rest)
+m := n >> 3 << 2
+if n >= 4 {
+	a, b = _fold(_word(rest, 0)|_word(rest, n-4)<<32), _fold(_word(rest, m)|_word(rest, n-4-m)<<32)
+} else if n > 0 {
+	a = _fold(uint64(rest[0]) | uint64(rest[n>>1])<<8 | uint64(rest[n-1])<<16)
+}
+$h = _mix($h^a, ($h^$second)*uint64(2*n+1)^b)`
+
+// hash declares h, as the hash of all the inputs.
+func (c keyCode) hash() code {
+	var steps []code
 	for input, in := range c.Inputs {
-		word, from, assign := jen.Id(c.keys[input]), jen.Code(h), "="
-		if input == 0 {
-			from, assign = hex64(c.hash.Seed), ":="
-		}
-		switch in.Type.Kind {
-		case table.String:
-			if input == 0 {
-				code = append(code, h.Clone().Op(":=").Uint64().Call(from))
-			}
-			code = append(code, c.hashText(input))
-			continue
-		case table.Bool:
-			word = c.bit(word)
-		}
-		code = append(code, h.Clone().Op(assign).Parens(jen.Add(from).Op("^").Uint64().Call(word)).Op("*").Add(hex64(phf.First)))
-		if c.hash.Twice || len(c.Inputs) > 1 {
-			code = append(code, h.Clone().Op("=").Parens(h.Clone().Op("^").Add(h).Op(">> 32")).Op("*").Add(hex64(phf.Second)))
+		switch {
+		case in.Type.Kind != table.String:
+			steps = append(steps, c.hashWord(input))
+		case input == 0:
+			steps = append(steps, c.fillFor(input, startHash, nil), c.fillFor(input, hashText, nil))
+		default:
+			steps = append(steps, c.fillFor(input, hashText, nil))
 		}
 	}
-	return code
+	return gocode.Lines(steps...)
 }
 
-// differs compares a bool or an integer with the one that is stored.
-func (c keyCode) differs(input int) *jen.Statement {
-	return jen.Add(c.layout.key(c.file, input, jen.Id(c.slot))).Op("!=").Id(c.keys[input])
+// hashWord mixes a bool or an integer into h.
+func (c keyCode) hashWord(input int) code {
+	word := c.keys[input]
+	if c.Inputs[input].Type.Kind == table.Bool {
+		word = c.bit(word)
+	}
+	template := hashNextWord
+	if input == 0 {
+		template = hashFirstWord
+	}
+	if c.set.hash.Twice || len(c.Inputs) > 1 {
+		template += "\n" + mixAgain
+	}
+	return c.fillFor(input, template, holes{"word": word})
 }
 
-func (c keyCode) hashText(input int) jen.Code {
-	return c.expand(input, `$rest := $key
-		for ; len($rest) > 16; $rest = $rest[8:] {
-			$h = $mix($h ^ $fold($word($rest, 0) | $word($rest, 4)<<32), $first)
-		}
-		var $a, $b uint64
-		$n := len($rest)
-		$m := $n >> 3 << 2
-		if $n >= 4 {
-			$a, $b = `+words("$rest")+`
-		} else if $n > 0 {
-			$a = `+shortWord("$rest")+`
-		}
-		$h = $mix($h^$a, ($h^$second)*uint64(2*$n+1)^$b)`)
+const (
+	slotByTopBits = `$slot := int(h >> $shift)`
+	slotByPilot   = `$slot := int(uint64(uint32(h>>9)*uint32($pilot)) * $slots >> 32)`
+	rowBySlot     = `$slot = int($row)`
+)
+
+// findSlot declares c.slot, as the only entry that can have the key.
+func (c keyCode) findSlot() code {
+	hash := c.set.hash
+	slot := c.Fill(slotByTopBits, holes{"slot": c.slot, "shift": gocode.Int(hash.Shift())})
+	if hash.Pilots != nil {
+		bucket := c.Fill(`h >> 32 * $buckets >> 32`, holes{"buckets": gocode.Int(len(hash.Pilots))})
+		pilot := c.layout.byteAt(c.codeWriter, "pilots", bucket)
+		slot = c.Fill(slotByPilot, holes{"slot": c.slot, "pilot": pilot, "slots": gocode.Int(hash.Slots)})
+	}
+	if c.set.rowOfSlot == nil {
+		return slot
+	}
+	row := c.set.rowOfSlot.loadFrom(&loadWriter{codeWriter: c.codeWriter}, "slots", variable(c.slot))
+	return gocode.Lines(slot, c.Fill(rowBySlot, holes{"slot": c.slot, "row": row.code}))
 }
+
+// wordsDiffer lists the conditions under which c.slot is not the key's entry, going
+// by the inputs that are not strings.
+func (c keyCode) wordsDiffer() []code {
+	var conditions []code
+	switch {
+	case c.set.rowOfSlot != nil:
+		conditions = append(conditions, c.Fill(`$slot >= len(_rows)`, holes{"slot": c.slot}))
+	case c.set.Len() == 0:
+		conditions = append(conditions, c.Fill(`$slot >= 0`, holes{"slot": c.slot}))
+	}
+	for input, in := range c.Inputs {
+		if in.Type.Kind != table.String {
+			conditions = append(conditions, c.fillFor(input, `$stored != $key`, holes{"stored": c.stored(input)}))
+		}
+	}
+	return conditions
+}
+
+// stored reads an input of the entry in c.slot.
+func (c keyCode) stored(input int) code { return c.layout.key(c.codeWriter, input, variable(c.slot)) }
 
 // compareText compares the words that were hashed, since == on short strings
 // would take as long as all the rest.
-func (c keyCode) compareText(input int) []jen.Code {
-	return []jen.Code{c.stored(input), c.expand(input, `switch {
-		case len($stored) != len($key):
-			return -1
-		case len($key) > 16:
-			if `+c.longDiffers()+` {
-				return -1
-			}
-		case $n >= 4:
-			if $x, $y := `+words("$stored")+`; $x^$a|($y^$b) != 0 {
-				return -1
-			}
-		case $n > 0 && `+shortWord("$stored")+` != $a:
-			return -1
-		}`)}
-}
-
-func (c keyCode) stored(input int) jen.Code {
-	return jen.Id(c.local("stored", input)).Op(":=").Add(c.layout.key(c.file, input, jen.Id(c.slot)))
-}
-
-// longDiffers compares two strings of one length.
-func (c keyCode) longDiffers() string {
-	if c.IgnoreCase {
-		return "$differ($stored, $key)"
+const compareText = `
+stored := $stored
+switch {
+case len(stored) != len($key):
+	return -1
+case len($key) > 16:
+	if $longTextsDiffer {
+		return -1
 	}
-	return "string($stored) != string($key)"
+case n >= 4:
+	if x, y := _fold(_word(stored, 0)|_word(stored, n-4)<<32), ` +
+	`_fold(_word(stored, m)|_word(stored, n-4-m)<<32); x^a|(y^b) != 0 {
+		return -1
+	}
+case n > 0 && _fold(uint64(stored[0])|uint64(stored[n>>1])<<8|uint64(stored[n-1])<<16) != a:
+	return -1
+}`
+
+// compareRecord is compareText for a table with a wordsBlob.
+const compareRecord = `
+if len($key) > 16 {
+	stored := $stored
+	if len(stored) != len($key) || $longTextsDiffer {
+		return -1
+	}
+	return $slot
+}
+stored := $record
+x, y := _word(stored, 0)|_word(stored, 4)<<32, _word(stored, 8)|_word(stored, 12)<<32
+if x^a|(y^b)|uint64(int(stored[16])^n) != 0 {
+	return -1
+}`
+
+// compareTexts returns -1 unless each string is the stored one.
+func (c keyCode) compareTexts() code {
+	var steps []code
+	for input, in := range c.Inputs {
+		if in.Type.Kind != table.String {
+			continue
+		}
+		parts := holes{"stored": c.stored(input), "longTextsDiffer": c.longTextsDiffer(input)}
+		if !c.set.hasWords {
+			steps = append(steps, c.fillFor(input, compareText, parts))
+			continue
+		}
+		start := c.Fill(`$size * $slot`, holes{"size": gocode.Int(recordBytes), "slot": c.slot})
+		end := gocode.Join("+", start, gocode.Int(recordBytes))
+		parts["record"] = c.layout.bytesAt(c.codeWriter, "words", start, end)
+		steps = append(steps, c.fillFor(input, compareRecord, parts))
+	}
+	return gocode.Lines(steps...)
+}
+
+// longTextsDiffer compares two strings of one length.
+func (c keyCode) longTextsDiffer(input int) code {
+	if c.IgnoreCase {
+		return c.fillFor(input, `_differ(stored, $key)`, nil)
+	}
+	return c.fillFor(input, `string(stored) != string($key)`, nil)
 }
 
 // A slot's record is the two words of a short key and its length, which is 17 for
@@ -124,84 +222,39 @@ func wordsBlob(keys *table.Column, slots int, ignoreCase bool) blob {
 			key = key.Folded()
 		}
 		a, b := phf.Words(key[0].Text)
-		data = append(binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(data, a), b), byte(min(len(key[0].Text), recordBytes)))
+		data = binary.LittleEndian.AppendUint64(data, a)
+		data = binary.LittleEndian.AppendUint64(data, b)
+		data = append(data, byte(min(len(key[0].Text), recordBytes)))
 	}
 	return blob{role: "words", meaning: "each short key as the words that a lookup hashes, and its length", data: data}
 }
 
-// compareWords is compareText for a table with a wordsBlob.
-func (c keyCode) compareWords() []jen.Code {
-	start := jen.Lit(recordBytes).Op("*").Id(c.slot)
-	return []jen.Code{
-		jen.If(c.expand(0, "len($key) > 16")).Block(c.stored(0), c.expand(0, `if len($stored) != len($key) || `+c.longDiffers()+` {
-				return -1
-			}`), jen.Return(jen.Id(c.slot))),
-		jen.Id(c.local("stored", 0)).Op(":=").Add(c.layout.bytesAt(c.file, "words", start, start.Clone().Op("+").Lit(recordBytes))),
-		c.expand(0, `$x, $y := $word($stored, 0)|$word($stored, 4)<<32, $word($stored, 8)|$word($stored, 12)<<32
-			if $x^$a|($y^$b)|uint64(int($stored[16])^$n) != 0 {
-				return -1
-			}`),
-	}
-}
+const wordFunc = `
+func _word[K ~string | ~[]byte](s K, i int) uint64 {
+	s = s[i : i+4]
+	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
+}`
 
-func words(s string) string {
-	return fmt.Sprintf("$fold($word(%s, 0) | $word(%[1]s, $n-4)<<32), $fold($word(%[1]s, $m) | $word(%[1]s, $n-4-$m)<<32)", s)
-}
+const mixFunc = `
+func _mix(i, j uint64) uint64 {
+	i, j = bits.Mul64(i, j)
+	return i ^ j
+}`
 
-func shortWord(s string) string {
-	return fmt.Sprintf("$fold(uint64(%s[0]) | uint64(%[1]s[$n>>1])<<8 | uint64(%[1]s[$n-1])<<16)", s)
-}
+const foldFunc = `
+func _fold(x uint64) uint64 {
+	// Sets bit 5 in each of the eight bytes that is 'A' to 'Z'.
+	const ones = 0x0101010101010101
+	low := x & (0x7F * ones)
+	return x | (low+(0x80-'A')*ones)&^(low+(0x7F-'Z')*ones)&^x&(0x80*ones)>>2
+}`
 
-// expand gives each $name in a template its spelling in this file.
-func (c keyCode) expand(input int, template string) jen.Code {
-	return jen.Op(os.Expand(template, func(name string) string {
-		switch name {
-		case "h":
-			return c.h
-		case "first":
-			return fmt.Sprintf("0x%016X", uint64(phf.First))
-		case "second":
-			return fmt.Sprintf("0x%016X", uint64(phf.Second))
-		case "fold":
-			if !c.IgnoreCase {
-				return "" // gofmt keeps only the parentheses that are needed or harmless
-			}
-			fallthrough
-		case "word", "mix", "differ":
-			c.declareOnce(name, func(helper jen.Code) jen.Code { return jen.Func().Add(helper).Add(c.textHelper(name)) })
-			return naming.Helper(c.Name, name)
+const differFunc = `
+func _differ[A, B ~string | ~[]byte](a A, b B) bool {
+	for i := 0; i < len(a); i++ {
+		if _fold(uint64(a[i])) != _fold(uint64(b[i])) {
+			return true
 		}
-		return c.local(name, input)
-	}))
-}
-
-// textHelper is a function's declaration, from after its name.
-func (c keyCode) textHelper(role string) jen.Code {
-	switch role {
-	case "word":
-		return jen.Op(`[K ` + text + `](s K, i int) uint64 {
-			s = s[i : i+4]
-			return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
-		}`)
-	case "mix":
-		high, low := jen.Id(c.i), jen.Id(c.j)
-		return jen.Params(jen.List(high, low).Uint64()).Uint64().Block(
-			jen.List(high, low).Op("=").Add(c.standard("math/bits", "Mul64")).Call(high, low), jen.Return(high.Clone().Op("^").Add(low)))
-	case "fold":
-		return jen.Op(`(x uint64) uint64 {
-			// Sets bit 5 in each of the eight bytes that is 'A' to 'Z'.
-			const ones = 0x0101010101010101
-			low := x & (0x7F * ones)
-			return x | (low+(0x80-'A')*ones)&^(low+(0x7F-'Z')*ones)&^x&(0x80*ones)>>2
-		}`)
-	default:
-		return jen.Op(strings.ReplaceAll(`[A, B `+text+`](a A, b B) bool {
-			for i := 0; i < len(a); i++ {
-				if fold(uint64(a[i])) != fold(uint64(b[i])) {
-					return true
-				}
-			}
-			return false
-		}`, "fold", naming.Helper(c.Name, "fold")))
 	}
-}
+	return false
+}`

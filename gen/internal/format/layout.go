@@ -1,10 +1,6 @@
 package format
 
-import (
-	"github.com/dave/jennifer/jen"
-
-	"example.com/answertable/gen/internal/table"
-)
+import "example.com/answertable/gen/internal/table"
 
 // Beyond these, rows are too many to read and compile slowly.
 const (
@@ -13,49 +9,57 @@ const (
 	maxAutoBytes   = 1 << 20
 )
 
-// A reader is the code that reads an entry's answer, given its number.
-type reader interface {
+// answerCode is the code that reads an entry's answer, given the entry's number.
+type answerCode interface {
 	// answer is the caller's own copy.
-	answer(f *file, entry *jen.Statement) jen.Code
-	// length and element serve arrays and slices. element returns, or panics if i is
-	// out of range.
-	length(f *file, entry *jen.Statement) jen.Code
-	element(f *file, at location, i *jen.Statement) []jen.Code
+	answer(w codeWriter, entry operand) code
+	// length is that of an array or a slice.
+	length(w codeWriter, entry operand) code
+	// returnElement returns element i of one, or panics if i is out of range.
+	returnElement(w codeWriter, entry operand, i code) code
 	// ref points into the table.
-	ref(f *file, entry *jen.Statement) jen.Code
+	ref(w codeWriter, entry operand) code
 }
 
 // A layout is the form that entries take in a file. It is also the store of their
 // domain's blobs.
 type layout interface {
-	reader
+	answerCode
 	store
 	name() table.Layout
-	bytes() int
-	loads() int
+	bytes() int // of data in a program
+	loads() int // the most that it takes to reach one number
 	// key reads one input of an entry, where the domain has them stored.
-	key(f *file, input int, entry *jen.Statement) jen.Code
+	key(w codeWriter, input int, entry operand) code
 }
 
+// chooseLayout lays a table out as the options ask, and decides for auto.
 func chooseLayout(t *table.Table, options Options) (domain, layout, error) {
-	asked, size := options.Layout, t.Size()
-	if err := asked.CheckSize(size); err != nil {
+	size := t.Size()
+	if err := options.Layout.CheckSize(size); err != nil {
 		return nil, nil, err
 	}
-	suitsRows := t.Domain.Len() <= maxAutoEntries && size.Values <= maxAutoValues && size.Bytes <= maxAutoBytes && options.Optimize != table.Smallest
-	if options.API.Ref {
-		suitsRows = table.Rows.CheckSize(size) == nil
-	}
-	if asked == table.Rows || asked == table.Auto && suitsRows {
-		switch err := checkRows(t, size); {
-		case err == nil:
-			d, e := arrange(t, true, options.Optimize)
-			return d, newRows(t, e, size), nil
-		case asked == table.Rows:
+	inRows := options.Layout == table.Auto && suitsRows(t, size, options) && checkRows(t, size) == nil
+	if options.Layout == table.Rows {
+		if err := checkRows(t, size); err != nil {
 			return nil, nil, err
 		}
+		inRows = true
 	}
-	d, e := arrange(t, false, options.Optimize)
-	l, err := newPacked(d, e, options)
+	if inRows {
+		d, stored := arrange(t, table.Rows, options.Optimize)
+		return d, newRows(t, stored, size), nil
+	}
+	d, stored := arrange(t, table.Packed, options.Optimize)
+	l, err := newPacked(d, stored, options)
 	return d, l, err
+}
+
+// suitsRows reports whether auto should choose rows.
+func suitsRows(t *table.Table, size table.Size, options Options) bool {
+	if options.API.Ref {
+		return table.Rows.CheckSize(size) == nil
+	}
+	isSmall := t.Domain.Len() <= maxAutoEntries && size.Values <= maxAutoValues && size.Bytes <= maxAutoBytes
+	return isSmall && options.Optimize != table.Smallest
 }

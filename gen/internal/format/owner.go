@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"regexp"
 	"strconv"
+
+	"example.com/answertable/gen/internal/format/gocode"
 )
 
 var (
-	// skipped is what may stand before FirstLine: by Go's own rule, space and other
+	// skipped is what may stand before the header: by Go's own rule, space and other
 	// comments; and a byte-order mark, a data file's NUL, or a conflict marker.
 	skipped    = regexp.MustCompile(`^(?:[\s\x00\x{FEFF}]|(?://|<{7}|\|{7}|={7}|>{7}).*|/\*(?s:.*?)\*/)`)
 	configLine = regexp.MustCompile(`(?m)^// config: (".*")\r?$`)
@@ -16,20 +18,20 @@ var (
 // PeekLen is how much of a file IsGenerated and Configs need.
 const PeekLen = 128 << 10
 
-// headerStart returns the offset of FirstLine, or -1 in a file that is not ours.
+// headerStart returns the offset of the header, or -1 in a file that is not ours.
 func headerStart(content []byte) int {
 	content = content[:min(len(content), PeekLen)]
 	for offset := 0; offset < len(content); {
 		rest := content[offset:]
 		line, _, _ := bytes.Cut(rest, []byte("\n"))
-		switch text := string(bytes.TrimRight(line, "\r")); {
-		case text == FirstLine:
+		if string(bytes.TrimRight(line, "\r")) == gocode.GeneratedLine {
 			return offset
-		case skipped.Match(rest):
-			offset += len(skipped.Find(rest))
-		default:
-			return -1
 		}
+		passed := skipped.Find(rest)
+		if passed == nil {
+			break
+		}
+		offset += len(passed)
 	}
 	return -1
 }
@@ -40,7 +42,10 @@ func IsGenerated(content []byte) bool { return headerStart(content) >= 0 }
 // HasConflict reports whether a source holds a merge conflict. No line of a
 // generated one can start like that.
 func HasConflict(content []byte) bool {
-	return !isData(content) && (bytes.HasPrefix(content, []byte("<<<<<<<")) || bytes.Contains(content, []byte("\n<<<<<<<")))
+	if isData(content) {
+		return false
+	}
+	return bytes.HasPrefix(content, []byte("<<<<<<<")) || bytes.Contains(content, []byte("\n<<<<<<<"))
 }
 
 // Configs returns the configs that a generated file names: one, unless it is

@@ -1,56 +1,79 @@
 package format
 
 import (
-	"errors"
+	"slices"
 
 	"example.com/answertable/gen/internal/table"
 )
 
-var errTooLargePacked = errors.New(`the answers are over the limit of 32 MiB after packing; narrow the ranges, shrink the answers, or set layout = "embedded"`)
-
-// A packer gives each part the forms that it may take, and the best as its encoding.
+// A packer finds the forms that each part may take. It stops searching once the best
+// of them add up to more than a table may have.
 type packer struct {
-	goal table.Optimize
-	// copyBytes keeps each array of bytes in one piece, to be copied or pointed at.
-	copyBytes bool
+	goal      table.Optimize
 	bytesLeft int
+	forms     map[*part][]form // the best comes first
 }
 
-// pack takes the axes of the inputs if the column has a value for each entry.
-func (p *packer) pack(c *column, model *table.Column, s search) {
-	start := model.Start
-	if c.text != nil {
-		var text []byte
-		start, text = shareStrings(model)
-		c.text.encoding, p.bytesLeft = plainBytes(text), p.bytesLeft-len(text)
-	}
-	p.encode(c.words, model.Words, s)
-	p.encode(c.null, model.Nil, search{})
-	p.encode(c.length, model.Len, search{})
-	p.encode(c.start, start, search{})
-	if c.elem != nil {
-		var inner search
-		if c.inOnePiece = p.copyBytes && c.typ.IsByteArray(); c.inOnePiece {
-			inner.unit = c.typ.Len
+// pack searches for the parts of a column, and of those inside it. It takes the
+// axes of the inputs if the column has a value for each entry.
+func (p *packer) pack(c *column, model *table.Column, axes []axis) {
+	switch {
+	case c.inOnePiece:
+		p.packWholeArrays(c, model)
+	case c.typ.Kind == table.Array:
+		p.pack(c.elem, model.Elem, nil)
+	case c.typ.Kind == table.Slice:
+		p.packPart(c.null, model.Nil, nil)
+		p.packPart(c.length, model.Len, nil)
+		p.packPart(c.start, model.Start, nil)
+		p.pack(c.elem, model.Elem, nil)
+	case c.typ.Kind == table.String:
+		starts, shared := shareStrings(model)
+		p.keep(c.text, []form{{build: func() encoding { return text{plainBytes(shared)} }}})
+		p.packPart(c.length, model.Len, nil)
+		p.packPart(c.start, starts, nil)
+	case c.typ.Kind == table.Struct:
+		for i, field := range c.fields {
+			p.pack(field, model.Fields[i], axes)
 		}
-		p.pack(c.elem, model.Elem, inner)
-	}
-	for i, field := range c.fields {
-		p.pack(field, model.Fields[i], s)
+	default:
+		p.packPart(c.words, model.Words, axes)
 	}
 }
 
-func (p *packer) encode(into *part, values table.Sequence, s search) {
-	if into == nil || p.bytesLeft < 0 {
+func (p *packer) packPart(into *part, values table.Sequence, axes []axis) {
+	if p.fits() {
+		p.keep(into, search{goal: p.goal, unit: 1, axes: axes}.forms(newFlat(values, into.kind)))
+	}
+}
+
+// packWholeArrays keeps only the forms that leave each array of bytes in one piece.
+func (p *packer) packWholeArrays(c *column, model *table.Column) {
+	if !p.fits() {
 		return
 	}
-	if s.goal = p.goal; s.unit > 0 && s.goal == table.Smallest {
+	s := search{goal: p.goal, unit: c.typ.Len, wholeArrays: true}
+	if s.goal == table.Smallest {
 		s.goal = table.Balanced // which alone keeps blocks to whole arrays
 	}
-	into.forms = s.forms(values, into.kind)
-	into.encoding = into.forms[0].build()
-	p.bytesLeft -= sizeOf(into.encoding)
+	p.keep(c.elem.words, onlyWhole(s.forms(wholeBytes(model.Elem.Words)), c.typ.Len))
 }
+
+// onlyWhole drops the forms that would break up arrays of so many bytes. The flat form
+// never does.
+func onlyWhole(forms []form, length int) []form {
+	return slices.DeleteFunc(forms, func(f form) bool {
+		whole, ok := f.build().(wholeEncoding)
+		return !ok || !whole.keepsWhole(length)
+	})
+}
+
+func (p *packer) keep(into *part, forms []form) {
+	p.forms[into] = forms
+	p.bytesLeft -= sizeOf(forms[0].build())
+}
+
+func (p *packer) fits() bool { return p.bytesLeft >= 0 }
 
 // These bound the memory spent on finding repeats.
 const (
@@ -58,26 +81,30 @@ const (
 	maxSharedText    = 32 << 20
 )
 
-// shareStrings stores a repeated string once. Until it meets one, it copies nothing.
+// shareStrings stores a repeated string once. It returns where each string starts
+// in the new text.
 func shareStrings(c *table.Column) (starts table.Sequence, text []byte) {
-	shared, known := &table.Ints{Width: 32, Data: make([]byte, 0, 4*c.Len.Len())}, map[string]uint64{"": 0}
-	copied := false
+	shared := &table.Ints{Width: 32, Data: make([]byte, 0, 4*c.Len.Len())}
+	known := map[string]uint64{"": 0}
+	isCopy := false // until the first repeat, text is the start of the column's own
 	for i := range c.Len.Len() {
 		value := c.At(i).Text()
-		start, seen := known[string(value)]
-		if !seen {
-			start = uint64(len(text))
-			if len(known) < maxSharedStrings && len(text)+len(value) <= maxSharedText {
-				known[string(value)] = start
-			}
-			if copied = copied || c.Start.At(i) != start; copied {
-				text = append(text, value...)
-			} else {
-				end := len(text) + len(value)
-				text = c.Text[:end:end]
-			}
+		if start, seen := known[string(value)]; seen {
+			shared.Append(start)
+			continue
 		}
+		start := uint64(len(text))
+		end := len(text) + len(value)
 		shared.Append(start)
+		if len(known) < maxSharedStrings && end <= maxSharedText {
+			known[string(value)] = start
+		}
+		isCopy = isCopy || c.Start.At(i) != start
+		if isCopy {
+			text = append(text, value...)
+		} else {
+			text = c.Text[:end:end]
+		}
 	}
 	return shared, text
 }

@@ -1,131 +1,123 @@
 package format
 
 import (
-	"slices"
+	"errors"
+	"fmt"
 
 	"example.com/answertable/gen/internal/table"
 )
 
 // packed is the layout of columns, in either store.
 type packed struct {
-	columns
 	store
-	layout  table.Layout
+	shapes
+	encodings map[*part]encoding
+	blobs     []blob // of the encodings, and then the domain's
+	style     loadStyle
+	layout    table.Layout
+}
+
+// shapes are the columns of one table.
+type shapes struct {
 	answers *column
 	keys    []*column
-	extra   []blob // the domain's
-	style   loadStyle
-	size    int
+	parts   []*part
 }
 
-func newPacked(d domain, e entries, options Options) (layout, error) {
-	limit := table.MaxPackedBytes
-	if options.Layout == table.Embedded {
-		limit = table.MaxBytes + table.MaxBytes/16 // packing may add the starts of slices, and a hash
+func newShapes(stored entries, wholeArrays bool) shapes {
+	all := columns{wholeArrays: wholeArrays}
+	s := shapes{answers: all.add(stored.answers.Type, answerPath)}
+	for i, keys := range stored.keys {
+		s.keys = append(s.keys, all.add(keys.Type, keyPath(i)))
 	}
-	// An array of bytes is better small than refused, unless it is pointed at.
-	for _, copyBytes := range slices.Compact([]bool{options.API.Ref || options.Optimize != table.Smallest, options.API.Ref}) {
-		p, filler := &packed{layout: table.Packed, extra: e.blobs}, packer{options.Optimize, copyBytes, limit}
-		p.answers = p.add(e.answers.Type, "answer")
-		filler.pack(p.answers, e.answers, search{axes: e.axes})
-		for i, keys := range e.keys {
-			p.keys = append(p.keys, p.add(keys.Type, keyPath(i)))
-			filler.pack(p.keys[i], keys, search{})
-		}
-		if filler.bytesLeft >= 0 {
-			p.fillStore(options)
-			if err := p.keepInlining(d, options, filler.bytesLeft); err != nil {
-				return nil, err
-			}
-			p.fillStore(options)
-			return p, nil
-		}
+	s.parts = all.parts
+	return s
+}
+
+// maxEmbeddedBytes leaves room for what packing may add: the starts of slices, and a hash.
+const maxEmbeddedBytes = table.MaxBytes + table.MaxBytes/16
+
+var errTooLargePacked = errors.New("the answers are over the limit of 32 MiB after packing; " +
+	`narrow the ranges, shrink the answers, or set layout = "embedded"`)
+
+func newPacked(d domain, stored entries, options Options) (layout, error) {
+	wholeArrays := options.API.Ref || options.Optimize != table.Smallest
+	found := searchForms(stored, options, wholeArrays)
+	if !found.fits() && wholeArrays && !options.API.Ref { // an array of bytes is better small than refused
+		found = searchForms(stored, options, false)
 	}
-	if options.Layout == table.Embedded {
+	switch {
+	case found.fits():
+		return found.fittedToInline(d)
+	case options.Layout == table.Embedded:
 		return nil, table.ErrTooLarge
+	default:
+		return nil, errTooLargePacked
 	}
-	return nil, errTooLargePacked
 }
 
-func (p *packed) fillStore(options Options) {
-	var blobs []blob
-	for _, part := range p.parts {
-		blobs = append(blobs, part.blobs(part.level)...)
+// candidates are the forms that each part of a table may take.
+type candidates struct {
+	*packer
+	shapes
+	domainBlobs []blob
+	options     Options
+}
+
+func searchForms(stored entries, options Options, wholeArrays bool) candidates {
+	p := &packer{goal: options.Optimize, bytesLeft: table.MaxPackedBytes, forms: map[*part][]form{}}
+	if options.Layout == table.Embedded {
+		p.bytesLeft = maxEmbeddedBytes
 	}
-	blobs = append(blobs, p.extra...)
-	p.size = 0
-	for i, b := range blobs {
-		if p.size += len(b.data); p.keys != nil {
-			blobs[i].style = dense
-		}
+	s := newShapes(stored, wholeArrays)
+	p.pack(s.answers, stored.answers, stored.axes)
+	for i, keys := range stored.keys {
+		p.pack(s.keys[i], keys, nil)
 	}
-	if options.API.Ref {
-		blobs[0].pointedAt = true
+	return candidates{packer: p, shapes: s, domainBlobs: stored.blobs, options: options}
+}
+
+// build returns the layout in which each part has the form with its number in
+// choice, or else its best.
+func (c candidates) build(choice map[*part]int, style loadStyle) *packed {
+	p := &packed{shapes: c.shapes, encodings: map[*part]encoding{}, style: style}
+	for _, part := range c.parts {
+		p.encodings[part] = c.forms[part][choice[part]].build()
+		p.blobs = append(p.blobs, p.encodings[part].blobs(part.level)...)
 	}
-	if p.store = literals(blobs); options.Layout == table.Embedded {
-		p.layout, p.store = table.Embedded, &embedded{blobs: blobs}
+	p.blobs = append(p.blobs, c.domainBlobs...)
+	if c.keys != nil {
+		p.blobs = withStyle(p.blobs, dense)
 	}
+	if c.options.API.Ref {
+		p.blobs[0].pointedAt = true // the answers' bytes come first
+	}
+	if c.options.Layout == table.Embedded {
+		p.layout = table.Embedded
+		p.store = embedded(p.blobs)
+	} else {
+		p.layout = table.Packed
+		p.store = literals(p.blobs)
+	}
+	return p
 }
 
 func (p *packed) name() table.Layout { return p.layout }
 
-func (p *packed) bytes() int { return p.size }
+func (p *packed) bytes() int { return totalBytes(p.blobs) }
 
-func (p *packed) loads() (most int) {
-	for _, part := range p.parts {
-		most = max(most, part.loads())
+func (p *packed) loads() int {
+	most := 0
+	for _, e := range p.encodings {
+		most = max(most, e.loads())
 	}
 	return most
 }
 
 func (p *packed) describe(h *headerWriter) {
 	p.store.describe(h)
-	p.columns.describe(h)
-}
-
-// keepInlining gives up steps of the encodings until the accessor that reads one
-// number, the lookup itself or At, is small enough to inline. It gives up none if
-// that cannot help, or under the goal of size.
-func (p *packed) keepInlining(d domain, options Options, bytesLeft int) error {
-	if len(options.API.Inputs) > 1 || p.keys != nil {
-		p.style = compact
+	for _, part := range p.parts {
+		e := p.encodings[part]
+		h.add("column", fmt.Sprintf("%s count=%d %s", part.path, e.Len(), e.describe(h, part.level)))
 	}
-	name, hot := options.API.Name, []*part{p.answers.words}
-	if c := p.answers; c.elem != nil {
-		name, hot = options.API.NameOf(table.AtRole), []*part{c.elem.words, c.length, c.start}
-	}
-	if hot[0] == nil {
-		return nil
-	}
-	hot = slices.DeleteFunc(hot, func(part *part) bool { return part == nil })
-	first := p.style
-	for choice := make([]int, len(hot)); ; {
-		for i, part := range hot {
-			part.encoding = part.forms[choice[i]].build()
-		}
-		for _, p.style = range []loadStyle{first, tight} {
-			f := newFile(options, d, p)
-			f.addDeclarations(p)
-			source, err := f.render()
-			if err != nil || inlines(source, name) {
-				return err
-			}
-		}
-		// The next form of one part: whichever adds the fewest bytes.
-		next, added := -1, 0
-		for i, part := range hot {
-			if forms := part.forms[choice[i]:]; len(forms) > 1 && (next < 0 || forms[1].bytes-forms[0].bytes < added) {
-				next, added = i, forms[1].bytes-forms[0].bytes
-			}
-		}
-		if bytesLeft -= added; next < 0 || bytesLeft < 0 || options.Optimize == table.Smallest {
-			break
-		}
-		choice[next]++
-	}
-	p.style = first
-	for _, part := range hot {
-		part.encoding = part.forms[0].build()
-	}
-	return nil
 }

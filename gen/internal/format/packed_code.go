@@ -1,173 +1,221 @@
 package format
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
-	"example.com/answertable/gen/internal/table/naming"
 )
 
 // A packed table's code has a function for each column, which builds value i from
-// the columns inside it.
+// the column's parts and from the columns inside it.
 
-func (p *packed) key(f *file, input int, entry *jen.Statement) jen.Code {
-	return p.value(f, p.keys[input], entry)
+func (p *packed) key(w codeWriter, input int, entry operand) code {
+	return p.value(w, p.keys[input], entry.code)
 }
 
-func (p *packed) answer(f *file, entry *jen.Statement) jen.Code { return p.value(f, p.answers, entry) }
+func (p *packed) answer(w codeWriter, entry operand) code { return p.value(w, p.answers, entry.code) }
 
-func (p *packed) length(f *file, entry *jen.Statement) jen.Code {
-	return p.lengthOf(f, p.answers, entry)
+func (p *packed) length(w codeWriter, entry operand) code { return p.lengthOf(w, p.answers, entry) }
+
+// returnElement has no helper of its own, which would cost At its inlining.
+const returnElement = `
+$keepEntry
+if uint($i) >= uint($length) {
+	panic($message)
 }
+return $element`
 
-// element has no helper of its own, which would cost At its inlining.
-func (p *packed) element(f *file, at location, j *jen.Statement) (code []jen.Code) {
-	entry := at.entry.term()
-	if !at.isName && p.answers.typ.Kind == table.Slice { // which needs it twice
-		entry = jen.Id(f.entry)
-		code = append(code, entry.Clone().Op(":=").Add(at.entry.code))
+func (p *packed) returnElement(w codeWriter, entry operand, i code) code {
+	var keepEntry code
+	if !entry.isVariable && p.answers.typ.Kind == table.Slice { // which needs it twice
+		keepEntry = w.Fill(`entry := $number`, holes{"number": entry.code})
+		entry = variable(w.Local("entry"))
 	}
-	return append(code,
-		jen.If(jen.Uint().Call(j).Op(">=").Uint().Call(p.lengthOf(f, p.answers, entry))).Block(
-			jen.Panic(jen.Op(quote(f.Name+": element index out of range")))),
-		jen.Return(p.value(f, p.answers.elem, p.startOf(f, p.answers, entry).Op("+").Add(j))))
-}
-
-// ref writes:
-//
-//	func _T_ref(i int) *[128]byte { i = i * 128; return (*[128]byte)(data[i : i+128 : i+128]) }
-func (p *packed) ref(f *file, entry *jen.Statement) jen.Code {
-	pointer := jen.Op("*").Add(f.spell(f.Answer))
-	return f.declareOnce("ref", func(name jen.Code) jen.Code {
-		return jen.Func().Add(name).Params(jen.Id(f.i).Int()).Add(pointer).BlockFunc(func(g *jen.Group) {
-			from, to := p.piece(f, g, p.answers, operand{code: jen.Id(f.i), spare: true})
-			g.Return(jen.Parens(pointer).Call(p.bytesAt(f, p.answers.elem.words.role(), from, to, to)))
-		})
-	}).Call(entry)
-}
-
-// piece tells where array i of bytes is in its data.
-func (p *packed) piece(f *file, g *jen.Group, c *column, i operand) (from, to *jen.Statement) {
-	l, bytes := &loader{file: f, body: g}, c.elem.words
-	i = l.let(i, p.startOf(f, c, i.term()))
-	if shared, ok := bytes.encoding.(*blocks); ok {
-		i = shared.position(l, bytes.level, i)
-	}
-	return i.term(), i.term().Op("+").Lit(c.typ.Len)
-}
-
-// word reads integer number index of a part, as a t.
-func (p *packed) word(f *file, part *part, t *table.Type, index jen.Code) *jen.Statement {
-	return f.declareOnce("read"+strconv.Itoa(part.column), func(name jen.Code) jen.Code {
-		return jen.Func().Add(name).Params(jen.Id(f.i).Int()).Add(f.spell(t)).BlockFunc(func(g *jen.Group) {
-			l := &loader{file: f, body: g, style: p.style}
-			value := l.as(t, part.load(l, part.level, operand{code: jen.Id(f.i), spare: true}))
-			g.Return(value)
-		})
-	}).Call(index)
+	return w.Fill(returnElement, holes{
+		"keepEntry": keepEntry,
+		"i":         i,
+		"length":    p.lengthOf(w, p.answers, entry),
+		"message":   gocode.String(w.Name + ": element index out of range"),
+		"element":   p.value(w, p.answers.elem, gocode.Join("+", p.startOf(w, p.answers, entry), i)),
+	})
 }
 
 // value reads value number index of a column.
-func (p *packed) value(f *file, c *column, index jen.Code) *jen.Statement {
+func (p *packed) value(w codeWriter, c *column, index code) code {
 	if c.typ.Kind.IsWord() {
-		return p.word(f, c.words, c.typ, index)
+		return p.word(w, c.words, c.typ, index)
 	}
 	if c.typ.IsHollow() { // a loop over an empty array can crash the compiler
-		return f.spell(c.typ).Values()
+		return w.Zero(c.typ)
 	}
-	return f.declareOnce("value"+strconv.Itoa(c.number), func(name jen.Code) jen.Code {
-		function := jen.Func().Add(name).Params(jen.Id(f.i).Int())
-		if c.inOnePiece {
-			return function.Params(jen.Id(f.v).Add(f.spell(c.typ))).BlockFunc(func(g *jen.Group) {
-				p.copyBytes(f, g, c, operand{code: jen.Id(f.i), spare: true}, jen.Id(f.v))
-			})
+	function := w.helperFunc("value"+strconv.Itoa(c.number), func(w codeWriter, name code) code {
+		switch {
+		case c.inOnePiece:
+			return p.bytesFunc(w, c, name)
+		case c.typ.Kind == table.String:
+			return p.stringFunc(w, c, name)
+		case c.typ.Kind == table.Array:
+			return p.arrayFunc(w, c, name)
+		case c.typ.Kind == table.Slice:
+			return p.sliceFunc(w, c, name)
+		default:
+			return p.structFunc(w, c, name)
 		}
-		return function.Add(f.spell(c.typ)).Block(p.build(f, c)...)
-	}).Call(index)
+	})
+	return gocode.Call(function, index)
 }
 
-func (p *packed) copyBytes(f *file, g *jen.Group, c *column, i operand, v *jen.Statement) {
-	from, _ := p.piece(f, g, c, i)
-	// A constant length lets the compiler copy without a call.
-	bytes := p.bytesAt(f, c.elem.words.role(), from, nil).Index(jen.Empty(), jen.Lit(c.typ.Len))
-	if f.declared["copy"] || slices.Contains(f.params, "copy") {
-		g.Id("_").Op("=").Append(v.Clone().Op("[:0]"), bytes.Op("..."))
-	} else {
-		g.Copy(v.Clone().Op("[:]"), bytes)
-	}
-	g.Return(v)
+const readFunc = `
+func $name(i int) $T {
+	$steps
+	return $value
+}`
+
+// word reads integer number index of a part, as a t.
+func (p *packed) word(w codeWriter, part *part, t *table.Type, index code) code {
+	function := w.helperFunc("read"+strconv.Itoa(part.part), func(w codeWriter, name code) code {
+		load := &loadWriter{codeWriter: w, style: p.style}
+		stored := p.encodings[part].load(load, part.level, spareVariable(w.Local("i")))
+		value := w.as(t, stored)
+		return w.Fill(readFunc, holes{"name": name, "T": w.Type(t), "steps": load.statements(), "value": value})
+	})
+	return gocode.Call(function, index)
 }
 
-func (p *packed) build(f *file, c *column) []jen.Code {
-	t, i, j, v := c.typ, jen.Id(f.i), jen.Id(f.j), jen.Id(f.v)
-	fill := func(start jen.Code) jen.Code {
-		return jen.For(j.Clone().Op(":=").Range().Add(v)).Block(
-			v.Clone().Index(j).Op("=").Add(p.value(f, c.elem, jen.Add(start).Op("+").Add(j))))
+// lengthOf is the length of string, array or slice number i.
+func (p *packed) lengthOf(w codeWriter, c *column, i operand) code {
+	if c.typ.Kind == table.Array {
+		return gocode.Int(c.typ.Len)
 	}
-	switch t.Kind {
-	case table.String:
-		text := p.bytesAt(f, c.text.role(), j, j.Clone().Op("+").Add(p.lengthOf(f, c, i)))
-		return []jen.Code{j.Clone().Op(":=").Add(p.startOf(f, c, i)), jen.Return(f.convert(t, table.String, text))}
-	case table.Array:
-		return []jen.Code{jen.Var().Add(v, f.spell(t)), fill(p.startOf(f, c, i)), jen.Return(v)}
-	case table.Slice:
-		return []jen.Code{
-			jen.If(p.word(f, c.null, &table.Type{Kind: table.Bool}, i)).Block(jen.Return(jen.Nil())),
-			v.Clone().Op(":=").Make(f.spell(t), p.lengthOf(f, c, i)),
-			i.Clone().Op("=").Add(p.startOf(f, c, i)),
-			fill(i),
-			jen.Return(v),
-		}
-	default:
-		return p.buildStruct(f, c)
-	}
+	return p.word(w, c.length, &table.Type{Kind: table.Int}, i.code)
 }
+
+// startOf is where the bytes or elements of string, array or slice number i start.
+func (p *packed) startOf(w codeWriter, c *column, i operand) code {
+	if c.typ.Kind == table.Array {
+		return i.with("*", c.typ.Len).code
+	}
+	return p.word(w, c.start, &table.Type{Kind: table.Int}, i.code)
+}
+
+const stringFunc = `
+func $name(i int) $T {
+	j := $start
+	return $text
+}`
+
+func (p *packed) stringFunc(w codeWriter, c *column, name code) code {
+	i := variable(w.Local("i"))
+	j := w.Local("j")
+	text := p.bytesAt(w, c.text.role(), j, gocode.Join("+", j, p.lengthOf(w, c, i)))
+	return w.Fill(stringFunc, holes{
+		"name":  name,
+		"T":     w.Type(c.typ),
+		"start": p.startOf(w, c, i),
+		"text":  w.Convert(c.typ, table.String, text),
+	})
+}
+
+const arrayFunc = `
+func $name(i int) $T {
+	var v $T
+	for j := range v {
+		v[j] = $element
+	}
+	return v
+}`
+
+func (p *packed) arrayFunc(w codeWriter, c *column, name code) code {
+	index := gocode.Join("+", p.startOf(w, c, variable(w.Local("i"))), w.Local("j"))
+	return w.Fill(arrayFunc, holes{"name": name, "T": w.Type(c.typ), "element": p.value(w, c.elem, index)})
+}
+
+const sliceFunc = `
+func $name(i int) $T {
+	if $isNil {
+		return nil
+	}
+	v := make($T, $length)
+	i = $start
+	for j := range v {
+		v[j] = $element
+	}
+	return v
+}`
+
+func (p *packed) sliceFunc(w codeWriter, c *column, name code) code {
+	i := variable(w.Local("i"))
+	return w.Fill(sliceFunc, holes{
+		"name":    name,
+		"T":       w.Type(c.typ),
+		"isNil":   p.word(w, c.null, &table.Type{Kind: table.Bool}, i.code),
+		"length":  p.lengthOf(w, c, i),
+		"start":   p.startOf(w, c, i),
+		"element": p.value(w, c.elem, w.Fill(`i + j`, nil)),
+	})
+}
+
+const structFunc = `
+func $name(i int) $T {
+	$readGroups
+	return $T{
+		$fields
+	}
+}`
+
+const structField = `$field: $value,`
 
 // The compiler takes more than linear time over one long function, and over many
 // selectors on one wide struct.
 const fieldsPerFunction = 64
 
-// buildStruct reads a wide struct's fields into small ones first.
-func (p *packed) buildStruct(f *file, c *column) (code []jen.Code) {
-	var fields []jen.Code
-	for start := 0; start < len(c.fields); start += fieldsPerFunction {
-		some := &table.Type{Kind: table.Struct}
-		var reads []jen.Code
-		for n := start; n < min(start+fieldsPerFunction, len(c.fields)); n++ {
-			field := table.Field{Name: c.typ.Fields[n].Name, Type: c.typ.Fields[n].Type}
-			some.Fields, reads = append(some.Fields, field), append(reads, jen.Id(field.Name).Op(":").Add(p.value(f, c.fields[n], jen.Id(f.i))))
-		}
-		if len(c.fields) <= fieldsPerFunction {
-			fields = reads
-			break
-		}
-		role := "fields" + strconv.Itoa(c.number) + "x" + strconv.Itoa(len(code))
-		local := jen.Id(naming.Helper(f.Name, role+"v"))
-		code = append(code, local.Clone().Op(":=").Add(f.declareOnce(role, func(name jen.Code) jen.Code {
-			return jen.Func().Add(name).Params(jen.Id(f.i).Int()).Add(f.alias(some)).Block(jen.Return(f.alias(some).Custom(onePerLine, reads...)))
-		})).Call(jen.Id(f.i)))
-		for _, field := range some.Fields {
-			fields = append(fields, jen.Id(field.Name).Op(":").Add(local).Dot(field.Name))
-		}
+func (p *packed) structFunc(w codeWriter, c *column, name code) code {
+	if len(c.fields) > fieldsPerFunction {
+		return p.wideStructFunc(w, c, name)
 	}
-	return append(code, jen.Return(f.spell(c.typ).Custom(onePerLine, fields...)))
+	fields := p.fieldValues(w, c.typ.Fields, c.fields)
+	return w.Fill(structFunc, holes{"name": name, "T": w.Type(c.typ), "readGroups": nil, "fields": fields})
 }
 
-var onePerLine = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
-
-func (p *packed) lengthOf(f *file, c *column, index jen.Code) *jen.Statement {
-	if c.typ.Kind == table.Array {
-		return jen.Lit(c.typ.Len)
+// fieldValues reads value i of each field, as the lines of a struct literal.
+func (p *packed) fieldValues(w codeWriter, fields []table.Field, columns []*column) code {
+	lines := make([]code, len(fields))
+	for n, field := range fields {
+		value := p.value(w, columns[n], w.Local("i"))
+		lines[n] = w.Fill(structField, holes{"field": gocode.Name(field.Name), "value": value})
 	}
-	return p.word(f, c.length, &table.Type{Kind: table.Int}, index)
+	return gocode.Lines(lines...)
 }
 
-func (p *packed) startOf(f *file, c *column, index *jen.Statement) *jen.Statement {
-	if c.typ.Kind == table.Array {
-		return index.Clone().Op("*").Lit(c.typ.Len)
+// wideStructFunc reads the fields in groups, each into a small struct of its own.
+func (p *packed) wideStructFunc(w codeWriter, c *column, name code) code {
+	var readGroups, fields []code
+	for columns := range slices.Chunk(c.fields, fieldsPerFunction) {
+		group := &table.Type{Kind: table.Struct}
+		for _, field := range c.typ.Fields[len(fields):][:len(columns)] {
+			group.Fields = append(group.Fields, table.Field{Name: field.Name, Type: field.Type})
+		}
+		role := fmt.Sprintf("fields%dx%d", c.number, len(readGroups))
+		read := w.helperFunc(role, func(w codeWriter, name code) code {
+			values := p.fieldValues(w, group.Fields, columns)
+			return w.Fill(structFunc, holes{"name": name, "T": w.Alias(group), "readGroups": nil, "fields": values})
+		})
+		local := w.Helper(role + "v")
+		readGroups = append(readGroups, w.Fill(`$group := $read(i)`, holes{"group": local, "read": read}))
+		for _, field := range group.Fields {
+			value := jen.Add(local).Dot(field.Name)
+			fields = append(fields, w.Fill(structField, holes{"field": gocode.Name(field.Name), "value": value}))
+		}
 	}
-	return p.word(f, c.start, &table.Type{Kind: table.Int}, index)
+	return w.Fill(structFunc, holes{
+		"name":       name,
+		"T":          w.Type(c.typ),
+		"readGroups": gocode.Lines(readGroups...),
+		"fields":     gocode.Lines(fields...),
+	})
 }

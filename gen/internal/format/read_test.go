@@ -85,6 +85,23 @@ func TestRowLabelsAreIgnored(t *testing.T) {
 	}
 }
 
+func TestARepeatedKeyMustHaveOneAnswer(t *testing.T) {
+	source, err := os.ReadFile("testdata/format2/key_packed_gen.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The first two slots hold the same key.
+	answers := []byte(`"\xff\xff\xe5\xeb"`)
+	_, err = Decode(bytes.Replace(source, answers, []byte(`"\xff\xfe\xe5\xeb"`), 1), nil)
+	if err == nil || !strings.Contains(err.Error(), "one key twice") {
+		t.Errorf("with two answers: got %v", err)
+	}
+	same, err := Decode(bytes.Replace(source, answers, []byte(`"\xfe\xfe\xe5\xeb"`), 1), nil)
+	if err != nil || same.Domain.Len() != 3 || same.At(0).FormatWord() != "-2" {
+		t.Errorf("with one answer: got %v", err)
+	}
+}
+
 func TestTruncatedFilesAreErrors(t *testing.T) {
 	for _, name := range samples {
 		source := frozen(t, name+"_gen.go")
@@ -157,13 +174,13 @@ func FuzzFile(f *testing.F) {
 		if err != nil || decoded.Answers.Size(decoded.Domain.Len()).Bytes > 1<<20 {
 			return
 		}
-		// A header may hold names that no signature would give, and no code can use.
-		if written, err := Write(decoded, optionsFor(decoded, table.Packed)); err == nil {
-			if again, err := Decode(written.Files[0].Content, nil); err != nil || !bytes.Equal(dump(again), dump(decoded)) {
-				t.Errorf("written again, it reads differently: %v", err)
-			}
-		} else if !strings.Contains(err.Error(), "generated code is invalid") {
-			t.Error(err)
+		written, err := Write(decoded, optionsFor(decoded, table.Packed))
+		if err != nil {
+			t.Fatal(err)
+		}
+		again, err := Decode(written.Files[0].Content, nil)
+		if err != nil || !bytes.Equal(dump(again), dump(decoded)) {
+			t.Errorf("written again, it reads differently: %v", err)
 		}
 	})
 }

@@ -14,6 +14,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -192,7 +193,7 @@ func drawKeys(t *rapid.T, drawn *table.Table) (listed bool) {
 	}
 	first := rapid.IntRange(0, 1).Draw(t, "first input")
 	drawn.Inputs = drawn.Inputs[first:]
-	drawn.Domain, _ = table.NewKeys([]*table.Column{texts.Column(), words.Column()}[first:], count, nil)
+	drawn.Domain = table.NewKeys([]*table.Column{texts.Column(), words.Column()}[first:], count)
 	return true
 }
 
@@ -218,7 +219,7 @@ func roundTrip(t fatalist, original *table.Table, options Options) *Written {
 		for _, literal := range stringLiteral.FindAll(line, -1) {
 			longest = max(longest, len(literal))
 		}
-		if len(line)-1-longest > maxLine {
+		if len(line)-1-longest > gocode.MaxLine {
 			t.Fatalf("a line has %d bytes: %.600s", len(line), line)
 		}
 	}

@@ -1,45 +1,44 @@
 package format
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
 	"example.com/answertable/gen/internal/table"
-	"example.com/answertable/gen/internal/table/naming"
 )
 
 // rows is the layout of an array literal, with one entry a line.
 type rows struct {
-	table *table.Table
 	entries
-	literals
-	size int
+	literals // of the domain's blobs
+	domain   table.Domain
+	size     int
 }
 
-func newRows(t *table.Table, e entries, size table.Size) *rows {
-	r := &rows{table: t, entries: e, size: int(size.Bytes)}
-	for _, b := range e.blobs {
-		b.style = oneLine
-		r.literals, r.size = append(r.literals, b), r.size+len(b.data)
+func newRows(t *table.Table, stored entries, size table.Size) *rows {
+	return &rows{
+		entries:  stored,
+		literals: withStyle(stored.blobs, oneLine),
+		domain:   t.Domain,
+		size:     int(size.Bytes) + totalBytes(stored.blobs),
 	}
-	return r
 }
 
 // checkRows tells why a table cannot be written as literals.
 func checkRows(t *table.Table, size table.Size) error {
 	if size.Bytes > table.MaxPackedBytes {
-		return errors.New(`the answers are over the limit of 32 MiB as rows; narrow the ranges, or try layout = "packed", which stores a repeated string once`)
+		return errors.New("the answers are over the limit of 32 MiB as rows; " +
+			`narrow the ranges, or try layout = "packed", which stores a repeated string once`)
 	}
 	for entry := range t.Domain.Len() {
 		if path, value := findUnspellable(t.At(entry)); value != "" {
-			return fmt.Errorf(`%s%s is %s, which has no constant Go literal; set layout = "packed" or "auto"`, t.Call(entry), path, value)
+			return fmt.Errorf(`%s%s is %s, which has no constant Go literal; set layout = "packed" or "auto"`,
+				t.Call(entry), path, value)
 		}
 	}
 	return nil
@@ -74,16 +73,17 @@ func (r *rows) bytes() int { return r.size }
 
 func (*rows) loads() int { return 1 }
 
-// row is the answer in the array.
-func (r *rows) row(f *file, entry *jen.Statement) *jen.Statement {
-	if r.keys != nil {
-		return f.helper("rows").Index(entry).Dot("answer")
+// rowType is the answer's, or a struct of the keys and the answer.
+func (r *rows) rowType(w codeWriter) code {
+	if r.keys == nil {
+		return w.Type(w.Answer)
 	}
-	return f.helper("rows").Index(entry)
-}
-
-func (r *rows) key(f *file, input int, entry *jen.Statement) jen.Code {
-	return f.helper("rows").Index(entry).Dot(r.keyField(input))
+	var fields []code
+	for i, in := range w.Inputs {
+		fields = append(fields, jen.Id(r.keyField(i)).Add(w.Type(in.Type)))
+	}
+	fields = append(fields, jen.Id("answer").Add(w.Type(w.Answer)))
+	return jen.Struct(fields...)
 }
 
 func (r *rows) keyField(input int) string {
@@ -93,61 +93,43 @@ func (r *rows) keyField(input int) string {
 	return "key" + strconv.Itoa(input)
 }
 
-// rowType is the answer's, or a struct of the keys and the answer.
-func (r *rows) rowType(f *file) jen.Code {
-	if r.keys == nil {
-		return f.spell(f.Answer)
-	}
-	return jen.StructFunc(func(g *jen.Group) {
-		for i, in := range f.Inputs {
-			g.Id(r.keyField(i)).Add(f.spell(in.Type))
-		}
-		g.Id("answer").Add(f.spell(f.Answer))
-	})
+func (r *rows) key(w codeWriter, input int, entry operand) code {
+	return w.Fill(`_rows[$entry].$key`, holes{"entry": entry.code, "key": jen.Id(r.keyField(input))})
 }
 
-func (r *rows) answer(f *file, entry *jen.Statement) jen.Code {
-	return f.clone(f.Answer, r.row(f, entry))
+// storedAnswer is the answer in the array itself.
+func (r *rows) storedAnswer(w codeWriter, entry operand) code {
+	if r.keys != nil {
+		return w.Fill(`_rows[$entry].answer`, holes{"entry": entry.code})
+	}
+	return w.Fill(`_rows[$entry]`, holes{"entry": entry.code})
 }
 
-func (r *rows) length(f *file, entry *jen.Statement) jen.Code { return jen.Len(r.row(f, entry)) }
-
-func (r *rows) element(f *file, at location, i *jen.Statement) []jen.Code {
-	return []jen.Code{jen.Return(f.clone(f.Answer.Elem, r.row(f, at.entry.code).Index(i)))}
+func (r *rows) answer(w codeWriter, entry operand) code {
+	return w.clone(w.Answer, r.storedAnswer(w, entry))
 }
 
-func (r *rows) ref(f *file, entry *jen.Statement) jen.Code { return jen.Op("&").Add(r.row(f, entry)) }
+func (r *rows) length(w codeWriter, entry operand) code { return jen.Len(r.storedAnswer(w, entry)) }
 
-// label leaves out strings, which are in the row and could end the comment.
-func (r *rows) label(entry int) string {
-	var labels []string
-	for i, value := range r.table.Domain.Key(entry, nil) {
-		if in := r.table.Inputs[i]; in.Type.Kind != table.String {
-			labels = append(labels, in.Name+"="+in.Type.Spell(value))
-		}
-	}
-	return strings.Join(labels, ", ")
+func (r *rows) returnElement(w codeWriter, entry operand, i code) code {
+	element := w.Fill(`$answer[$i]`, holes{"answer": r.storedAnswer(w, entry), "i": i})
+	return jen.Return(w.clone(w.Answer.Elem, element))
 }
 
-func (r *rows) render(f *file) ([]File, error) {
-	w := rowWriter{file: f, types: map[*table.Type]string{}}
-	needsLabel := slices.ContainsFunc(f.Inputs, func(in table.Input) bool { return in.Type.IsRune() || in.Type.Constants() != nil })
-	for entry := range r.count {
-		var keys []table.Value
-		for _, c := range r.keys {
-			keys = append(keys, c.At(entry))
-		}
-		label := ""
-		if keys == nil || needsLabel {
-			label = r.label(entry)
-		}
-		w.row(label, keys, r.answers.At(entry))
+func (r *rows) ref(w codeWriter, entry operand) code {
+	return w.Fill(`&$answer`, holes{"answer": r.storedAnswer(w, entry)})
+}
+
+func (r *rows) files(w codeWriter) ([]File, error) {
+	// The array comes first, since its types may need imports and aliases.
+	array, err := r.writeArray(w)
+	if err != nil {
+		return nil, err
 	}
-	if len(w.text) > 0 {
-		w.newLine(0)
+	source, err := w.source()
+	if err != nil {
+		return nil, err
 	}
-	f.helpers = append(f.helpers, jen.Var().Add(f.helper("rows")).Op("=").Index(jen.Op("...")).Add(r.rowType(f)).Values())
-	source, err := f.render()
-	source = slices.Concat(bytes.TrimSuffix(source, []byte("}\n")), w.text, []byte("}\n"))
-	return []File{{naming.File(f.Name), r.appendTo(source, f.Name)}}, errors.Join(err, w.err)
+	source.Content = r.appendTo(slices.Concat(source.Content, array), w.Name)
+	return []File{source}, nil
 }

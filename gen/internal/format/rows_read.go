@@ -11,36 +11,52 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// readRows takes the types of the keys, if the rows have any.
-func (s *source) readRows(keys []*table.Type, answer *table.Type, count int) (e entries, err error) {
+// readRows reads count rows, or anyCount. keys has the types of their stored inputs.
+func (s *sourceReader) readRows(keys []*table.Type, answer *table.Type, count int) (entries, error) {
 	array, err := s.helper("rows")
 	if err != nil {
-		return e, err
+		return entries{}, err
 	}
 	rows, err := s.composite(array, count)
-	var builders []*table.Builder
+	if err != nil {
+		return entries{}, err
+	}
+	var builders []*table.Builder // for each key, and then for the answer
 	for _, t := range append(slices.Clip(keys), answer) {
 		builders = append(builders, table.NewBuilder(t))
 	}
-	for i := 0; err == nil && i < len(rows); i++ {
-		values := rows[i : i+1]
-		if keys != nil {
-			values, err = s.composite(rows[i], len(builders))
-		}
-		for j := 0; err == nil && j < len(values); j++ {
-			err = s.readValue(builders[j], values[j])
+	for _, row := range rows {
+		if err := s.readRow(builders, row); err != nil {
+			return entries{}, err
 		}
 	}
+	stored := entries{count: len(rows), answers: builders[len(keys)].Column()}
 	for _, b := range builders[:len(keys)] {
-		e.keys = append(e.keys, b.Column())
+		stored.keys = append(stored.keys, b.Column())
 	}
-	e.count, e.answers = len(rows), builders[len(keys)].Column()
-	return e, err
+	return stored, nil
+}
+
+// readRow reads an answer alone, or keys and an answer in braces.
+func (s *sourceReader) readRow(builders []*table.Builder, row ast.Expr) error {
+	if len(builders) == 1 {
+		return s.readValue(builders[0], row)
+	}
+	values, err := s.composite(row, len(builders))
+	if err != nil {
+		return err
+	}
+	for i, value := range values {
+		if err := s.readValue(builders[i], value); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // readValue appends the value of a literal to c. Every value must be spelt out,
 // so memory grows only with the file.
-func (s *source) readValue(c *table.Builder, expr ast.Expr) error {
+func (s *sourceReader) readValue(c *table.Builder, expr ast.Expr) error {
 	switch c.Type.Kind {
 	case table.Struct:
 		return s.readStruct(c, expr)
@@ -69,15 +85,21 @@ func (s *source) readValue(c *table.Builder, expr ast.Expr) error {
 	}
 }
 
-func (s *source) readElements(c *table.Builder, expr ast.Expr, want int) (int, error) {
+// readElements appends those of an array or a slice to c, and counts them.
+func (s *sourceReader) readElements(c *table.Builder, expr ast.Expr, want int) (int, error) {
 	elements, err := s.composite(expr, want)
-	for i := 0; err == nil && i < len(elements); i++ {
-		err = s.readValue(c, elements[i])
+	if err != nil {
+		return 0, err
 	}
-	return len(elements), err
+	for _, element := range elements {
+		if err := s.readValue(c, element); err != nil {
+			return 0, err
+		}
+	}
+	return len(elements), nil
 }
 
-func (s *source) readStruct(c *table.Builder, expr ast.Expr) error {
+func (s *sourceReader) readStruct(c *table.Builder, expr ast.Expr) error {
 	elements, err := s.composite(expr, len(c.Fields))
 	if err != nil {
 		return err
@@ -95,7 +117,8 @@ func (s *source) readStruct(c *table.Builder, expr ast.Expr) error {
 	return nil
 }
 
-func (s *source) composite(expr ast.Expr, want int) ([]ast.Expr, error) {
+// composite returns what is between a literal's braces: want values, or anyCount.
+func (s *sourceReader) composite(expr ast.Expr, want int) ([]ast.Expr, error) {
 	literal, ok := expr.(*ast.CompositeLit)
 	if !ok {
 		return nil, s.errorAt(expr, "expected values in braces")

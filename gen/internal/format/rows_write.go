@@ -7,29 +7,70 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dave/jennifer/jen"
-
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 )
+
+// writeArray returns the declaration of the rows, after an empty line.
+func (r *rows) writeArray(file codeWriter) ([]byte, error) {
+	w := &rowWriter{file: file, types: map[*table.Type]string{}}
+	for entry := range r.count {
+		var keys []table.Value
+		for _, c := range r.keys {
+			keys = append(keys, c.At(entry))
+		}
+		w.row(r.label(file.Inputs, entry), keys, r.answers.At(entry))
+	}
+	if r.count > 0 {
+		w.newLine(0)
+	}
+	if w.err != nil {
+		return nil, w.err
+	}
+	empty, err := file.Text(file.Fill(`var _rows = [...]$Row{}`, holes{"Row": r.rowType(file)}))
+	if err != nil {
+		return nil, err
+	}
+	empty, err = gocode.WrapCode(empty)
+	opening := bytes.TrimSuffix(bytes.TrimSpace(empty), []byte("}"))
+	return slices.Concat([]byte("\n"), opening, w.text, []byte("}\n")), err
+}
+
+// label names an entry for people. A row that holds its keys needs one only for
+// runes and enums, and leaves out strings, which could end the comment.
+func (r *rows) label(inputs []table.Input, entry int) string {
+	readsAsNumber := func(in table.Input) bool { return in.Type.IsRune() || in.Type.Constants() != nil }
+	if r.keys != nil && !slices.ContainsFunc(inputs, readsAsNumber) {
+		return ""
+	}
+	var labels []string
+	for i, value := range r.domain.Key(entry, nil) {
+		if in := inputs[i]; in.Type.Kind != table.String {
+			labels = append(labels, in.Name+"="+in.Type.Spell(value))
+		}
+	}
+	return strings.Join(labels, ", ")
+}
 
 // A rowWriter writes rows as text in gofmt's layout, since a formatter would take
 // most of the time and memory of a large table.
 type rowWriter struct {
-	*file
+	file  codeWriter
+	types map[*table.Type]string // as they are spelt
 	text  []byte
-	types map[*table.Type]string
 	err   error
 
-	lineStart, longestString int
-	needsAligning            bool // the row has fields on lines of their own
+	lineStart     int  // in text
+	longestString int  // on the line, which does not count towards its length
+	needsAligning bool // the row has fields on lines of their own
 }
 
 // A list is what goes between braces.
 type list struct {
-	length  int
-	item    func(i int) (prefix string, v table.Value)
-	perLine int // if it has to wrap
-	isKeyed bool
+	length   int
+	item     func(i int) (prefix string, v table.Value)
+	perLine  int // if it has to wrap
+	hasNames bool
 }
 
 // A fixed count keeps the other lines as they are when one value changes.
@@ -39,97 +80,144 @@ const numbersPerLine = 16
 // that gofmt does not align with its neighbours.
 func (w *rowWriter) row(label string, keys []table.Value, answer table.Value) {
 	start := len(w.text)
-	if w.newLine(1); label != "" {
-		w.text = append(w.text, "/* "+label+" */ "...)
+	w.newLine(1)
+	if label != "" {
+		w.write("/* " + label + " */ ")
 	}
 	if keys == nil {
 		w.value(answer, 1)
 	} else {
 		values := append(slices.Clip(keys), answer)
-		w.list(list{len(values), func(i int) (string, table.Value) { return w.typeOf(values[i]), values[i] }, 1, false}, 1)
+		item := func(i int) (string, table.Value) { return w.typeOf(values[i]), values[i] }
+		w.wrapped(list{length: len(values), item: item, perLine: 1}, 1)
 	}
-	if w.text = append(w.text, ','); w.needsAligning {
-		const before, after = "package p\n\nvar _ = T{", "\n}\n"
-		aligned, err := format.Source(append(append([]byte(before), w.text[start:]...), after...))
-		w.text = append(w.text[:start], bytes.TrimSuffix(bytes.TrimPrefix(aligned, []byte(before)), []byte(after))...)
-		w.err, w.needsAligning = errors.Join(w.err, err), false
+	w.write(",")
+	if w.needsAligning {
+		w.alignFrom(start)
+		w.needsAligning = false
 	}
 }
+
+// alignFrom has gofmt line up the fields of the row that starts there.
+func (w *rowWriter) alignFrom(start int) {
+	before, after := []byte("package p\n\nvar _ = T{"), []byte("\n}\n")
+	aligned, err := format.Source(slices.Concat(before, w.text[start:], after))
+	w.err = errors.Join(w.err, err)
+	aligned = bytes.TrimSuffix(bytes.TrimPrefix(aligned, before), after)
+	w.text = append(w.text[:start], aligned...)
+}
+
+func (w *rowWriter) write(text string) { w.text = append(w.text, text...) }
 
 func (w *rowWriter) newLine(depth int) {
-	w.text = append(w.text, '\n')
-	w.lineStart, w.longestString = len(w.text), 0
-	w.text = append(w.text, strings.Repeat("\t", depth)...)
+	w.write("\n")
+	w.lineStart = len(w.text)
+	w.longestString = 0
+	w.write(strings.Repeat("\t", depth))
 }
 
-// value leaves out the type, as an element of an array or a slice may. It may wrap
-// if it has a depth, and otherwise reports whether it fits on the line.
-func (w *rowWriter) value(v table.Value, depth int) (fits bool) {
-	switch kind := v.Kind(); {
-	case kind.IsWord():
-		w.text = append(w.text, w.Literal(v)...)
-	case kind == table.String:
+// value writes v at a depth of indentation, on as many lines as it needs. It leaves
+// out the type, as an element of an array or a slice may.
+func (w *rowWriter) value(v table.Value, depth int) {
+	if hasBraces(v) {
+		w.wrapped(w.listOf(v), depth)
+	} else {
+		w.leaf(v)
+	}
+}
+
+func hasBraces(v table.Value) bool {
+	return !v.Kind().IsWord() && v.Kind() != table.String && !v.IsNil()
+}
+
+// leaf writes a value without braces.
+func (w *rowWriter) leaf(v table.Value) {
+	switch {
+	case v.Kind().IsWord():
+		w.write(w.file.Literal(v))
+	case v.Kind() == table.String:
 		start := len(w.text)
-		w.text = appendQuoted(w.text, v.Text())
+		w.text = gocode.AppendQuoted(w.text, v.Text())
 		w.longestString = max(w.longestString, len(w.text)-start)
-	case v.IsNil():
-		w.text = append(w.text, "nil"...)
-	case kind == table.Struct:
-		return w.list(list{v.Parts(), func(i int) (string, table.Value) {
-			return v.Type().Fields[i].Name + ": " + w.typeOf(v.Field(i)), v.Field(i)
-		}, 1, true}, depth)
 	default:
-		l := list{v.Len(), func(i int) (string, table.Value) { return "", v.Elem(i) }, 1, false}
-		if v.Type().Elem.Kind.IsWord() {
-			l.perLine = numbersPerLine
-		}
-		return w.list(l, depth)
+		w.write("nil")
 	}
-	return true
 }
 
-func (w *rowWriter) list(l list, depth int) (fits bool) {
-	start, longestString, room := len(w.text), w.longestString, maxLine-len("},")
-	if depth > 1 {
-		room -= wrapAt // for alignment
+// listOf returns the fields or the elements of v.
+func (w *rowWriter) listOf(v table.Value) list {
+	if v.Kind() == table.Struct {
+		field := func(i int) (string, table.Value) {
+			return v.Type().Fields[i].Name + ": " + w.typeOf(v.Field(i)), v.Field(i)
+		}
+		return list{length: v.Parts(), item: field, perLine: 1, hasNames: true}
 	}
-	w.text, fits = append(w.text, '{'), true
-	for i := 0; fits && i < l.length; i++ {
-		if i > 0 {
-			w.text = append(w.text, ", "...)
+	element := func(i int) (string, table.Value) { return "", v.Elem(i) }
+	if v.Type().Elem.Kind.IsWord() {
+		return list{length: v.Len(), item: element, perLine: numbersPerLine}
+	}
+	return list{length: v.Len(), item: element, perLine: 1}
+}
+
+// wrapped writes a list on the current line if it fits, and otherwise on several.
+func (w *rowWriter) wrapped(l list, depth int) {
+	room := gocode.MaxLine - len("},")
+	if depth > 1 {
+		room -= gocode.WrapAt // for the spaces that align fields
+	}
+	start := len(w.text)
+	if fits := w.tryOneLine(l, room); fits {
+		return
+	}
+	w.text = w.text[:start]
+	w.needsAligning = w.needsAligning || l.hasNames
+	w.write("{")
+	for i := range l.length {
+		if i%l.perLine == 0 {
+			w.newLine(depth + 1)
+		} else {
+			w.write(" ")
 		}
 		prefix, v := l.item(i)
-		w.text = append(w.text, prefix...)
-		fits = w.value(v, 0) && len(w.text)-w.lineStart-w.longestString <= room
+		w.write(prefix)
+		w.value(v, depth+1)
+		w.write(",")
 	}
-	if !fits && depth > 0 {
-		w.text, w.longestString, w.needsAligning = w.text[:start+1], longestString, w.needsAligning || l.isKeyed
-		for i := range l.length {
-			if i%l.perLine == 0 {
-				w.newLine(depth + 1)
-			} else {
-				w.text = append(w.text, ' ')
-			}
-			prefix, v := l.item(i)
-			w.text = append(w.text, prefix...)
-			w.value(v, depth+1)
-			w.text = append(w.text, ',')
+	w.newLine(depth)
+	w.write("}")
+}
+
+// tryOneLine writes a list, but gives up as soon as the line is longer than room.
+func (w *rowWriter) tryOneLine(l list, room int) (fits bool) {
+	w.write("{")
+	for i := range l.length {
+		if i > 0 {
+			w.write(", ")
 		}
-		w.newLine(depth)
+		prefix, v := l.item(i)
+		w.write(prefix)
+		if !hasBraces(v) {
+			w.leaf(v)
+		} else if fits := w.tryOneLine(w.listOf(v), room); !fits {
+			return false
+		}
+		if len(w.text)-w.lineStart-w.longestString > room {
+			return false
+		}
 	}
-	w.text = append(w.text, '}')
-	return fits
+	w.write("}")
+	return true
 }
 
 // typeOf is the type that a field's literal needs, if any.
 func (w *rowWriter) typeOf(v table.Value) string {
-	if v.Kind().IsWord() || v.Kind() == table.String || v.IsNil() {
+	if !hasBraces(v) {
 		return ""
 	}
 	if w.types[v.Type()] == "" {
-		var text strings.Builder
-		w.err = errors.Join(w.err, jen.Var().Id("_").Add(w.spellWith(v.Type(), w.alias)).RenderWithFile(&text, w.File))
-		w.types[v.Type()] = strings.TrimSpace(strings.TrimPrefix(text.String(), "var _ "))
+		spelling, err := w.file.TypeOnOneLine(v.Type())
+		w.err = errors.Join(w.err, err)
+		w.types[v.Type()] = spelling
 	}
 	return w.types[v.Type()]
 }

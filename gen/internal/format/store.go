@@ -1,15 +1,29 @@
 package format
 
-import "github.com/dave/jennifer/jen"
+import (
+	"slices"
 
-// A blob is a run of bytes that a packed table needs.
+	"github.com/dave/jennifer/jen"
+)
+
+// A blob is a run of bytes that a table's code reads.
 type blob struct {
 	role    string // names it, as in "data0"
-	meaning string
+	meaning string // for its comment
 	data    []byte
 	style   style // in source
-	// pointedAt makes it a slice of bytes, since no pointer can lead into a string.
+	// isText is for the bytes of strings, which must be in a Go string.
+	isText bool
+	// pointedAt is for bytes that must be in a slice, since no pointer can lead into a string.
 	pointedAt bool
+}
+
+func totalBytes(blobs []blob) int {
+	total := 0
+	for _, b := range blobs {
+		total += len(b.data)
+	}
+	return total
 }
 
 // A style is a way to write bytes as Go strings.
@@ -18,22 +32,43 @@ type style int
 const (
 	// aligned has a fixed number of hex escapes a line, so that an edit changes few lines.
 	aligned style = iota
-	// The others are for data that any edit rewrites. dense compiles in half the time,
-	// and oneLine keeps a diff short.
+	// dense is for data that any edit rewrites. It compiles in half the time.
 	dense
+	// oneLine is for such data beside rows, where it keeps a diff short.
 	oneLine
 )
 
-// A store is where a packed table's blobs live.
+func withStyle(blobs []blob, s style) []blob {
+	styled := slices.Clone(blobs)
+	for i := range styled {
+		styled[i].style = s
+	}
+	return styled
+}
+
+// A store is where a table's blobs live.
 type store interface {
 	// describe adds the header's lines for it.
 	describe(h *headerWriter)
-	// byteAt and bytesAt are the code for a byte of a blob, and for a slice of them.
-	// A nil bound is left out.
-	byteAt(f *file, role string, at jen.Code) *jen.Statement
-	bytesAt(f *file, role string, bounds ...*jen.Statement) *jen.Statement
-	// render returns the table's files, once all its code is in f.
-	render(f *file) ([]File, error)
+	// byteAt is the code for one byte of a blob.
+	byteAt(w codeWriter, role string, offset code) code
+	// bytesAt is the code for a slice of a blob. A nil bound is left out.
+	bytesAt(w codeWriter, role string, bounds ...code) code
+	// files returns the table's files, once all its code is written.
+	files(w codeWriter) ([]File, error)
+}
+
+// sliceOf is a slice expression. A nil bound is left out.
+func sliceOf(whole code, bounds []code) code {
+	return jen.Add(whole).IndexFunc(func(g *jen.Group) {
+		for _, bound := range bounds {
+			if bound == nil {
+				g.Empty()
+			} else {
+				g.Add(bound)
+			}
+		}
+	})
 }
 
 // A blobReader is the reading side of a store.

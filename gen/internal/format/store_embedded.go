@@ -12,6 +12,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
@@ -20,9 +21,9 @@ import (
 //
 //	// checksum: sha256:9f86d081...
 //	// blob: data0 2097152
-type embedded struct{ blobs []blob }
+type embedded []blob
 
-// dataMark opens a data file. Its NUL keeps git from converting line ends.
+// dataMark opens a data file. Its NUL keeps git from taking the file for text.
 const dataMark = "\x00\n"
 
 func isData(content []byte) bool { return bytes.HasPrefix(content, []byte(dataMark)) }
@@ -30,106 +31,108 @@ func isData(content []byte) bool { return bytes.HasPrefix(content, []byte(dataMa
 // EmbedsData reports whether the start of a source says that it has a data file.
 func EmbedsData(head []byte) bool { return bytes.Contains(head, []byte("\n// layout: embedded")) }
 
-func (s *embedded) describe(h *headerWriter) {
-	h.needsFormat2()
+func (s embedded) describe(h *headerWriter) {
+	h.needsFormat(2)
 	hash := sha256.New()
-	for _, b := range s.blobs {
+	for _, b := range s {
 		hash.Write(b.data)
 	}
 	h.add("checksum", fmt.Sprintf("sha256:%x", hash.Sum(nil)))
-	for _, b := range s.blobs {
+	for _, b := range s {
 		h.add("blob", b.role+" "+strconv.Itoa(len(b.data)))
 	}
 }
 
+// dataPreamble is what comes before the blobs in a data file.
 func dataPreamble(header []string) string { return dataMark + strings.Join(header, "\n") + "\n\n" }
 
-// offset is where a blob starts in the data file.
-func (s *embedded) offset(f *file, role string) *jen.Statement {
-	offset := len(dataPreamble(f.header))
-	for _, b := range s.blobs[:max(0, slices.IndexFunc(s.blobs, func(b blob) bool { return b.role == role }))] {
-		offset += len(b.data)
-	}
-	return f.declareOnce(role, func(name jen.Code) jen.Code { return jen.Const().Add(name).Op("=").Lit(offset) })
+func (s embedded) indexOf(role string) int {
+	return slices.IndexFunc(s, func(b blob) bool { return b.role == role })
 }
 
-// variable is the role of the one that holds a blob. Keys that are strings need a
-// string, so a table that also has pointers embeds its file twice.
-func (s *embedded) variable(role string) string {
-	isText := func(b blob) bool { return b.role == role && strings.HasSuffix(b.meaning, "/text") }
-	if s.blobs[0].pointedAt && !slices.ContainsFunc(s.blobs, isText) {
-		return "bytes"
-	}
-	return "file"
-}
-
-func (s *embedded) byteAt(f *file, role string, at jen.Code) *jen.Statement {
-	return f.helper(s.variable(role)).Index(s.offset(f, role).Op("+").Add(at))
-}
-
-func (s *embedded) bytesAt(f *file, role string, bounds ...*jen.Statement) *jen.Statement {
-	return f.helper(s.variable(role)).IndexFunc(func(g *jen.Group) {
-		for _, bound := range bounds {
-			if bound == nil {
-				g.Empty()
-			} else {
-				g.Add(s.offset(f, role)).Op("+").Add(bound)
-			}
-		}
+// offset is the constant for where a blob starts in the data file.
+func (s embedded) offset(w codeWriter, role string) code {
+	return w.DeclareOnce(role, func(name code) code {
+		offset := len(dataPreamble(w.header)) + totalBytes(s[:s.indexOf(role)])
+		return jen.Const().Add(name).Op("=").Lit(offset)
 	})
 }
 
-func (s *embedded) render(f *file) ([]File, error) {
-	name := naming.DataFile(f.Name)
-	f.Anon("embed")
-	for _, b := range s.blobs {
-		f.declareOnce(s.variable(b.role), func(variable jen.Code) jen.Code {
-			kind := jen.String()
-			if s.variable(b.role) == "bytes" {
-				kind = jen.Index().Byte()
-			}
-			return jen.Comment("//go:embed "+name).Line().Var().Add(variable, kind)
-		})
-	}
-	source, err := f.render()
-	content := [][]byte{[]byte(dataPreamble(f.header))}
-	for _, b := range s.blobs {
-		content = append(content, b.data)
-	}
-	return []File{{naming.File(f.Name), source}, {name, slices.Concat(content...)}}, err
+// An embedVariable holds the whole data file.
+type embedVariable struct {
+	role string
+	typ  code
 }
 
-// readEmbedded returns the blobs after a data file's header. For a source, it reads
-// the data file beside it, which must have the same header.
-func (h *header) readEmbedded(content []byte, fsys fs.FS) (blobReader, error) {
-	name, own := naming.DataFile(h.Name), headerOf(content)
-	if !isData(content) {
-		var err error
-		if fsys == nil {
-			return nil, fmt.Errorf("its data is in %s", name)
+// variableFor returns the variable through which a blob is read. Pointers need a
+// slice and text needs a string, so a table that has both embeds its file twice.
+func (s embedded) variableFor(role string) embedVariable {
+	hasPointers := slices.ContainsFunc(s, func(b blob) bool { return b.pointedAt })
+	if hasPointers && !s[s.indexOf(role)].isText {
+		return embedVariable{role: "bytes", typ: jen.Index().Byte()}
+	}
+	return embedVariable{role: "file", typ: jen.String()}
+}
+
+func (s embedded) byteAt(w codeWriter, role string, offset code) code {
+	return w.Fill(`$file[$start+$offset]`, holes{
+		"file":   w.Helper(s.variableFor(role).role),
+		"start":  s.offset(w, role),
+		"offset": offset,
+	})
+}
+
+func (s embedded) bytesAt(w codeWriter, role string, bounds ...code) code {
+	inFile := make([]code, len(bounds))
+	for i, bound := range bounds {
+		if bound != nil {
+			inFile[i] = gocode.Join("+", s.offset(w, role), bound)
 		}
-		if content, err = ReadFile(fsys, name); err != nil {
-			return nil, fmt.Errorf("its data file is missing or unreadable: %s", err.Error())
-		}
-		if !isData(content) {
-			return nil, fmt.Errorf("%s is not a data file; if git stores it through a filter, such as LFS, install that and fetch the file", name)
-		}
-		if !bytes.Equal(headerOf(content), own) {
-			return nil, fmt.Errorf("it and %s are from different runs, with different checksums or headers", name)
-		}
+	}
+	return sliceOf(w.Helper(s.variableFor(role).role), inFile)
+}
+
+func (s embedded) files(w codeWriter) ([]File, error) {
+	dataName := naming.DataFile(w.Name)
+	w.ImportBlank("embed")
+	for _, b := range s {
+		v := s.variableFor(b.role)
+		w.DeclareOnce(v.role, func(name code) code {
+			return jen.Comment("//go:embed "+dataName).Line().Var().Add(name, v.typ)
+		})
+	}
+	source, err := w.source()
+	if err != nil {
+		return nil, err
+	}
+	pieces := [][]byte{[]byte(dataPreamble(w.header))}
+	for _, b := range s {
+		pieces = append(pieces, b.data)
+	}
+	return []File{source, {Name: dataName, Content: slices.Concat(pieces...)}}, nil
+}
+
+// readEmbedded returns the blobs after a data file's header. content is that file,
+// or the source beside it.
+func (h *headerReader) readEmbedded(content []byte, fsys fs.FS) (blobReader, error) {
+	name := naming.DataFile(h.Name)
+	content, err := dataFileFor(content, fsys, name)
+	if err != nil {
+		return nil, err
 	}
 	_, data, _ := bytes.Cut(content, []byte("\n\n"))
 	if checksum, _ := h.take("checksum"); checksum != fmt.Sprintf("sha256:%x", sha256.Sum256(data)) {
 		return nil, fmt.Errorf("the data in %s does not match its checksum", name)
 	}
 	blobs := map[string][]byte{}
-	for line, ok := h.take("blob"); ok; line, ok = h.take("blob") {
+	for line := range h.takeAll("blob") {
 		role, length, _ := strings.Cut(line, " ")
 		size, err := strconv.Atoi(length)
 		if err != nil || size < 0 || size > len(data) {
 			return nil, malformed("blob")
 		}
-		blobs[role], data = data[:size:size], data[size:]
+		blobs[role] = data[:size:size]
+		data = data[size:]
 	}
 	if len(data) > 0 {
 		return nil, errors.New("the data file has more data than its header calls for")
@@ -142,13 +145,43 @@ func (h *header) readEmbedded(content []byte, fsys fs.FS) (blobReader, error) {
 	}, nil
 }
 
-// headerOf returns a file's header, with plain line ends.
-func headerOf(content []byte) (header []byte) {
-	for line := range bytes.Lines(content[headerStart(content):]) {
-		if line = bytes.TrimSpace(line); len(line) == 0 {
+// dataFileFor returns content if that is a data file. For a source, it reads the one
+// with that name, which must have the same header.
+func dataFileFor(content []byte, fsys fs.FS, name string) ([]byte, error) {
+	if isData(content) {
+		return content, nil
+	}
+	if fsys == nil {
+		return nil, fmt.Errorf("its data is in %s", name)
+	}
+	data, err := ReadFile(fsys, name)
+	switch {
+	case err != nil:
+		// Not wrapped, or the source would pass for missing.
+		return nil, fmt.Errorf("its data file is missing or unreadable: %s", err.Error())
+	case !isData(data):
+		return nil, fmt.Errorf("%s is not a data file; "+
+			"if git stores it through a filter, such as LFS, install that and fetch the file", name)
+	case !bytes.Equal(headerOf(data), headerOf(content)):
+		return nil, fmt.Errorf("it and %s are from different runs, with different checksums or headers", name)
+	}
+	return data, nil
+}
+
+// headerOf returns a file's header with plain line ends, or nil if it has none.
+func headerOf(content []byte) []byte {
+	start := headerStart(content)
+	if start < 0 {
+		return nil
+	}
+	var header []byte
+	for line := range bytes.Lines(content[start:]) {
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 {
 			break
 		}
-		header = append(append(header, line...), '\n')
+		header = append(header, line...)
+		header = append(header, '\n')
 	}
 	return header
 }

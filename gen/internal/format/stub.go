@@ -1,8 +1,11 @@
 package format
 
 import (
+	"strconv"
+
 	"github.com/dave/jennifer/jen"
 
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
@@ -11,59 +14,82 @@ import (
 // alike, but asks the driver, through the function [naming.Stub]. known is nil if
 // the table's keys have yet to be listed.
 func Stub(known table.Domain, options Options) ([]byte, error) {
-	var d finder = stubKeys{}
+	var d domainCode = stubKeys{}
 	if ranges, ok := known.(table.Box); ok {
 		d = box{ranges}
 	}
-	f := newFile(options, d, nil)
-	f.addDeclarations(stubAnswers{})
-	return f.render()
+	w := newCodeWriter(options, nil, nil)
+	w.declareAPI(d, stubAnswers{})
+	source, err := w.source()
+	return source.Content, err
 }
 
-func ask(f *file, method string, args ...jen.Code) *jen.Statement {
-	return jen.Id(naming.Stub(f.Name)).Call().Dot(method).Call(args...)
-}
+// driverTable is the driver's stand-in for the table.
+func (w codeWriter) driverTable() code { return gocode.Call(gocode.Name(naming.Stub(w.Name))) }
 
+// stubAnswers is the answerCode of a stub.
 type stubAnswers struct{}
 
-func (stubAnswers) answer(f *file, entry *jen.Statement) jen.Code {
-	return f.declareOnce("ask", func(name jen.Code) jen.Code {
-		return jen.Func().Add(name).Params(jen.Id(f.i).Int()).Params(jen.Id(f.v).Add(f.spell(f.Answer))).Block(
-			ask(f, "Answer", jen.Id(f.i), jen.Op("&").Id(f.v)), jen.Return(jen.Id(f.v)))
-	}).Call(entry)
+const askFunc = `
+func $name(i int) (v $T) {
+	$driver.Answer(i, &v)
+	return v
+}`
+
+func (stubAnswers) answer(w codeWriter, entry operand) code {
+	ask := w.helperFunc("ask", func(w codeWriter, name code) code {
+		return w.Fill(askFunc, holes{"name": name, "T": w.Type(w.Answer), "driver": w.driverTable()})
+	})
+	return gocode.Call(ask, entry.code)
 }
 
-func (s stubAnswers) length(f *file, entry *jen.Statement) jen.Code {
-	return jen.Len(s.answer(f, entry))
-}
+func (s stubAnswers) length(w codeWriter, entry operand) code { return jen.Len(s.answer(w, entry)) }
 
-func (s stubAnswers) element(f *file, at location, i *jen.Statement) []jen.Code {
-	return []jen.Code{jen.Return(jen.Add(s.answer(f, at.entry.code)).Index(i))}
+func (s stubAnswers) returnElement(w codeWriter, entry operand, i code) code {
+	return w.Fill(`return $answer[$i]`, holes{"answer": s.answer(w, entry), "i": i})
 }
 
 // ref points at a copy, which will do for a provisional pass.
-func (s stubAnswers) ref(f *file, entry *jen.Statement) jen.Code {
-	return jen.Op("&").Index().Add(f.spell(f.Answer)).Values(s.answer(f, entry)).Index(jen.Lit(0))
+func (s stubAnswers) ref(w codeWriter, entry operand) code {
+	return w.Fill(`&[]$T{$answer}[0]`, holes{"T": w.Type(w.Answer), "answer": s.answer(w, entry)})
 }
 
+// stubKeys is the domainCode of a stub whose keys only the driver knows.
 type stubKeys struct{}
 
 func (stubKeys) covers(inputs []table.Input) string { return new(table.Keys).Describe(inputs) }
 
-func (stubKeys) declare(*file) {}
+func (stubKeys) declare(codeWriter) {}
 
-func (stubKeys) locate(f *file) location { return found(f, ask(f, "Find", f.passParams()...)) }
+func (stubKeys) locate(w codeWriter, miss code) location {
+	find := w.Fill(`$driver.Find($inputs)`, holes{"driver": w.driverTable(), "inputs": gocode.List(w.Params()...)})
+	return locateByCall(w, find, miss)
+}
 
-func (stubKeys) count(f *file) jen.Code { return ask(f, "Count") }
+func (stubKeys) count(w codeWriter) code {
+	return w.Fill(`$driver.Count()`, holes{"driver": w.driverTable()})
+}
 
-func (s stubKeys) each(f *file, body func(entry *jen.Statement, inputs []jen.Code) jen.Code) []jen.Code {
-	entry := jen.Id(f.entry)
-	pointers := []jen.Code{entry}
-	for _, param := range f.params {
-		pointers = append(pointers, jen.Op("&").Id(param))
+const eachStubKey = `
+var (
+	$keys
+)
+for entry := 0; entry < $driver.Count(); entry++ {
+	$driver.Key(entry, $pointers)
+	$visit
+}`
+
+func (stubKeys) each(w codeWriter, visit visitCode) code {
+	var keys, pointers []code
+	for input := range w.Inputs {
+		key := w.Local("key" + strconv.Itoa(input))
+		keys = append(keys, key)
+		pointers = append(pointers, w.Fill(`&$key`, holes{"key": key}))
 	}
-	return []jen.Code{
-		jen.Var().Defs(f.declareParams()...),
-		countUpTo(entry, s.count(f)).Block(ask(f, "Key", pointers...), body(entry, f.passParams())),
-	}
+	return w.Fill(eachStubKey, holes{
+		"keys":     gocode.Lines(w.withInputTypes(keys)...),
+		"driver":   w.driverTable(),
+		"pointers": gocode.List(pointers...),
+		"visit":    visit(variable(w.Local("entry")), keys),
+	})
 }

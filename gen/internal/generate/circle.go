@@ -15,23 +15,14 @@ const maxPasses = 5
 
 // settle solves a circle. The first pass calls solvers on demand, which the real
 // program never does. So each later one has the tables of the pass before built
-// in, until they come out as they went in. Only then do verifiers run.
+// in, until they come out as they went in.
 func (s *scheduler) settle(ctx context.Context, g group) (versions, error) {
 	last, err := s.pass(ctx, g, solve.Pass{Number: 1, OnDemand: g.members, Unverified: true})
 	if err != nil {
 		return nil, err
 	}
-	unverified := slices.ContainsFunc(g.members, func(t *signature.Table) bool { return t.Verify != nil })
 	for number := 2; ; number++ {
-		pass := solve.Pass{Number: number, Provisional: map[*signature.Table]*solve.Files{}, Unverified: unverified}
-		for t, version := range last {
-			pass.Provisional[t] = files(t, version)
-		}
-		next, err := s.pass(ctx, g, pass)
-		if err == nil && unverified && firstChange(g, last, next) == "" {
-			pass.Unverified = false
-			next, err = s.pass(ctx, g, pass)
-		}
+		next, err := s.passAfter(ctx, g, number, last)
 		if err != nil {
 			return nil, err
 		}
@@ -41,10 +32,27 @@ func (s *scheduler) settle(ctx context.Context, g group) (versions, error) {
 		}
 		if number == maxPasses {
 			return nil, fmt.Errorf("%s still changes in pass %d, because of a circular lookup: %s; "+
-				"make the answers depend on their inputs alone, or call the solver there in place of the table", change, number, g.circle.Error())
+				"make the answers depend on their inputs alone, or call the solver there in place of the table",
+				change, number, g.circle.Error())
 		}
 		last = next
 	}
+}
+
+// passAfter solves a circle with the last pass's tables built in. Verifiers must not
+// judge provisional answers, so they run in a repeat of a pass that changed nothing.
+func (s *scheduler) passAfter(ctx context.Context, g group, number int, last versions) (versions, error) {
+	hasVerifiers := slices.ContainsFunc(g.members, func(t *signature.Table) bool { return t.Verify != nil })
+	pass := solve.Pass{Number: number, Provisional: map[*signature.Table]*solve.Files{}, Unverified: hasVerifiers}
+	for t, version := range last {
+		pass.Provisional[t] = files(t, version)
+	}
+	next, err := s.pass(ctx, g, pass)
+	if err != nil || !hasVerifiers || firstChange(g, last, next) != "" {
+		return next, err
+	}
+	pass.Unverified = false
+	return s.pass(ctx, g, pass)
 }
 
 // firstChange names a table and an entry that differ, or is empty.

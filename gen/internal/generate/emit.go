@@ -25,6 +25,7 @@ func (p *plan) stubs() (gotool.Overlay, error) {
 	return overlay, nil
 }
 
+// emit turns a solved table into its files.
 func (p *plan) emit(t *signature.Table, solution solve.Solution) (*Generated, error) {
 	written, err := format.Write(solution.Table, p.formatOptions(t))
 	if err != nil {
@@ -45,10 +46,20 @@ func files(t *signature.Table, g *Generated) *solve.Files {
 func (p *plan) formatOptions(t *signature.Table) format.Options {
 	solver := table.Name{Ident: t.Solver.Name}
 	if from := t.Solver.Package; from != t.Output {
-		solver.Path, solver.Qualifier = from.ImportPath, from.Name
+		solver.Path = from.ImportPath
+		solver.Qualifier = from.Name
 	}
 	return format.Options{
-		API: t.API, Layout: t.Layout, Optimize: t.Settings.Optimize, Doc: t.Settings.Doc, Solver: solver, Frozen: t.Settings.From != nil,
-		Header: t.Config.Header, Build: t.Build, Package: t.Output.Name, Config: p.claims[t.Config].dir.Config, Declared: p.Declared[t.Output],
+		API:      t.API,
+		Layout:   t.Layout,
+		Optimize: t.Settings.Optimize,
+		Doc:      t.Settings.Doc,
+		Solver:   solver,
+		Frozen:   t.Settings.From != nil,
+		Header:   t.Config.Header,
+		Build:    t.Build,
+		Package:  t.Output.Name,
+		Config:   p.claims[t.Config].dir.Config,
+		Declared: p.Declared[t.Output],
 	}
 }

@@ -63,15 +63,22 @@ type run struct {
 	results   map[*config.Config]*Result
 }
 
+// A tableID tells a table from all others, in any module.
 type tableID struct{ config, name string }
+
+// A module is the configs that generate into one Go module.
+type module struct {
+	tool    *gotool.Tool
+	configs []*config.Config
+}
 
 func idOf(t *signature.Table) tableID { return tableID{t.Config.Path, t.Name} }
 
 // Run solves, verifies and emits the tables of configs, and has a result for each.
 func Run(ctx context.Context, configs []*config.Config, options Options) ([]*Result, error) {
-	r := run{options, map[tableID]*Generated{}, map[*config.Config]*Result{}}
-	var tools []*gotool.Tool
-	byModule := map[string][]*config.Config{}
+	r := &run{Options: options, generated: map[tableID]*Generated{}, results: map[*config.Config]*Result{}}
+	var modules []*module
+	byDir := map[string]*module{}
 	for _, cfg := range configs {
 		own, problems := claim(cfg)
 		mistakes := slices.Concat(cfg.Problems, problems).Err()
@@ -79,22 +86,25 @@ func Run(ctx context.Context, configs []*config.Config, options Options) ([]*Res
 			return nil, mistakes
 		}
 		if len(cfg.Tables) == 0 && len(options.Tables) == 0 {
-			options.Warn("the config has no [tables.Name] section: " + gotool.ShortPath(cfg.Path))
+			options.Warn("the config has no [tables.Name] section: " + config.ShortPath(cfg.Path))
 			r.results[cfg] = &Result{Dir: own.dir, Orphans: own.orphans}
 			continue
 		}
-		tool, err := gotool.New(ctx, cfg.Output)
-		if err != nil {
-			return nil, cmp.Or(mistakes, err)
+		dir := gotool.ModuleDir(cfg.Output)
+		if byDir[dir] == nil {
+			tool, err := gotool.New(ctx, cfg.Output)
+			if err != nil {
+				return nil, cmp.Or(mistakes, err)
+			}
+			defer tool.Scratch.Remove()
+			byDir[dir] = &module{tool: tool}
+			modules = append(modules, byDir[dir])
 		}
-		defer tool.Scratch.Remove()
-		if byModule[tool.Root] = append(byModule[tool.Root], cfg); len(byModule[tool.Root]) == 1 {
-			tools = append(tools, tool)
-		}
+		byDir[dir].configs = append(byDir[dir].configs, cfg)
 	}
-	for _, tool := range tools {
-		if err := r.module(ctx, tool, byModule[tool.Root]); err != nil {
-			return nil, cmp.Or(ctx.Err(), tool.Explain(err))
+	for _, m := range modules {
+		if err := r.generate(ctx, m); err != nil {
+			return nil, cmp.Or(ctx.Err(), m.tool.Explain(err))
 		}
 	}
 	results := make([]*Result, len(configs))
@@ -104,23 +114,27 @@ func Run(ctx context.Context, configs []*config.Config, options Options) ([]*Res
 	return results, nil
 }
 
-func (r run) module(ctx context.Context, tool *gotool.Tool, configs []*config.Config) error {
-	p, err := newPlan(ctx, tool, configs)
+// generate plans and solves one module. It adds a note to an error whose cause may
+// lie elsewhere.
+func (r *run) generate(ctx context.Context, m *module) error {
+	p, err := newPlan(ctx, m.tool, m.configs)
 	if err != nil {
-		if mismatch := tool.Mismatch(); mismatch != "" && !errors.Is(err, signature.ErrUnreadable) {
-			err = fmt.Errorf("%w\nnote: %s", err, mismatch)
+		if mismatch := m.tool.Mismatch(); mismatch != "" && !errors.Is(err, signature.ErrUnreadable) {
+			return fmt.Errorf("%w\nnote: %s", err, mismatch)
 		}
 		return err
 	}
-	err = r.solve(ctx, p, configs)
+	err = r.solve(ctx, p, m.configs)
 	if errors.Is(err, solve.ErrCompile) && p.otherMistakes != nil {
 		// Not wrapped: the config's own problems are told apart by their type.
-		err = fmt.Errorf("%w\nnote: tables of other configs were left out, for these mistakes:\n%s", err, p.otherMistakes.Error())
+		return fmt.Errorf("%w\nnote: tables of other configs were left out, for these mistakes:\n%s",
+			err, p.otherMistakes.Error())
 	}
 	return err
 }
 
-func (r run) solve(ctx context.Context, p *plan, configs []*config.Config) error {
+// solve fills in the results of configs.
+func (r *run) solve(ctx context.Context, p *plan, configs []*config.Config) error {
 	for _, name := range r.Tables {
 		if err := configs[0].CheckTable(name); err != nil {
 			return err
@@ -129,28 +143,34 @@ func (r run) solve(ctx context.Context, p *plan, configs []*config.Config) error
 	var selected []*signature.Table
 	for _, cfg := range configs {
 		r.results[cfg] = &Result{Dir: p.claims[cfg].dir, Orphans: p.orphans(cfg, r.Tables)}
-		selected = append(selected, slices.DeleteFunc(slices.Clone(p.Tables), func(t *signature.Table) bool {
-			return t.Config != cfg || len(r.Tables) > 0 && !slices.Contains(r.Tables, t.Name)
-		})...)
+		selected = append(selected, p.tablesOf(cfg, r.Tables)...)
 	}
 	stubs, err := p.stubs()
 	if err != nil {
 		return err
 	}
-	s := newScheduler(p, solve.New(p.tool, p.graph, p.Tables, stubs, r.Options.Options), r.generated)
-	if err := s.runner.Prepare(ctx, selected); err != nil {
+	runner := solve.New(p.tool, p.graph, p.Tables, stubs, r.Options.Options)
+	if err := runner.Prepare(ctx, selected); err != nil {
 		return err
 	}
+	s := newScheduler(p, runner, r.generated)
 	for _, t := range selected {
 		if err := s.finish(ctx, t); err != nil {
 			return err
 		}
-		g, result := r.generated[idOf(t)], r.results[t.Config]
-		result.Tables, result.UsesCache = append(result.Tables, g), s.usedCache
-		for _, overflow := range g.Overflows {
-			r.Warn(fmt.Sprintf("table %s: %s reaches %s, which does not fit %s on a 32-bit target, so such builds will fail; use a 64-bit type to support them",
-				t.Name, overflow.Where, overflow.Kind.Format(overflow.Word), overflow.Kind))
-		}
+		generated := r.generated[idOf(t)]
+		result := r.results[t.Config]
+		result.Tables = append(result.Tables, generated)
+		result.UsesCache = s.usedCache
+		r.warnOfOverflows(generated)
 	}
 	return nil
+}
+
+func (r *run) warnOfOverflows(t *Generated) {
+	for _, o := range t.Overflows {
+		r.Warn(fmt.Sprintf("table %s: %s reaches %s, which does not fit %s on a 32-bit target, "+
+			"so such builds will fail; use a 64-bit type to support them",
+			t.Name, o.Where, o.Kind.Format(o.Word), o.Kind))
+	}
 }

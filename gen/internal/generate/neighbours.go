@@ -12,100 +12,111 @@ import (
 	"example.com/answertable/gen/internal/solve/gotool"
 )
 
-// neighbours finds the configs that were not chosen, but generate into packages
-// that are built. Their files may be stale or missing, so their tables are solved
-// afresh if they are looked up.
+// neighbours are the configs that were not chosen, but generate into packages that
+// are built. Their files may be stale or missing, so their tables are solved afresh
+// if they are looked up.
 type neighbours struct {
-	included   []*config.Config
-	hidden     gotool.Overlay // the files of configs that cannot be read
-	unreadable []error
-
-	candidates []*config.Config
-	known      map[string]error // by path, with why it cannot be read
-	surveyed   map[string]bool  // directories, with "/..." if searched
+	configs    []*config.Config
+	unreadable []error  // of the configs that are there, but cannot be read
+	hidden     []string // the files that those generated
 }
 
-func newNeighbours(chosen []*config.Config) *neighbours {
-	n := &neighbours{hidden: gotool.Overlay{}, known: map[string]error{}, surveyed: map[string]bool{}}
-	for _, cfg := range chosen {
-		n.known[cfg.Path] = nil
-	}
-	return n
-}
+func (n neighbours) size() int { return len(n.configs) + len(n.hidden) }
 
-// include adds the configs that generate into dirs, or into one of the graph's
-// local packages. It reports whether the graph must be listed again.
-func (n *neighbours) include(root string, dirs []string, graph gotool.Graph) (grew bool, err error) {
-	roots := []string{root}
-	modules := map[string]string{}
+// An area is where the code of a run is, in sorted directories.
+type area struct{ modules, packages []string }
+
+// with returns the area widened to the user's own packages in a graph.
+func (a area) with(graph gotool.Graph) area {
+	modules := slices.Clone(a.modules)
+	packages := slices.Clone(a.packages)
+	moduleDirs := map[string]string{} // by module path
 	for _, p := range graph {
 		if p.IsLocal() {
-			roots, dirs, modules[p.Module.Path] = append(roots, p.Module.Dir), append(dirs, p.Dir), p.Module.Dir
+			modules = append(modules, p.Module.Dir)
+			packages = append(packages, p.Dir)
+			moduleDirs[p.Module.Path] = p.Module.Dir
 		}
 	}
-	for _, p := range graph { // a package of generated files alone may be missing
-		for prefix := p.ImportPath; p.Missing() != nil && prefix != path.Dir(prefix); prefix = path.Dir(prefix) {
-			if dir := modules[prefix]; dir != "" {
-				dirs = append(dirs, filepath.Join(dir, p.ImportPath[len(prefix):]))
-			}
+	for _, p := range graph {
+		if p.Missing() != nil { // as a package of generated files alone may be
+			packages = append(packages, possibleDirs(p.ImportPath, moduleDirs)...)
 		}
 	}
-	before := len(n.included) + len(n.hidden)
-	for _, root := range slices.Sorted(slices.Values(roots)) {
-		if !n.surveyed[root+"/..."] {
-			n.surveyed[root+"/..."] = true
-			survey, err := outdir.Search(os.DirFS(root), ".", false)
-			if err != nil {
-				return false, err
-			}
-			n.load(root, survey.Configs)
-		}
-	}
-	for _, dir := range slices.Sorted(slices.Values(dirs)) {
-		if !n.surveyed[dir] {
-			n.surveyed[dir] = true
-			n.look(dir)
-		}
-	}
-	n.candidates = slices.DeleteFunc(n.candidates, func(cfg *config.Config) bool {
-		if n.surveyed[cfg.Output] {
-			n.included = append(n.included, cfg)
-		}
-		return n.surveyed[cfg.Output]
-	})
-	return len(n.included)+len(n.hidden) > before, nil
+	slices.Sort(modules)
+	slices.Sort(packages)
+	return area{modules: slices.Compact(modules), packages: slices.Compact(packages)}
 }
 
-// look covers a package that the search passed over, and hides the files whose
-// config is there but cannot be read.
-func (n *neighbours) look(dir string) {
-	survey, _ := outdir.Look(os.DirFS(dir), ".") // the go command reports an unreadable package
-	n.load(dir, survey.Configs)
-	hidden := gotool.Overlay{}
-	for _, file := range survey.Generated {
-		for _, name := range file.Configs {
-			if err := n.known[filepath.Join(dir, name)]; err != nil {
-				if hidden[filepath.Join(dir, file.Path)] = nil; !slices.Contains(n.unreadable, err) {
-					n.unreadable = append(n.unreadable, err)
-				}
+// possibleDirs tells where a package would be, in each module whose path leads to it.
+func possibleDirs(importPath string, moduleDirs map[string]string) []string {
+	var dirs []string
+	for prefix := importPath; prefix != path.Dir(prefix); prefix = path.Dir(prefix) {
+		if dir := moduleDirs[prefix]; dir != "" {
+			dirs = append(dirs, filepath.Join(dir, importPath[len(prefix):]))
+		}
+	}
+	return dirs
+}
+
+// findNeighbours returns the configs that generate into an area's packages.
+func findNeighbours(chosen []*config.Config, a area, search moduleSearch) (neighbours, error) {
+	paths := map[string]bool{}         // of every config that might
+	generated := map[string][]string{} // the files in the area's packages, by their config
+	for _, root := range a.modules {
+		names, err := search.configsIn(root)
+		if err != nil {
+			return neighbours{}, err
+		}
+		for _, name := range names {
+			paths[filepath.Join(root, name)] = true
+		}
+	}
+	for _, dir := range a.packages { // the search passes over some, such as testdata
+		survey, _ := outdir.Look(os.DirFS(dir), ".") // the go command reports an unreadable package
+		for _, name := range survey.Configs {
+			paths[filepath.Join(dir, name)] = true
+		}
+		for _, file := range survey.Generated {
+			for _, name := range file.Configs {
+				owner := filepath.Join(dir, name)
+				generated[owner] = append(generated[owner], filepath.Join(dir, file.Path))
 			}
 		}
 	}
-	maps.Copy(n.hidden, hidden)
-}
+	for _, cfg := range chosen {
+		delete(paths, cfg.Path)
+	}
 
-func (n *neighbours) load(dir string, names []string) {
-	for _, name := range names {
-		path := filepath.Join(dir, name)
-		if _, known := n.known[path]; known {
+	var n neighbours
+	for _, path := range slices.Sorted(maps.Keys(paths)) {
+		if !config.Exists(path) {
 			continue
 		}
-		if n.known[path] = nil; !config.Exists(path) {
-			continue
-		}
-		cfg, err := config.Load(gotool.ShortPath(path))
-		if n.known[path] = err; err == nil {
-			n.candidates = append(n.candidates, cfg)
+		cfg, err := config.Load(config.ShortPath(path))
+		switch {
+		case err == nil && slices.Contains(a.packages, cfg.Output):
+			n.configs = append(n.configs, cfg)
+		case err != nil && generated[path] != nil:
+			n.unreadable = append(n.unreadable, err)
+			n.hidden = append(n.hidden, generated[path]...)
 		}
 	}
+	return n, nil
+}
+
+// A moduleSearch remembers the configs beneath each module, so that a large one is
+// walked only once.
+type moduleSearch map[string][]string
+
+func (s moduleSearch) configsIn(root string) ([]string, error) {
+	if names, known := s[root]; known {
+		return names, nil
+	}
+	survey, err := outdir.Search(os.DirFS(root), ".", false)
+	if err != nil {
+		return nil, err
+	}
+	s[root] = survey.Configs
+	return survey.Configs, nil
 }

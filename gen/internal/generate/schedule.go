@@ -23,7 +23,13 @@ type scheduler struct {
 }
 
 func newScheduler(p *plan, runner *solve.Runner, generated map[tableID]*Generated) *scheduler {
-	s := &scheduler{plan: p, runner: runner, generated: generated, finished: map[*signature.Table]*solve.Files{}, elapsed: map[*signature.Table]time.Duration{}}
+	s := &scheduler{
+		plan:      p,
+		runner:    runner,
+		generated: generated,
+		finished:  map[*signature.Table]*solve.Files{},
+		elapsed:   map[*signature.Table]time.Duration{},
+	}
 	for _, t := range p.Tables {
 		if g := generated[idOf(t)]; g != nil {
 			s.accept(t, g)
@@ -32,8 +38,11 @@ func newScheduler(p *plan, runner *solve.Runner, generated map[tableID]*Generate
 	return s
 }
 
+// accept takes a version of a table as the final one.
 func (s *scheduler) accept(t *signature.Table, g *Generated) {
-	s.generated[idOf(t)], s.finished[t], s.usedCache = g, files(t, g), s.usedCache || t.Settings.Cache
+	s.generated[idOf(t)] = g
+	s.finished[t] = files(t, g)
+	s.usedCache = s.usedCache || t.Settings.Cache
 }
 
 // A group is tables that are solved together: a single one, or a circle of those
@@ -66,6 +75,9 @@ func (s *scheduler) finish(ctx context.Context, t *signature.Table) error {
 	return nil
 }
 
+// follow returns the stack after a lookup by the group on top. The table that was
+// looked up goes on top, unless it is waiting already: then it and all above it
+// become one circle.
 func follow(stack []group, lookup *solve.Lookup) []group {
 	waiting := slices.IndexFunc(stack, func(g group) bool { return slices.Contains(g.members, lookup.Table) })
 	if waiting < 0 {
@@ -90,18 +102,27 @@ func (s *scheduler) solveGroup(ctx context.Context, g group) (versions, error) {
 	return s.pass(ctx, g, solve.Pass{})
 }
 
+// pass solves and emits each member of a group once.
 func (s *scheduler) pass(ctx context.Context, g group, pass solve.Pass) (versions, error) {
 	pass.Finished = s.finished
 	solved := versions{}
 	for _, t := range g.members {
-		started := time.Now()
-		solution, err := s.runner.Solve(ctx, t, pass)
-		if err == nil {
-			solved[t], err = s.emit(t, solution)
-		}
-		if s.elapsed[t] += time.Since(started); err != nil {
+		version, err := s.version(ctx, t, pass)
+		if err != nil {
 			return nil, err
 		}
+		solved[t] = version
 	}
 	return solved, nil
+}
+
+// version solves and emits one table. Its time counts even if a lookup stops it.
+func (s *scheduler) version(ctx context.Context, t *signature.Table, pass solve.Pass) (*Generated, error) {
+	started := time.Now()
+	defer func() { s.elapsed[t] += time.Since(started) }()
+	solution, err := s.runner.Solve(ctx, t, pass)
+	if err != nil {
+		return nil, err
+	}
+	return s.emit(t, solution)
 }

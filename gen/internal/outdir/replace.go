@@ -22,23 +22,21 @@ type change struct {
 }
 
 // Replace brings the files up to date and returns the names of those that it
-// changed. Nil content removes a file. Everything is written out before the first rename, and a failed
-// rename undoes the earlier ones.
+// changed. Nil content removes a file. Everything is written out before the first
+// rename, and a failed rename undoes the earlier ones.
 func (d Dir) Replace(files []format.File) ([]string, error) {
 	changes, err := d.changes(files)
 	if err != nil || len(changes) == 0 {
 		scratch.Sweep(d.Path)
 		return nil, err
 	}
-	created, err := makeDirs(d.Path)
-	if err == nil {
-		err = d.apply(changes)
-	}
-	if err != nil {
-		for _, dir := range created {
+	missing := missingDirs(d.Path)
+	if err := d.apply(changes); err != nil {
+		for _, dir := range missing {
 			_ = os.Remove(dir)
 		}
-		return nil, fmt.Errorf("cannot write the generated files: %w; check the directory's permissions and free space", err)
+		return nil, fmt.Errorf("cannot write the generated files: %w; "+
+			"check the directory's permissions and free space", err)
 	}
 	names := make([]string, len(changes))
 	for i, c := range changes {
@@ -51,7 +49,7 @@ func (d Dir) changes(files []format.File) ([]*change, error) {
 	var changes []*change
 	for _, file := range files {
 		// Solving can take hours, so the file may no longer be ours.
-		if err := d.Claim(file.Name); err != nil {
+		if err := d.CheckWritable(file.Name); err != nil {
 			return nil, err
 		}
 		holds, err := d.Holds(file)
@@ -66,6 +64,9 @@ func (d Dir) changes(files []format.File) ([]*change, error) {
 }
 
 func (d Dir) apply(changes []*change) error {
+	if err := os.MkdirAll(d.Path, 0o777); err != nil {
+		return err
+	}
 	stage, err := scratch.New(d.Path)
 	if err != nil {
 		return err
@@ -125,13 +126,14 @@ func (c *change) put(staged string) error {
 // rename is a variable so that a test can make it fail.
 var rename = os.Rename
 
-// makeDirs also returns the directories that were missing, innermost first.
-func makeDirs(path string) (missing []string, err error) {
+// missingDirs lists the directories of a path that do not exist, innermost first.
+func missingDirs(path string) []string {
+	var missing []string
 	for dir := path; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
 			break
 		}
 		missing = append(missing, dir)
 	}
-	return missing, os.MkdirAll(path, 0o777)
+	return missing
 }

@@ -52,27 +52,37 @@ func Search(fsys fs.FS, dir string, nested bool) (Survey, error) {
 	return s, err
 }
 
+// walk adds what is in a directory, and in those beneath it that enter allows.
 func (s *Survey) walk(fsys fs.FS, dir string, enter func(dir string) bool) error {
 	entries, err := fs.ReadDir(fsys, dir)
-	for _, entry := range entries {
-		switch name := path.Join(dir, entry.Name()); {
-		case err != nil:
-		case entry.IsDir():
-			if enter(name) {
-				if err = s.walk(fsys, name, enter); errors.Is(err, fs.ErrPermission) {
-					err = nil // no build reads it either
-				}
-			}
-		case config.IsConfig(fsys, name):
-			s.addConfig(name)
-		case entry.Type().IsRegular() && (strings.HasSuffix(name, naming.FileSuffix) || strings.HasSuffix(name, naming.DataSuffix)):
-			err = s.addFile(fsys, name)
-		}
-	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if err := s.add(fsys, path.Join(dir, entry.Name()), entry, enter); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Survey) add(fsys fs.FS, name string, entry fs.DirEntry, enter func(dir string) bool) error {
+	hasOurSuffix := strings.HasSuffix(name, naming.FileSuffix) || strings.HasSuffix(name, naming.DataSuffix)
+	switch {
+	case entry.IsDir() && enter(name):
+		// No build reads a directory that is forbidden, either.
+		if err := s.walk(fsys, name, enter); !errors.Is(err, fs.ErrPermission) {
+			return err
+		}
+	case !entry.IsDir() && config.IsConfig(fsys, name):
+		s.addConfig(name)
+	case entry.Type().IsRegular() && hasOurSuffix:
+		return s.addFile(fsys, name)
+	}
+	return nil
 }
 
 func (s *Survey) addConfig(name string) {
@@ -102,7 +112,8 @@ func (s *Survey) addFile(fsys fs.FS, name string) error {
 // it, however damaged it is.
 func peek(fsys fs.FS, name string) ([]byte, error) {
 	if stem, isData := strings.CutSuffix(name, naming.DataSuffix); isData {
-		if head, err := peek(fsys, stem+naming.FileSuffix); err == nil && format.IsGenerated(head) && format.EmbedsData(head) {
+		head, err := peek(fsys, stem+naming.FileSuffix)
+		if err == nil && format.IsGenerated(head) && format.EmbedsData(head) {
 			return head, nil
 		}
 	}

@@ -59,10 +59,10 @@ func (d *Dir) Put(name string, write func(*os.File) error) (path string, err err
 	if err != nil {
 		return "", err
 	}
-	if err = write(file); err == nil {
-		err = file.Sync()
+	if err := write(file); err != nil {
+		return "", errors.Join(err, file.Close())
 	}
-	return path, errors.Join(err, file.Close())
+	return path, errors.Join(file.Sync(), file.Close())
 }
 
 // IsFull reports whether the disk has no room for even a small file.

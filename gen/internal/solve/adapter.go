@@ -10,43 +10,83 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// adapterFor declares a generic function from a solver to a driver.Adapter. Type
-// inference spares it from naming the user's types, and reflection from being on
-// the path of every call. Solvers of one form share a name.
+// An adapter is a generic function from a solver to a driver.Adapter. Type inference
+// spares it from naming the user's types, and reflection from being on the path of
+// every call. Solvers of one form share one:
 //
 //	func adapter[In0 driver.Integer, T any](solve func(In0) T) driver.Adapter {
 //		return driver.Adapt[T](func(in *driver.Inputs) (T, error) { return solve(In0(in.Words[0])), nil }, nil)
 //	}
-func adapterFor(t *signature.Table, library string) (name string, declaration jen.Code) {
-	name = fmt.Sprintf("%sadapter_%t_%t_", private, t.Fallible, t.Verify != nil)
-	var typeParams, types, args []jen.Code
+type adapter struct {
+	name    string
+	library string // import path of the driver package
+
+	fallible, hasVerifier bool
+	typeParams            []jen.Code // as in: In0 driver.Integer
+	types                 []jen.Code // as in: In0
+	args                  []jen.Code // as in: In0(in.Words[0])
+}
+
+func newAdapter(t *signature.Table, library string) adapter {
+	a := adapter{library: library, fallible: t.Fallible, hasVerifier: t.Verify != nil}
+	a.name = fmt.Sprintf("%sadapter_%t_%t_", private, a.fallible, a.hasVerifier)
 	for i, in := range t.Inputs {
-		input := fmt.Sprintf("In%d", i)
-		form, constraint, arg := "i", jen.Qual(library, "Integer"), jen.Id("in").Dot("Words").Index(jen.Lit(i))
+		word := jen.Id("in").Dot("Words").Index(jen.Lit(i))
 		switch in.Type.Kind {
 		case table.String:
-			form, constraint, arg = "s", jen.Op("~").String(), jen.Id("in").Dot("Texts").Index(jen.Lit(i))
+			a.addInput("s", jen.Op("~").String(), jen.Id("in").Dot("Texts").Index(jen.Lit(i)))
 		case table.Bool:
-			form, constraint, arg = "b", jen.Op("~").Bool(), arg.Op("!=").Lit(0)
+			a.addInput("b", jen.Op("~").Bool(), word.Op("!=").Lit(0))
+		default:
+			a.addInput("i", jen.Qual(library, "Integer"), word)
 		}
-		name += form
-		typeParams = append(typeParams, jen.Id(input).Add(constraint))
-		types = append(types, jen.Id(input))
-		args = append(args, jen.Id(input).Call(arg))
 	}
-	answer, in := jen.Id("T"), jen.Id("in").Op("*").Qual(library, "Inputs")
-	solverResults, solved := []jen.Code{answer, jen.Error()}, []jen.Code{jen.Id("solve").Call(args...)}
-	if !t.Fallible {
-		solverResults, solved = solverResults[:1], append(solved, jen.Nil())
+	return a
+}
+
+// addInput takes a letter for the adapter's name, and the input's constraint and value.
+func (a *adapter) addInput(letter string, constraint, value jen.Code) {
+	typeName := fmt.Sprintf("In%d", len(a.types))
+	a.name += letter
+	a.typeParams = append(a.typeParams, jen.Id(typeName).Add(constraint))
+	a.types = append(a.types, jen.Id(typeName))
+	a.args = append(a.args, jen.Id(typeName).Call(value))
+}
+
+func (a adapter) declaration() jen.Code {
+	typeParams := append(slices.Clip(a.typeParams), jen.Id("T").Interface())
+	adapt := jen.Qual(a.library, "Adapt").Types(jen.Id("T")).Call(a.solveFunc(), a.verifyFunc())
+	function := jen.Func().Id(a.name).Types(typeParams...).Params(a.params()...).Qual(a.library, "Adapter")
+	return function.Block(jen.Return(adapt))
+}
+
+// params are the user's solver, and the verifier if there is one.
+func (a adapter) params() []jen.Code {
+	results := []jen.Code{jen.Id("T")}
+	if a.fallible {
+		results = append(results, jen.Error())
 	}
-	params := []jen.Code{jen.Id("solve").Func().Params(types...).Params(solverResults...)}
-	verify := jen.Nil()
-	if t.Verify != nil {
-		params = append(params, jen.Id("verify").Func().Params(append(slices.Clip(types), answer)...).Error())
-		verify = jen.Func().Params(in, jen.Id("answer").Add(answer)).Error().Block(
-			jen.Return(jen.Id("verify").Call(append(slices.Clip(args), jen.Id("answer"))...)))
+	params := []jen.Code{jen.Id("solve").Func().Params(a.types...).Params(results...)}
+	if a.hasVerifier {
+		params = append(params, jen.Id("verify").Func().Params(jen.List(a.types...), jen.Id("T")).Error())
 	}
-	solve := jen.Func().Params(in).Params(answer, jen.Error()).Block(jen.Return(solved...))
-	return name, jen.Func().Id(name).Types(append(typeParams, jen.Id("T").Interface())...).Params(params...).Qual(library, "Adapter").Block(
-		jen.Return(jen.Qual(library, "Adapt").Types(answer).Call(solve, verify)))
+	return params
+}
+
+func (a adapter) inputsParam() jen.Code { return jen.Id("in").Op("*").Qual(a.library, "Inputs") }
+
+func (a adapter) solveFunc() jen.Code {
+	results := []jen.Code{jen.Id("solve").Call(a.args...)}
+	if !a.fallible {
+		results = append(results, jen.Nil())
+	}
+	return jen.Func().Params(a.inputsParam()).Params(jen.Id("T"), jen.Error()).Block(jen.Return(results...))
+}
+
+func (a adapter) verifyFunc() jen.Code {
+	if !a.hasVerifier {
+		return jen.Nil()
+	}
+	call := jen.Id("verify").Call(jen.List(a.args...), jen.Id("answer"))
+	return jen.Func().Params(a.inputsParam(), jen.Id("answer").Id("T")).Error().Block(jen.Return(call))
 }

@@ -9,7 +9,7 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// collect turns a full spool into a table. It reads the spool twice, first to
+// collect turns a full spool into a column. It reads the spool twice, first to
 // size the columns, since growing them would double the peak memory.
 func collect(path string, answer *table.Type, entries int) (*table.Column, error) {
 	file, err := os.Open(path)
@@ -26,20 +26,23 @@ func collect(path string, answer *table.Type, entries int) (*table.Column, error
 	}
 	answers := table.NewBuilder(answer)
 	total := 0
-	if err := spool.Each(func(_ int, answer []byte) error {
-		if total += len(answer); total > table.MaxBytes {
+	measure := func(_ int, answer []byte) error {
+		total += len(answer)
+		if total > table.MaxBytes {
 			return table.ErrTooLarge
 		}
 		split(answers, 1, answer, func(s *table.Ints, raw []byte) { s.Count += len(raw) })
 		return nil
-	}); err != nil {
+	}
+	fill := func(_ int, answer []byte) error {
+		split(answers, 1, answer, (*table.Ints).AppendRaw)
+		return nil
+	}
+	if err := spool.Each(measure); err != nil {
 		return nil, err
 	}
 	reserve(answers)
-	if err := spool.Each(func(_ int, answer []byte) error {
-		split(answers, 1, answer, (*table.Ints).AppendRaw)
-		return nil
-	}); err != nil {
+	if err := spool.Each(fill); err != nil {
 		return nil, err
 	}
 	return answers.Column(), nil
@@ -48,7 +51,8 @@ func collect(path string, answer *table.Type, entries int) (*table.Column, error
 // reserve turns the counts of bytes into empty sequences with room for them.
 func reserve(b *table.Builder) {
 	for _, s := range []*table.Ints{&b.Words, &b.Nil, &b.Len, &b.Text} {
-		s.Data, s.Count = make([]byte, 0, s.Count), 0
+		s.Data = make([]byte, 0, s.Count)
+		s.Count = 0
 	}
 	if b.Elem != nil {
 		reserve(b.Elem)

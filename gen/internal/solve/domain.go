@@ -10,7 +10,8 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// list runs a table's source, and returns its keys.
+// list runs a table's source, and returns its keys. A failure of the source itself is
+// reported at its line in the config.
 func (j *job) list(ctx context.Context) (table.Domain, error) {
 	domain, err := j.listKeys(ctx)
 	var lookup *Lookup
@@ -39,7 +40,7 @@ func (j *job) listKeys(ctx context.Context) (table.Domain, error) {
 	if err != nil {
 		return nil, fmt.Errorf("table %s: %w", t.Name, err)
 	}
-	keys, _ := table.NewKeys(listed.Fields, count, nil)
+	keys := table.NewKeys(listed.Fields, count)
 	if t.IgnoreCase {
 		return keys, checkCase(t.Schema, keys)
 	}
@@ -47,20 +48,21 @@ func (j *job) listKeys(ctx context.Context) (table.Domain, error) {
 }
 
 // checkCase refuses keys that a lookup could not tell apart.
-func checkCase(schema table.Schema, keys *table.Keys) (err error) {
+func checkCase(schema table.Schema, keys *table.Keys) error {
 	folded := make([]*table.Column, len(keys.Columns))
 	for i, c := range keys.Columns {
 		copied := *c
-		copied.Text = []byte(table.Key{{Text: string(c.Text)}}.Folded()[0].Text)
+		copied.Text = table.Fold(c.Text)
 		folded[i] = &copied
 	}
-	table.NewKeys(folded, keys.Len(), func(a, b int) {
-		if err == nil {
-			err = fmt.Errorf("table %s: the keys %.200s and %.200s differ only in case; drop one, or ignore_case",
-				schema.Name, schema.Label(keys.Key(min(a, b), nil)), schema.Label(keys.Key(max(a, b), nil)))
-		}
-	})
-	return err
+	_, repeats := table.SortKeys(folded, keys.Len())
+	if len(repeats) == 0 {
+		return nil
+	}
+	first := keys.Key(int(min(repeats[0].Kept, repeats[0].Dropped)), nil)
+	second := keys.Key(int(max(repeats[0].Kept, repeats[0].Dropped)), nil)
+	return fmt.Errorf("table %s: the keys %.200s and %.200s differ only in case; drop one, or ignore_case",
+		schema.Name, schema.Label(first), schema.Label(second))
 }
 
 // encodeDomain is the form in which the driver and the cache take a domain.

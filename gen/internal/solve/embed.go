@@ -25,26 +25,36 @@ func (r *Runner) pinEmbeds(overlay gotool.Overlay) error {
 		if !p.IsLocal() || len(p.EmbedFiles) == 0 {
 			continue
 		}
-		var ours []string
-		for file := range overlay {
-			if name, err := filepath.Rel(p.Dir, file); err == nil && filepath.IsLocal(name) && strings.Contains(name, driver.GeneratedPrefix) {
-				ours = append(ours, filepath.ToSlash(name))
-			}
+		ours := addedBeneath(p.Dir, overlay)
+		if ours == nil {
+			continue
 		}
-		for _, file := range p.Sources() {
-			if _, generated := r.stubs[file]; generated || ours == nil {
-				continue
-			}
-			if err := r.edit(overlay, file, func(source []byte) []byte {
-				return embedDirective.ReplaceAllFunc(source, func(line []byte) []byte { return pin(line, ours, p.EmbedFiles) })
-			}); err != nil {
-				return err
-			}
+		pinAll := func(source []byte) []byte {
+			return embedDirective.ReplaceAllFunc(source, func(line []byte) []byte {
+				return pin(line, ours, p.EmbedFiles)
+			})
+		}
+		if err := r.editSources(overlay, p, pinAll); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
+// addedBeneath lists the driver's files beneath a directory, as paths from there.
+func addedBeneath(dir string, overlay gotool.Overlay) []string {
+	var names []string
+	for file := range overlay {
+		name, err := filepath.Rel(dir, file)
+		if err == nil && filepath.IsLocal(name) && strings.Contains(name, driver.GeneratedPrefix) {
+			names = append(names, filepath.ToSlash(name))
+		}
+	}
+	return names
+}
+
+// pin replaces each pattern that matches one of our files with those of theirs that
+// it matches.
 func pin(directive []byte, ours, theirs []string) []byte {
 	return embedPattern.ReplaceAllFunc(directive, func(word []byte) []byte {
 		pattern, err := strconv.Unquote(string(word))

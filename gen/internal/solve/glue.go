@@ -2,9 +2,6 @@ package solve
 
 import (
 	"bytes"
-	"cmp"
-	"go/ast"
-	"go/parser"
 	"go/token"
 	"io/fs"
 	"path/filepath"
@@ -35,45 +32,69 @@ type glueFile struct {
 	imports map[string]bool
 }
 
-// addDriver overlays a program and returns the directory of its main package.
-// That is a virtual directory beneath a package that can reach every function,
-// or the user's own package main, which nothing can import.
-func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (main string, err error) {
-	const library, command = driver.GeneratedPrefix + "driver", driver.GeneratedPrefix + "main"
+// The directories that a build adds to the user's module.
+const (
+	libraryDir = driver.GeneratedPrefix + "driver"
+	mainDir    = driver.GeneratedPrefix + "main"
+)
+
+// addDriver overlays a program, and returns the directory of its main package.
+func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (dir string, err error) {
 	module := p.tasks[0].Output.Module
-	g := &glue{module.Path + "/" + library, map[string]*glueFile{}, map[signature.Func]bool{}}
-	if err := addLibrary(overlay, filepath.Join(module.Dir, library)); err != nil {
+	if err := addLibrary(overlay, filepath.Join(module.Dir, libraryDir)); err != nil {
 		return "", err
+	}
+	host := signature.Host(funcs(p.tasks...))
+	main := host // nothing can import the user's own package main, so the driver goes into it
+	if host.Name != "main" {
+		main = mainBeneath(host, module)
+	} else if err := r.editSources(overlay, host, hideMain); err != nil {
+		return "", err
+	}
+
+	g := &glue{
+		library:  module.Path + "/" + libraryDir,
+		files:    map[string]*glueFile{},
+		exported: map[signature.Func]bool{},
 	}
 	for _, t := range r.tables {
 		g.addStub(t, p)
 	}
-	host := signature.Host(funcs(p.tasks...))
-	switch {
-	case host.Name == "main":
-		err = r.hideMain(overlay, host)
-	case host.IsLocal():
-		host = &gotool.Package{Name: "main", ImportPath: host.ImportPath + "/" + command, Dir: filepath.Join(host.Dir, command)}
-	default:
-		host = &gotool.Package{Name: "main", ImportPath: module.Path + "/" + command, Dir: filepath.Join(module.Dir, command)}
-	}
-	g.addMain(host, p)
+	g.addMain(main, p)
 	for dir, file := range g.files {
 		var source bytes.Buffer
-		if err == nil {
-			err = file.Render(&source)
+		if err := file.Render(&source); err != nil {
+			return "", err
 		}
 		overlay[filepath.Join(dir, driver.GeneratedPrefix+"glue.go")] = source.Bytes()
 	}
-	return host.Dir, cmp.Or(err, r.pinEmbeds(overlay))
+	return main.Dir, r.pinEmbeds(overlay)
 }
 
+// mainBeneath makes up a package main that may import whatever host may. If host is
+// not the user's own, anywhere in the module will do.
+func mainBeneath(host *gotool.Package, module *gotool.Module) *gotool.Package {
+	importPath, dir := module.Path, module.Dir
+	if host.IsLocal() {
+		importPath, dir = host.ImportPath, host.Dir
+	}
+	return &gotool.Package{Name: "main", ImportPath: importPath + "/" + mainDir, Dir: filepath.Join(dir, mainDir)}
+}
+
+// addLibrary overlays package driver.
 func addLibrary(overlay gotool.Overlay, dir string) error {
 	names, err := fs.Glob(driver.Source, "*.go")
-	for i := 0; err == nil && i < len(names); i++ {
-		overlay[filepath.Join(dir, names[i])], err = driver.Source.ReadFile(names[i])
+	if err != nil {
+		return err
 	}
-	return err
+	for _, name := range names {
+		source, err := driver.Source.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		overlay[filepath.Join(dir, name)] = source
+	}
+	return nil
 }
 
 func (g *glue) file(p *gotool.Package) *glueFile {
@@ -134,74 +155,40 @@ func (g *glue) addStub(t *signature.Table, p *program) {
 // describe returns the fields of a driver.Table that name no user code.
 func describe(t *signature.Table, p *program) jen.Dict {
 	return jen.Dict{
-		jen.Id("ID"): jen.Lit(t.ID()), jen.Id("OnDemand"): jen.Lit(slices.Contains(p.onDemand, t)),
-		jen.Id("Frozen"): jen.Lit(t.Settings.From != nil), jen.Id("IgnoreCase"): jen.Lit(t.IgnoreCase),
+		jen.Id("ID"):         jen.Lit(t.ID()),
+		jen.Id("OnDemand"):   jen.Lit(slices.Contains(p.onDemand, t)),
+		jen.Id("Frozen"):     jen.Lit(t.Settings.From != nil),
+		jen.Id("IgnoreCase"): jen.Lit(t.IgnoreCase),
 	}
 }
 
 // addMain declares:
 //
 //	func main() { driver.Main(driver.Table{ID: "m.T", Solver: f, Adapter: adapter(f, verify)}) }
-func (g *glue) addMain(host *gotool.Package, p *program) {
+func (g *glue) addMain(main *gotool.Package, p *program) {
 	var tables []jen.Code
-	adapters := map[string]bool{}
+	declared := map[string]bool{} // adapters
 	for _, t := range p.tasks {
-		fields := describe(t.Table, p)
-		var code []jen.Code
+		var code []jen.Code // the solver or the source, and then any verifier
 		for _, f := range funcs(t) {
-			code = append(code, g.refer(host, f))
+			code = append(code, g.refer(main, f))
 		}
+		fields := describe(t.Table, p)
 		if t.listing || t.Settings.From != nil {
-			if fields[jen.Id("Source")] = code[0]; len(code) > 1 {
+			fields[jen.Id("Source")] = code[0]
+			if len(code) > 1 {
 				fields[jen.Id("Verifier")] = code[1]
 			}
 		} else {
-			name, adapter := adapterFor(t.Table, g.library)
-			if fields[jen.Id("Solver")], fields[jen.Id("Adapter")] = code[0], jen.Id(name).Call(code...); !adapters[name] {
-				adapters[name] = true
-				g.file(host).Add(adapter)
+			a := newAdapter(t.Table, g.library)
+			if !declared[a.name] {
+				declared[a.name] = true
+				g.file(main).Add(a.declaration())
 			}
+			fields[jen.Id("Solver")] = code[0]
+			fields[jen.Id("Adapter")] = jen.Id(a.name).Call(code...)
 		}
 		tables = append(tables, jen.Qual(g.library, "Table").Values(fields))
 	}
-	g.file(host).Func().Id("main").Params().Block(jen.Qual(g.library, "Main").Call(tables...))
-}
-
-// hideMain renames func main to _, keeping every position. An init function
-// could not take its place, since it might run before the user's own.
-func (r *Runner) hideMain(overlay gotool.Overlay, p *gotool.Package) error {
-	for _, path := range p.Sources() {
-		if _, generated := r.stubs[path]; generated {
-			continue
-		}
-		if err := r.edit(overlay, path, func(source []byte) []byte {
-			positions := token.NewFileSet()
-			file, _ := parser.ParseFile(positions, path, source, parser.SkipObjectResolution) // the compiler reports errors
-			for _, decl := range file.Decls {
-				if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name == "main" {
-					copy(source[positions.Position(f.Name.Pos()).Offset:], "_   ")
-				}
-			}
-			return source
-		}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// edit overlays one of the user's files, if change makes a difference to it.
-func (r *Runner) edit(overlay gotool.Overlay, path string, change func(source []byte) []byte) (err error) {
-	source, edited := overlay[path]
-	if !edited {
-		if source, err = r.tool.ReadFile(path); err != nil {
-			return err
-		}
-		// Without the directive, compiler errors would name the temporary copy.
-		source = append([]byte("//line "+path+":1:1\n"), bytes.TrimPrefix(source, []byte("\uFEFF"))...)
-	}
-	if changed := change(bytes.Clone(source)); !bytes.Equal(changed, source) {
-		overlay[path] = changed
-	}
-	return nil
+	g.file(main).Func().Id("main").Params().Block(jen.Qual(g.library, "Main").Call(tables...))
 }

@@ -26,8 +26,9 @@ type job struct {
 	cached int // entries that were in the spool before the run
 }
 
-// runToTheEnd builds a finished table into the program only once it is looked up,
-// so that tables which need none share a build.
+// runToTheEnd builds and runs the job's program until no finished table is missing
+// from it. One is built in only once it is looked up, so that tables which need none
+// share a build.
 func (j job) runToTheEnd(ctx context.Context) (Solution, error) {
 	for {
 		if err := j.build(ctx, j.program, j.program.builtInFor(j.pass)); err != nil {
@@ -39,7 +40,8 @@ func (j job) runToTheEnd(ctx context.Context) (Solution, error) {
 		if !errors.As(err, &lookup) {
 			return solution, err
 		}
-		if j.program.needs[lookup.Table] = true; j.pass.Finished[lookup.Table] == nil {
+		j.program.needs[lookup.Table] = true
+		if j.pass.Finished[lookup.Table] == nil {
 			return Solution{}, lookup
 		}
 	}
@@ -69,40 +71,62 @@ func (j *job) run(ctx context.Context) (Solution, error) {
 // solve adds to the spool what it lacks. On failure the spool keeps the answers
 // that were solved and verified.
 func (j *job) solve(ctx context.Context) error {
-	t, limit := j.table, j.table.Layout.Limit()
-	posted := driver.Job{
-		Table: int64(slices.Index(j.program.tasks, t)), Workers: 1, Verify: !j.pass.Unverified, MaxBytes: limit.Bytes, MaxValues: limit.Values,
+	if err := j.postDomains(); err != nil {
+		return err
 	}
-	domains := map[*signature.Table]table.Domain{}
-	for _, member := range j.program.onDemand {
-		domains[member] = member.Domain
-	}
-	if t.listing {
-		posted.List, posted.Entries, posted.MaxValues = true, table.MaxEntries, table.MaxBytes
-	} else {
-		posted.Entries, domains[t.Table] = int64(j.domain.Len()), j.domain
-		if t.Settings.Parallel && j.pass.OnDemand == nil {
-			posted.Workers, posted.Parallel = max(1, min(int64(j.Jobs), posted.Entries)), true
-		}
-	}
-	for member, domain := range domains {
-		if domain == nil {
-			continue
-		}
-		if err := j.dir.PostDomain(member.ID(), encodeDomain(domain)); err != nil {
-			return err
-		}
-	}
-	if err := j.dir.Post(posted); err != nil {
+	if err := j.dir.Post(j.request()); err != nil {
 		return err
 	}
 	if err := j.supervise(ctx); err != nil {
 		return err
 	}
-	if j.dir.Shape() != t.shape() {
-		return fmt.Errorf("table %s: the types of %s %w", t.Name, t.Solver, errEdited)
+	if j.dir.Shape() != j.table.shape() {
+		return fmt.Errorf("table %s: the types of %s %w", j.table.Name, j.table.Solver, errEdited)
 	}
 	return nil
+}
+
+// postDomains tells the driver the entries of the table and of the rest of its
+// circle, as far as they are known.
+func (j *job) postDomains() error {
+	domains := map[*signature.Table]table.Domain{}
+	for _, member := range j.program.onDemand {
+		domains[member] = member.Domain
+	}
+	domains[j.table.Table] = j.domain
+	for t, domain := range domains {
+		if domain == nil {
+			continue
+		}
+		if err := j.dir.PostDomain(t.ID(), encodeDomain(domain)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// request is the job as the driver takes it.
+func (j *job) request() driver.Job {
+	limit := j.table.Layout.Limit()
+	request := driver.Job{
+		Table:     int64(slices.Index(j.program.tasks, j.table)),
+		Workers:   1,
+		Verify:    !j.pass.Unverified,
+		MaxBytes:  limit.Bytes,
+		MaxValues: limit.Values,
+	}
+	if j.table.listing {
+		request.List = true
+		request.Entries = table.MaxEntries
+		request.MaxValues = table.MaxBytes
+		return request
+	}
+	request.Entries = int64(j.domain.Len())
+	if j.table.Settings.Parallel && j.pass.OnDemand == nil {
+		request.Parallel = true
+		request.Workers = max(1, min(int64(j.Jobs), request.Entries))
+	}
+	return request
 }
 
 var errEdited = errors.New("changed while answertable was running; run it again")

@@ -42,6 +42,7 @@ func tasksOf(tables ...*signature.Table) (tasks []task) {
 	return tasks
 }
 
+// funcs returns the user's code that tasks call.
 func funcs(tasks ...task) (funcs []signature.Func) {
 	for _, t := range tasks {
 		if t.listing {
@@ -55,47 +56,63 @@ func funcs(tasks ...task) (funcs []signature.Func) {
 
 func (t task) isCached() bool { return t.Settings.Cache && !t.listing }
 
-// ordinaryPrograms link only the packages of a task's own functions, since any
-// other could change their answers from its init. Tasks with the same packages
-// share one. A cached table has its own, whose bytes are the cache's key.
+// ordinaryPrograms returns the program for each task outside a circle's first pass.
+// It links only the packages of the task's own functions, since any other could change
+// their answers from its init. Tasks with the same packages share one. A cached table
+// has its own, whose bytes are the cache's key.
 func ordinaryPrograms(tables []*signature.Table) map[task]*program {
-	programs, byPackages := map[task]*program{}, map[string]*program{}
+	programs := map[task]*program{}
+	byPackages := map[string]*program{}
 	for _, t := range tasksOf(tables...) {
-		var paths []string
-		for _, f := range funcs(t) {
-			paths = append(paths, f.Package.ImportPath)
+		if t.isCached() {
+			programs[t] = newProgram(t)
+			continue
 		}
-		slices.Sort(paths)
-		key := strings.Join(slices.Compact(paths), " ")
-		if byPackages[key] == nil || t.isCached() {
-			programs[t] = &program{needs: map[*signature.Table]bool{}}
-		} else {
-			programs[t] = byPackages[key]
+		key := strings.Join(t.packages(), " ")
+		if byPackages[key] == nil {
+			byPackages[key] = newProgram()
 		}
-		if programs[t].tasks = append(programs[t].tasks, t); !t.isCached() {
-			byPackages[key] = programs[t]
-		}
+		shared := byPackages[key]
+		shared.tasks = append(shared.tasks, t)
+		programs[t] = shared
 	}
 	return programs
+}
+
+func newProgram(tasks ...task) *program {
+	return &program{tasks: tasks, needs: map[*signature.Table]bool{}}
+}
+
+// packages lists the import paths of the task's functions, sorted.
+func (t task) packages() []string {
+	var paths []string
+	for _, f := range funcs(t) {
+		paths = append(paths, f.Package.ImportPath)
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
 // circleProgram links t, and as much of its circle as imports allow.
 func (r *Runner) circleProgram(t task, circle []*signature.Table, early bool) *program {
 	reached := funcs(t)
-	linked := slices.DeleteFunc(tasksOf(circle...), func(other task) bool {
-		if signature.Host(append(reached, funcs(other)...)) == nil {
-			return true
+	var linked []task
+	for _, other := range tasksOf(circle...) {
+		if wider := slices.Concat(reached, funcs(other)); signature.Host(wider) != nil {
+			reached = wider
+			linked = append(linked, other)
 		}
-		reached = append(reached, funcs(other)...)
-		return false
-	})
+	}
 	for _, p := range r.circles {
 		if slices.Equal(p.tasks, linked) && slices.Equal(p.onDemand, circle) && p.early == early {
 			return p
 		}
 	}
-	r.circles = append(r.circles, &program{tasks: linked, onDemand: circle, early: early, needs: map[*signature.Table]bool{}})
-	return r.circles[len(r.circles)-1]
+	p := newProgram(linked...)
+	p.onDemand = circle
+	p.early = early
+	r.circles = append(r.circles, p)
+	return p
 }
 
 func ids(tables []*signature.Table) []string {
@@ -107,6 +124,7 @@ func ids(tables []*signature.Table) []string {
 	return ids
 }
 
+// builtInFor returns the tables that the program should have in it for a pass.
 func (p *program) builtInFor(pass Pass) map[*signature.Table]*Files {
 	builtIn := map[*signature.Table]*Files{}
 	maps.Copy(builtIn, pass.Provisional)
@@ -121,7 +139,7 @@ func (p *program) builtInFor(pass Pass) map[*signature.Table]*Files {
 // ErrCompile marks a failure to build a driver.
 var ErrCompile = errors.New("the code does not compile")
 
-// build does nothing if the program already has those tables in it.
+// build compiles a program with some tables in it, unless it has just those already.
 func (r *Runner) build(ctx context.Context, p *program, builtIn map[*signature.Table]*Files) error {
 	if p.executable != "" && maps.Equal(p.builtIn, builtIn) {
 		return nil
@@ -144,12 +162,18 @@ func (r *Runner) build(ctx context.Context, p *program, builtIn map[*signature.T
 	}
 	executable := filepath.Join(dir, "driver.exe") // Windows needs the suffix and others ignore it
 	if err := r.tool.Build(ctx, overlay, main, executable, slices.ContainsFunc(p.tasks, task.isCached)); err != nil {
-		names := make([]string, len(p.tasks))
-		for i, t := range p.tasks {
-			names[i] = t.Name
-		}
-		return fmt.Errorf("cannot solve %.200s, because %w:\n%w%s", strings.Join(slices.Compact(names), ", "), ErrCompile, err, gotool.Unfinished(err.Error()))
+		return fmt.Errorf("cannot solve %.200s, because %w:\n%w%s",
+			p.tableNames(), ErrCompile, err, gotool.Unfinished(err.Error()))
 	}
-	p.executable, p.builtIn = executable, builtIn
+	p.executable = executable
+	p.builtIn = builtIn
 	return nil
+}
+
+func (p *program) tableNames() string {
+	names := make([]string, len(p.tasks))
+	for i, t := range p.tasks {
+		names[i] = t.Name
+	}
+	return strings.Join(slices.Compact(names), ", ")
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"slices"
 
 	"example.com/answertable/gen/internal/solve/cache"
@@ -20,10 +21,7 @@ func (j *job) withCache(solve func() error) error {
 		return solve()
 	}
 	warn := func(err error) { j.Warn(fmt.Sprintf("table %s: cannot use the cache: %v", j.table.Name, err)) }
-	// Each program that the table goes through on the way to its last has a file.
-	names := []string{j.table.Config.Path, j.table.Name, fmt.Sprint(j.pass.Number, j.pass.Unverified, j.program.early)}
-	names = append(names, ids(slices.Concat(slices.Collect(maps.Keys(j.program.builtIn)), j.program.onDemand))...)
-	kept, err := cache.Open(names, j.program.executable, j.table.Signature())
+	kept, err := cache.Open(j.cacheNames(), j.program.executable, j.table.Signature())
 	if err != nil {
 		warn(err)
 		return solve()
@@ -36,8 +34,8 @@ func (j *job) withCache(solve func() error) error {
 	record := cache.Record{Inputs: encodeDomain(j.domain)}
 	if j.ReadCache {
 		err := kept.Load(func(old cache.Record, answers io.ReaderAt) error {
-			if len(old.LookedUp) > 0 && bytes.Equal(old.Inputs, record.Inputs) {
-				return j.lookup(string(old.LookedUp))
+			if old.LookedUp != "" && bytes.Equal(old.Inputs, record.Inputs) { // it would stop there again
+				return j.lookupOf(old.LookedUp, old.LookedUpBy)
 			}
 			return j.restore(old.Inputs, answers, driver.NewWriter(spool))
 		})
@@ -45,17 +43,27 @@ func (j *job) withCache(solve func() error) error {
 			return err
 		}
 	}
-	if err = solve(); errors.Is(err, errEdited) {
-		return err
+	outcome := solve()
+	if errors.Is(outcome, errEdited) {
+		return outcome
 	}
 	var lookup *Lookup
-	if errors.As(err, &lookup) {
-		record.LookedUp = []byte(lookup.Table.ID() + "\n" + lookup.By)
+	if errors.As(outcome, &lookup) {
+		record.LookedUp = lookup.Table.ID()
+		record.LookedUpBy = lookup.By
 	}
-	if err := kept.Save(record, io.NewSectionReader(spool, 0, 1<<62)); err != nil {
+	if err := kept.Save(record, io.NewSectionReader(spool, 0, math.MaxInt64)); err != nil {
 		warn(err)
 	}
-	return err
+	return outcome
+}
+
+// cacheNames select a cache file. Each program that a table goes through on the way
+// to its last has one.
+func (j *job) cacheNames() []string {
+	stage := fmt.Sprint(j.pass.Number, j.pass.Unverified, j.program.early)
+	linked := slices.AppendSeq(slices.Clone(j.program.onDemand), maps.Keys(j.program.builtIn))
+	return append([]string{j.table.Config.Path, j.table.Name, stage}, ids(linked)...)
 }
 
 // restore copies the kept answers that the table still has.
@@ -64,7 +72,8 @@ func (j *job) restore(domain []byte, answers io.ReaderAt, spool *driver.Writer) 
 	if err != nil {
 		return err
 	}
-	old, key := driver.ParseDomain(domain), make(table.Key, len(j.table.Inputs))
+	old := driver.ParseDomain(domain)
+	key := make(table.Key, len(j.table.Inputs))
 	err = kept.Each(func(oldEntry int, answer []byte) error {
 		entry, wanted := j.domain.Find(keyOf(old, oldEntry, key))
 		if !wanted {

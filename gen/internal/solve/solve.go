@@ -43,8 +43,9 @@ type Runner struct {
 
 // New prepares to solve any of tables. stubs must replace or hide every generated
 // file, so that no old answer can reach a solver.
-func New(tool *gotool.Tool, graph gotool.Graph, tables []*signature.Table, stubs gotool.Overlay, options Options) *Runner {
-	return &Runner{options, tool, graph, tables, stubs, ordinaryPrograms(tables), nil}
+func New(tool *gotool.Tool, graph gotool.Graph, tables []*signature.Table, stubs gotool.Overlay, o Options) *Runner {
+	programs := ordinaryPrograms(tables)
+	return &Runner{Options: o, tool: tool, graph: graph, tables: tables, stubs: stubs, programs: programs}
 }
 
 // Files are the generated files of one version of a table.
@@ -91,7 +92,8 @@ func (r *Runner) Prepare(ctx context.Context, tables []*signature.Table) error {
 		turns <- struct{}{}
 		builds.Add(1)
 		go func() {
-			defer func() { <-turns; builds.Done() }()
+			defer builds.Done()
+			defer func() { <-turns }()
 			errs[i] = r.build(ctx, p, nil)
 		}()
 	}
@@ -111,7 +113,7 @@ func (r *Runner) Solve(ctx context.Context, t *signature.Table, pass Pass) (Solu
 	return solution, nil
 }
 
-// do returns no answers if it lists the domain.
+// do runs one task. For a listing, the solution has a domain and no answers.
 func (r *Runner) do(ctx context.Context, t task, domain table.Domain, pass Pass) (Solution, error) {
 	j := job{Runner: r, program: r.programs[t], table: t, domain: domain, pass: pass}
 	if pass.OnDemand == nil {

@@ -17,6 +17,8 @@ const (
 	stopGrace = time.Second
 	// startGrace keeps a short time-out from firing while a process loads.
 	startGrace = 2 * time.Second
+	// pollsPerTimeout keeps a short time-out from firing much too late.
+	pollsPerTimeout = 8
 )
 
 // supervise runs the driver, and explains whatever goes wrong.
@@ -25,12 +27,15 @@ func (j *job) supervise(parent context.Context) error {
 	defer stop()
 	cmd := exec.CommandContext(ctx, j.program.executable)
 	cmd.Dir = j.table.Config.Dir()
-	cmd.Stdout, cmd.Stderr = j.Printed, j.Printed
+	cmd.Stdout = j.Printed
+	cmd.Stderr = j.Printed
 	// Windows has no such signal, and kills the driver after the delay.
-	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, stopGrace
+	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
+	cmd.WaitDelay = stopGrace
 	dieWithParent(cmd)
 	if err := cmd.Start(); err != nil {
-		return fmt.Errorf("cannot run the solver of %s: %w; if programs may not run from the temporary directory, set GOTMPDIR", j.table.Name, err)
+		return fmt.Errorf("cannot run the solver of %s: %w; "+
+			"if programs may not run from the temporary directory, set GOTMPDIR", j.table.Name, err)
 	}
 	exited := make(chan struct{})
 	go func() {
@@ -57,15 +62,17 @@ func (j *job) supervise(parent context.Context) error {
 func (j *job) watch(exited <-chan struct{}) error {
 	interval := pollInterval
 	if j.Timeout > 0 {
-		interval = min(interval, max(j.Timeout/8, time.Millisecond))
+		interval = min(interval, max(j.Timeout/pollsPerTimeout, time.Millisecond))
 	}
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
+	// A sighting is when a worker was first seen to have done so many entries.
 	type sighting struct {
 		done  int
 		since time.Time
 	}
-	started, seen := time.Now(), map[int]sighting{}
+	started := time.Now()
+	seen := map[int]sighting{} // by worker
 	for {
 		select {
 		case <-exited:
@@ -100,6 +107,7 @@ func (j *job) isComplete(board []driver.Slot) bool {
 	return board[0].Phase != driver.Starting && j.done(board) == j.domain.Len()
 }
 
+// done counts the entries in the spool.
 func (j *job) done(board []driver.Slot) int {
 	done := j.cached
 	for _, slot := range board {

@@ -41,6 +41,9 @@ const (
 	AllRole
 )
 
+// IsBound reports whether the role is that of a range constant.
+func (r Role) IsBound() bool { return r == MinRole || r == MaxRole }
+
 // A Declaration is a name that a table's file has for programs to use.
 type Declaration struct {
 	Role  Role
@@ -77,7 +80,9 @@ func (a API) Declarations() []Declaration {
 	}
 	for i, in := range a.Inputs {
 		if in.Type.Kind.IsInteger() && !a.Listed {
-			list = append(list, Declaration{MinRole, naming.Min(a.Name, in.Name), i}, Declaration{MaxRole, naming.Max(a.Name, in.Name), i})
+			list = append(list,
+				Declaration{Role: MinRole, Name: naming.Min(a.Name, in.Name), Input: i},
+				Declaration{Role: MaxRole, Name: naming.Max(a.Name, in.Name), Input: i})
 		}
 	}
 	add(a.Outside == OutsideError, ErrRole, naming.Err(a.Name))

@@ -11,7 +11,13 @@ type Builder struct {
 
 // NewBuilder returns an empty builder.
 func NewBuilder(t *Type) *Builder {
-	b := &Builder{Type: t, Words: Ints{Width: max(8, t.Kind.Bits())}, Nil: Ints{Width: 8}, Len: Ints{Width: 32}, Text: Ints{Width: 8}}
+	b := &Builder{
+		Type:  t,
+		Words: Ints{Width: max(8, t.Kind.Bits())},
+		Nil:   Ints{Width: 8},
+		Len:   Ints{Width: 32},
+		Text:  Ints{Width: 8},
+	}
 	if t.Elem != nil {
 		b.Elem = NewBuilder(t.Elem)
 	}

@@ -54,13 +54,15 @@ func (v Value) SameLength(other Value) bool {
 	return v.Kind().IsList() && other.Kind().IsList() && v.Len() == other.Len() && v.IsNil() == other.IsNil()
 }
 
-// Named returns a struct's field by its name. It tries number likely first.
+// Named returns a struct's field by its name. likely is the number to try first.
 func (v Value) Named(name string, likely int) (Value, bool) {
 	fields := v.Type().Fields
-	if likely >= len(fields) || fields[likely].Name != name {
-		if likely = slices.IndexFunc(fields, func(f Field) bool { return f.Name == name }); likely < 0 {
-			return Value{}, false
-		}
+	if likely < len(fields) && fields[likely].Name == name {
+		return v.Field(likely), true
 	}
-	return v.Field(likely), true
+	i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == name })
+	if i < 0 {
+		return Value{}, false
+	}
+	return v.Field(i), true
 }

@@ -13,47 +13,60 @@ type Keys struct {
 	count   int
 }
 
-// NewKeys sorts count keys, and keeps one of each. It also returns where each of
-// its entries was in columns. If repeat is not nil, it is told of the others.
-func NewKeys(columns []*Column, count int, repeat func(kept, dropped int)) (*Keys, []int32) {
-	compare := func(a, b int) int {
+// A Repeat is the places of two equal keys.
+type Repeat struct{ Kept, Dropped int32 }
+
+// SortKeys takes count keys, with a column for each input. It returns the places of
+// the distinct ones in ascending order, and those of the repeats.
+func SortKeys(columns []*Column, count int) (order []int32, repeats []Repeat) {
+	// Most comparisons need only the start of the first input.
+	type item struct {
+		start uint64
+		place int32
+	}
+	compare := func(a, b item) int {
+		if a.start != b.start {
+			return cmp.Compare(a.start, b.start)
+		}
 		for _, c := range columns {
-			if order := c.At(a).compare(c.At(b)); order != 0 {
+			if order := c.At(int(a.place)).compare(c.At(int(b.place))); order != 0 {
 				return order
 			}
 		}
 		return 0
 	}
-	// Most comparisons need only the start of the first input.
-	type item struct {
-		start uint64
-		index int32
-	}
 	items := make([]item, count)
 	for i := range items {
-		items[i] = item{orderedStart(columns[0].At(i)), int32(i)}
+		items[i] = item{start: orderedStart(columns[0].At(i)), place: int32(i)}
 	}
-	slices.SortFunc(items, func(a, b item) int {
-		if a.start != b.start {
-			return cmp.Compare(a.start, b.start)
-		}
-		return compare(int(a.index), int(b.index))
-	})
-	order := make([]int32, 0, count)
+	slices.SortFunc(items, compare)
+	order = make([]int32, 0, count)
 	for i, it := range items {
-		if i == 0 || it.start != items[i-1].start || compare(int(it.index), int(items[i-1].index)) != 0 {
-			order = append(order, it.index)
-		} else if repeat != nil {
-			repeat(int(order[len(order)-1]), int(it.index))
+		if i > 0 && compare(it, items[i-1]) == 0 {
+			repeats = append(repeats, Repeat{Kept: order[len(order)-1], Dropped: it.place})
+		} else {
+			order = append(order, it.place)
 		}
 	}
+	return order, repeats
+}
+
+// SelectKeys returns the domain of the keys in an order from [SortKeys].
+func SelectKeys(columns []*Column, order []int32) *Keys {
 	keys := &Keys{count: len(order)}
 	for _, c := range columns {
 		keys.Columns = append(keys.Columns, c.Select(order))
 	}
-	return keys, order
+	return keys
 }
 
+// NewKeys sorts count keys, and keeps one of each.
+func NewKeys(columns []*Column, count int) *Keys {
+	order, _ := SortKeys(columns, count)
+	return SelectKeys(columns, order)
+}
+
+// orderedStart is a word that orders values as far as their first eight bytes do.
 func orderedStart(v Value) uint64 {
 	switch {
 	case v.Kind() == String:
@@ -105,13 +118,18 @@ func (k *Keys) Describe([]Input) string { return "one of its keys" }
 func (k Key) Folded() Key {
 	folded := slices.Clone(k)
 	for i, value := range k {
-		text := []byte(value.Text)
-		for j, c := range text {
-			if 'A' <= c && c <= 'Z' {
-				text[j] += 'a' - 'A'
-			}
+		folded[i].Text = string(Fold([]byte(value.Text)))
+	}
+	return folded
+}
+
+// Fold returns a copy of text with its ASCII letters in lower case.
+func Fold(text []byte) []byte {
+	folded := slices.Clone(text)
+	for i, c := range text {
+		if 'A' <= c && c <= 'Z' {
+			folded[i] += 'a' - 'A'
 		}
-		folded[i].Text = string(text)
 	}
 	return folded
 }

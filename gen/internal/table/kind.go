@@ -2,6 +2,7 @@ package table
 
 import (
 	"math/big"
+	"slices"
 	"strconv"
 )
 
@@ -79,12 +80,13 @@ func (k Kind) Stored() Kind {
 }
 
 // Unsigned returns the narrowest unsigned kind of at least so many bits.
-func Unsigned(bits int) Kind {
-	kind := Uint8
-	for kind.Bits() < bits {
-		kind++
-	}
-	return kind
+func Unsigned(bits int) Kind { return narrowest(bits, Uint8, Uint16, Uint32, Uint64) }
+
+// Signed returns the narrowest signed kind of at least so many bits.
+func Signed(bits int) Kind { return narrowest(bits, Int8, Int16, Int32, Int64) }
+
+func narrowest(bits int, ascending ...Kind) Kind {
+	return ascending[slices.IndexFunc(ascending, func(k Kind) bool { return k.Bits() >= bits })]
 }
 
 // Wrap reduces word to the kind's width, as a Go conversion does.

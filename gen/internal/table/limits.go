@@ -15,8 +15,10 @@ const (
 
 // Errors for a table that is too large.
 var (
-	ErrTooLarge      = errors.New("the answers are over the limit of 256 MiB before packing; narrow the ranges or shrink the answers")
-	ErrTooManyValues = errors.New(`the answers are over the limit of 1,048,576 values as rows; set layout = "packed" or "auto"`)
+	ErrTooLarge = errors.New("the answers are over the limit of 256 MiB before packing; " +
+		"narrow the ranges or shrink the answers")
+	ErrTooManyValues = errors.New("the answers are over the limit of 1,048,576 values as rows; " +
+		`set layout = "packed" or "auto"`)
 )
 
 // Limit returns the largest size that answers may have in the layout.

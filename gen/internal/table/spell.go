@@ -25,17 +25,33 @@ func (t *Type) Constants() []Constant {
 	return t.Name.Constants
 }
 
+// SortConstants puts constants in the order of their words.
+func SortConstants(constants []Constant) {
+	slices.SortStableFunc(constants, func(a, b Constant) int { return cmp.Compare(a.Word, b.Word) })
+}
+
+// ConstantFor returns the type's first constant with a word.
+func (t *Type) ConstantFor(word uint64) (Constant, bool) {
+	constants := t.Constants()
+	i, found := slices.BinarySearchFunc(constants, word, func(c Constant, word uint64) int {
+		return cmp.Compare(c.Word, word)
+	})
+	if !found {
+		return Constant{}, false
+	}
+	return constants[i], true
+}
+
 // IsRune reports whether the type is spelt rune.
 func (t *Type) IsRune() bool { return t.Name != nil && t.Name.Path == "" && t.Name.Ident == "rune" }
 
 // Spell writes a bool, an integer or a string for people: a rune as U+00E9, and a
 // value of an enum as its constant.
 func (t *Type) Spell(value Scalar) string {
-	constants := t.Constants()
-	i, named := slices.BinarySearchFunc(constants, value.Word, func(c Constant, word uint64) int { return cmp.Compare(c.Word, word) })
+	constant, named := t.ConstantFor(value.Word)
 	switch {
 	case named:
-		return constants[i].Name
+		return constant.Name
 	case t.Kind == String:
 		return strconv.Quote(value.Text)
 	case t.IsRune() && value.Word <= unicode.MaxRune:

@@ -5,6 +5,7 @@ package table
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -49,6 +50,11 @@ type Schema struct {
 	IgnoreCase bool
 	// Hex spells unsigned answers in radix 16.
 	Hex bool
+}
+
+// HasStringInput reports whether any input is a string.
+func (s Schema) HasStringInput() bool {
+	return slices.ContainsFunc(s.Inputs, func(in Input) bool { return in.Type.Kind == String })
 }
 
 // A Table has one answer for each key of its domain.

@@ -111,7 +111,8 @@ func (t *Type) CheckComplexity() error {
 	nodes := 0
 	var fits func(t *Type, depth int) bool
 	fits = func(t *Type, depth int) bool {
-		if nodes++; nodes > MaxTypeNodes || depth > MaxTypeDepth {
+		nodes++
+		if nodes > MaxTypeNodes || depth > MaxTypeDepth {
 			return false
 		}
 		return !slices.ContainsFunc(t.mentions(), func(inner *Type) bool { return !fits(inner, depth+1) })

@@ -7,7 +7,10 @@ import "strings"
 // "" if none is close.
 func Closest(name string, candidates []string) string {
 	typed := []rune(strings.ToLower(name))
-	best, bestDistance := "", max(1, (len(typed)+1)/3)+1
+	// A close name has a mistake in one of three letters at most.
+	mostMistakes := max(1, (len(typed)+1)/3)
+	best := ""
+	bestDistance := mostMistakes + 1
 	for _, candidate := range candidates {
 		meant := []rune(strings.ToLower(candidate))
 		if gap := len(typed) - len(meant); gap >= bestDistance || -gap >= bestDistance {

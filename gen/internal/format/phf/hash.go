@@ -17,7 +17,8 @@ const (
 // AddWord mixes an integer into a hash. One multiplication is enough for most sets
 // of keys, but too few for structured ones, such as multiples of a power of two.
 func AddWord(h, word uint64, twice bool) uint64 {
-	if h = (h ^ word) * First; twice {
+	h = (h ^ word) * First
+	if twice {
 		h = (h ^ h>>32) * Second
 	}
 	return h
@@ -35,14 +36,19 @@ func AddText(h uint64, text string) uint64 {
 
 // Words tells a string of up to 16 bytes from all others of its length.
 func Words(text string) (a, b uint64) {
-	if n := len(text); n >= 4 {
-		return word(text, 0) | word(text, n-4)<<32, word(text, n>>3<<2) | word(text, n-4-n>>3<<2)<<32
-	} else if n > 0 {
+	n := len(text)
+	switch {
+	case n >= 4:
+		inset := n >> 3 << 2 // of the two inner words: 0, 4 or 8
+		a = word(text, 0) | word(text, n-4)<<32
+		b = word(text, inset) | word(text, n-4-inset)<<32
+	case n > 0:
 		a = uint64(text[0]) | uint64(text[n>>1])<<8 | uint64(text[n-1])<<16
 	}
-	return a, 0
+	return a, b
 }
 
+// word reads four bytes, the lowest first.
 func word(text string, i int) uint64 {
 	return uint64(text[i]) | uint64(text[i+1])<<8 | uint64(text[i+2])<<16 | uint64(text[i+3])<<24
 }
@@ -60,7 +66,7 @@ type Function struct {
 	Pilots []byte // one for each bucket; none if the hash's top bits are enough
 }
 
-// Shift leaves the slot of a function without pilots.
+// Shift is how far a function without pilots shifts a hash right, to leave its slot.
 func (f *Function) Shift() int { return 65 - bits.Len(uint(f.Slots)) }
 
 // Slot returns the slot for a hash.
@@ -71,7 +77,8 @@ func (f *Function) Slot(h uint64) int {
 	return f.slotWith(h, f.Pilots[f.bucketOf(h)])
 }
 
-// slotWith multiplies the bits below those that chose the bucket. No pilot is 0.
+// slotWith is the slot of a hash under a pilot, which is never 0. It uses the bits
+// below those that chose the bucket.
 func (f *Function) slotWith(h uint64, pilot byte) int {
 	return int(uint64(uint32(h>>9)*uint32(pilot)) * uint64(f.Slots) >> 32)
 }

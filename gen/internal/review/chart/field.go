@@ -62,12 +62,16 @@ func Differences(d *diff.Table) []Field {
 	return append(differing, same...)
 }
 
+// within lists the fields to draw in a type, which is at f's path.
 func (f Field) within(t *table.Type) (fields []Field) {
-	f.typ, f.isList = t, t.Kind.IsList()
+	f.typ = t
+	f.isList = t.Kind.IsList()
 	if f.isList {
-		f.typ, f.inputs = t.Elem, append(slices.Clip(f.inputs), table.Input{Name: "index", Type: &table.Type{Kind: table.Int}})
+		f.typ = t.Elem
+		f.inputs = append(slices.Clip(f.inputs), table.Input{Name: "index", Type: &table.Type{Kind: table.Int}})
 	}
-	if n := len(f.inputs); f.typ.Kind.IsWord() && (n == 1 || n == 2) && f.inputs[0].Type.Kind != table.String && f.inputs[n-1].Type.Kind != table.String {
+	hasAxes := (len(f.inputs) == 1 || len(f.inputs) == 2) && !table.Schema{Inputs: f.inputs}.HasStringInput()
+	if f.typ.Kind.IsWord() && hasAxes {
 		return []Field{f}
 	}
 	for _, field := range t.Fields {
@@ -134,12 +138,14 @@ func (f Field) marks(yield func(point) bool) {
 	for _, status := range diff.Statuses {
 		for e := range f.diff.Entries(status) {
 			key = e.Table.Domain.Key(e.Number, key)
-			at, before, after := pointOf(key), f.values(e.Old), f.values(e.New)
+			at := pointOf(key)
+			before, after := f.values(e.Old), f.values(e.New)
 			for i := range max(len(before), len(after)) {
 				if f.isList {
 					at[len(key)] = uint64(i)
 				}
-				if (i >= len(before) || i >= len(after) || !before[i].Equal(after[i])) && !yield(at) {
+				differs := i >= len(before) || i >= len(after) || !before[i].Equal(after[i])
+				if differs && !yield(at) {
 					return
 				}
 			}
@@ -147,16 +153,21 @@ func (f Field) marks(yield func(point) bool) {
 	}
 }
 
-func (f Field) values(answer *table.Value) (values []table.Value) {
+// values returns the field's one value in an answer, or those of its list, or none.
+func (f Field) values(answer *table.Value) []table.Value {
 	if answer == nil {
 		return nil
 	}
 	value, ok := f.in(*answer)
-	if ok && !f.isList {
+	if !ok {
+		return nil
+	}
+	if !f.isList {
 		return []table.Value{value}
 	}
-	for i := 0; ok && i < value.Len(); i++ {
-		values = append(values, value.Elem(i))
+	values := make([]table.Value, value.Len())
+	for i := range values {
+		values[i] = value.Elem(i)
 	}
 	return values
 }

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"strconv"
@@ -28,7 +29,9 @@ func (a axis) bin(word uint64) int {
 
 // ticks labels the ends, and round values between them. at is from 0 to 1.
 func (a axis) ticks(most int, tick func(at float64, label string)) {
-	span, step := a.Max-a.Min, uint64(1)
+	span := a.Max - a.Min
+	// Steps go 1, 2, 5, 10 and so on, or by powers of two for runes, which are in hex.
+	step := uint64(1)
 	for i := 0; span/step >= uint64(most); i++ {
 		if a.Type.IsRune() || i%3 != 1 {
 			step *= 2
@@ -77,13 +80,17 @@ func (c *cell) add(x float64) {
 	switch {
 	case math.IsNaN(x):
 		c.odd[0] = true
-	case math.IsInf(x, 0):
-		c.odd[1], c.odd[2] = c.odd[1] || x > 0, c.odd[2] || x < 0
+	case math.IsInf(x, 1):
+		c.odd[1] = true
+	case math.IsInf(x, -1):
+		c.odd[2] = true
 	case c.count == 0:
-		c.count, c.min, c.max, c.mean = 1, x, x, x
+		*c = cell{count: 1, min: x, max: x, mean: x, odd: c.odd}
 	default:
 		c.count++
-		c.min, c.max, c.mean = min(c.min, x), max(c.max, x), c.mean+x/float64(c.count)-c.mean/float64(c.count)
+		c.min = min(c.min, x)
+		c.max = max(c.max, x)
+		c.mean = c.mean + x/float64(c.count) - c.mean/float64(c.count)
 	}
 }
 
@@ -124,7 +131,7 @@ type grid struct {
 
 const plotBins, mapBins = 256, 96
 
-// Draw reports false for a field with no values.
+// Draw returns the field's chart, or false if the field has no values.
 func (f Field) Draw() (Chart, bool) {
 	g := &grid{Field: f, cells: map[string][]cell{}}
 	versions := map[string]version{"old": f.old, "new": f.new}
@@ -134,12 +141,20 @@ func (f Field) Draw() (Chart, bool) {
 	if g.axes == nil {
 		return Chart{}, false
 	}
-	size, c := 1, Chart{Title: strings.Join(append([]string{"answer"}, f.path...)[min(1, len(f.path)):], ".")}
+	c := Chart{Title: cmp.Or(strings.Join(f.path, "."), "answer")}
+	mostBins := uint64(plotBins)
+	binnedNote := "binned: each bar spans its least and greatest value"
+	if len(g.axes) == 2 {
+		mostBins = mapBins
+		binnedNote = "binned: each cell shows its most unusual value"
+	}
+	size := 1
 	for i := range g.axes {
 		a := &g.axes[i]
-		a.bins = int(min(a.Max-a.Min, []uint64{plotBins, mapBins}[len(g.axes)-1]-1)) + 1
-		if size *= a.bins; a.isBinned() {
-			c.Note = []string{"binned: each bar spans its least and greatest value", "binned: each cell shows its most unusual value"}[len(g.axes)-1]
+		a.bins = int(min(a.Max-a.Min, mostBins-1)) + 1
+		size *= a.bins
+		if a.isBinned() {
+			c.Note = binnedNote
 		}
 	}
 	for name, v := range versions {
@@ -162,6 +177,7 @@ func (f Field) Draw() (Chart, bool) {
 	return c, true
 }
 
+// widen stretches the axes and the range of values to hold one more value.
 func (g *grid) widen(at point, value table.Value) {
 	for i, in := range g.inputs {
 		if len(g.axes) == i {

@@ -64,7 +64,7 @@ func (p *Panel) stroke(class string, width float64, format string, args ...any) 
 }
 
 func (p *Panel) write(x, y float64, anchor, text string) {
-	p.Texts = append(p.Texts, Text{int(math.Round(x)), int(math.Round(y)), anchor, text})
+	p.Texts = append(p.Texts, Text{X: int(math.Round(x)), Y: int(math.Round(y)), Anchor: anchor, Text: text})
 }
 
 // bottomAxis labels the edge that runs from left, at height y.

@@ -16,7 +16,8 @@ func (g *grid) nearMarks(cells []cell) []cell {
 // plot draws the versions over one input, on top of bands where they differ.
 func (g *grid) plot() *Panel {
 	const left, width, top, height = 80.0, 440.0, 52.0, 150.0
-	p, a := &Panel{Label: "plot over " + g.axes[0].Name, Width: left + width + 36, Height: top + height + 60}, g.axes[0]
+	a := g.axes[0]
+	p := &Panel{Label: "plot over " + a.Name, Width: left + width + 36, Height: top + height + 60}
 	pitch := width / float64(a.bins)
 	x := func(bin int) float64 { return left + (float64(bin)+0.5)*pitch }
 	y := func(value float64) float64 { return top + height*(1-g.all.fraction(value)) }

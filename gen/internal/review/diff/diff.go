@@ -56,13 +56,17 @@ func Sets(before, after map[string]*table.Table) []*Table {
 func Tables(name string, before, after *table.Table) *Table {
 	d := &Table{Name: name, Old: before, New: after}
 	order := keyOrder(before, after)
+	olds, news := entries(before), entries(after)
 	// Both domains are in ascending order, so one walk matches them up.
-	for i, j, olds, news := 0, 0, entries(before), entries(after); i < olds || j < news; {
-		first := 1
-		if i < olds {
-			if first = -1; j < news {
-				first = order(i, j)
-			}
+	for i, j := 0, 0; i < olds || j < news; {
+		var first int // negative if the old entry comes first
+		switch {
+		case j == news:
+			first = -1
+		case i == olds:
+			first = 1
+		default:
+			first = order(i, j)
 		}
 		switch {
 		case first < 0:
@@ -167,11 +171,11 @@ func (d *Table) Entries(status Status) iter.Seq[Entry] {
 func (d *Table) entry(status Status, at pair) (e Entry) {
 	if status != Added {
 		old := d.Old.At(at.old)
-		e.Table, e.Number, e.Old = d.Old, at.old, &old
+		e = Entry{Table: d.Old, Number: at.old, Old: &old}
 	}
 	if status != Removed {
 		current := d.New.At(at.new)
-		e.Table, e.Number, e.New = d.New, at.new, &current
+		e = Entry{Table: d.New, Number: at.new, Old: e.Old, New: &current}
 	}
 	return e
 }

@@ -32,6 +32,7 @@ func (d *Table) Runs() iter.Seq[Run] {
 	}
 }
 
+// A merger joins the entries with one status into runs.
 type merger struct {
 	*Table
 	status Status
@@ -49,47 +50,67 @@ type merger struct {
 func (m *merger) runFrom(i int) Run {
 	e := m.entry(m.status, m.pairs.at(i))
 	first := e.Table.Domain.Key(e.Number, nil)
-	m.run, m.next = Run{e, m.status, first, slices.Clone(first), 1}, i+1
+	m.run = Run{Entry: e, Status: m.status, First: first, Last: slices.Clone(first), Count: 1}
+	m.next = i + 1
 	if m.status == Changed && e.Old.Kind().IsWord() && e.New.Kind().IsWord() {
 		m.words = [2]uint64{e.Old.Word(), e.New.Word()}
 	}
 	for input, in := range slices.Backward(e.Table.Inputs) {
-		if in.Type.Kind == table.String {
-			continue
-		}
-		_, greatest := in.Type.Kind.Limits()
-		for key := slices.Clone(first); m.run.Last[input].Word != greatest; m.run.Last[input].Word++ {
-			key[input].Word, m.slab = m.run.Last[input].Word+1, m.slab[:0]
-			if !m.collect(key, input+1) {
-				break
-			}
-			for _, i := range m.slab {
-				m.merged[i] = true
-			}
-			m.run.Count += len(m.slab)
+		if in.Type.Kind != table.String {
+			m.growAlong(input)
 		}
 	}
 	return m.run
 }
 
-// collect tries key with every value that the run has for the inputs from one on.
-func (m *merger) collect(key table.Key, input int) bool {
-	if input < len(key) {
-		for key[input] = m.run.First[input]; m.collect(key, input+1); key[input].Word++ {
-			if key[input] == m.run.Last[input] {
-				return true
-			}
+// growAlong adds one slab after another: the keys with the next value of an input.
+func (m *merger) growAlong(input int) {
+	_, greatest := m.run.Table.Inputs[input].Type.Kind.Limits()
+	key := slices.Clone(m.run.First)
+	last := &m.run.Last[input].Word
+	for *last != greatest {
+		key[input].Word = *last + 1
+		m.slab = m.slab[:0]
+		if whole := m.collect(key, input+1); !whole {
+			return
 		}
-		return false
+		for _, i := range m.slab {
+			m.merged[i] = true
+		}
+		m.run.Count += len(m.slab)
+		*last++
 	}
+}
+
+// collect adds key to the slab, with every value that the run has for the inputs from
+// one on. It stops at the first key that cannot join the run.
+func (m *merger) collect(key table.Key, input int) (whole bool) {
+	if input == len(key) {
+		return m.collectOne(key)
+	}
+	key[input] = m.run.First[input]
+	for {
+		if whole := m.collect(key, input+1); !whole {
+			return false
+		}
+		if key[input] == m.run.Last[input] {
+			return true
+		}
+		key[input].Word++
+	}
+}
+
+func (m *merger) collectOne(key table.Key) (joins bool) {
 	entry, ok := m.run.Table.Domain.Find(key)
-	if ok {
-		m.next, ok = m.pairs.find(entry, m.next)
-	}
-	if !ok || m.merged[m.next] || !m.isAlike(m.pairs.at(m.next)) {
+	if !ok {
 		return false
 	}
-	m.slab, m.next = append(m.slab, m.next), m.next+1
+	place, ok := m.pairs.find(entry, m.next)
+	if !ok || m.merged[place] || !m.isAlike(m.pairs.at(place)) {
+		return false
+	}
+	m.slab = append(m.slab, place)
+	m.next = place + 1
 	return true
 }
 
@@ -106,14 +127,14 @@ func (m *merger) isAlike(p pair) bool {
 
 // changedAlike reports whether a to b has the same [Entry.Changes] as x to y.
 func changedAlike(a, b, x, y table.Value) bool {
-	switch {
-	case a.Equal(x) && b.Equal(y):
+	if a.Equal(x) && b.Equal(y) {
 		return true
-	case a.Equal(b) || x.Equal(y):
+	}
+	if a.Equal(b) || x.Equal(y) {
 		return a.Equal(b) && x.Equal(y)
-	case a.SameLength(b) && x.SameLength(y) && a.Len() == x.Len():
-	case a.Kind() != table.Struct || b.Kind() != table.Struct ||
-		!slices.EqualFunc(a.Type().Fields, b.Type().Fields, func(f, g table.Field) bool { return f.Name == g.Name }):
+	}
+	areLists := a.SameLength(b) && x.SameLength(y) && a.Len() == x.Len()
+	if !areLists && !haveSameFields(a, b) {
 		return false
 	}
 	for i := range a.Parts() {
@@ -122,4 +143,10 @@ func changedAlike(a, b, x, y table.Value) bool {
 		}
 	}
 	return true
+}
+
+func haveSameFields(a, b table.Value) bool {
+	sameName := func(f, g table.Field) bool { return f.Name == g.Name }
+	areStructs := a.Kind() == table.Struct && b.Kind() == table.Struct
+	return areStructs && slices.EqualFunc(a.Type().Fields, b.Type().Fields, sameName)
 }

@@ -21,7 +21,7 @@ func (e Entry) Changes() iter.Seq[Change] {
 	return func(yield func(Change) bool) { changes(Change{"", e.Old, e.New}, yield) }
 }
 
-// changes returns false once yield has.
+// changes yields the parts of c that differ. It returns false once yield has.
 func changes(c Change, yield func(Change) bool) bool {
 	if c.Old == nil || c.New == nil {
 		return yield(c)
@@ -31,7 +31,8 @@ func changes(c Change, yield func(Change) bool) bool {
 	case a.Equal(b):
 	case a.SameLength(b):
 		for i := range a.Len() {
-			if x, y := a.Elem(i), b.Elem(i); !x.Equal(y) && !changes(Change{c.Path + "[" + strconv.Itoa(i) + "]", &x, &y}, yield) {
+			x, y := a.Elem(i), b.Elem(i)
+			if !x.Equal(y) && !changes(Change{c.Path + "[" + strconv.Itoa(i) + "]", &x, &y}, yield) {
 				return false
 			}
 		}
@@ -42,7 +43,8 @@ func changes(c Change, yield func(Change) bool) bool {
 			}
 		}
 		for i, f := range a.Type().Fields {
-			if field(b, f.Name, i) == nil && !yield(Change{Path: c.Path + "." + f.Name, Old: field(a, f.Name, i)}) {
+			isGone := field(b, f.Name, i) == nil
+			if isGone && !yield(Change{Path: c.Path + "." + f.Name, Old: field(a, f.Name, i)}) {
 				return false
 			}
 		}

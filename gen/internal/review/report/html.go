@@ -40,7 +40,8 @@ func (p *page) add(s *section, fields []chart.Field) {
 			break
 		}
 		if c, ok := field.Draw(); ok {
-			s.Charts, p.chartBytes = append(s.Charts, c), p.chartBytes+c.Bytes()
+			s.Charts = append(s.Charts, c)
+			p.chartBytes += c.Bytes()
 		}
 	}
 	p.Sections = append(p.Sections, s)
@@ -53,20 +54,20 @@ func (p *page) write(w *bufio.Writer) {
 // ShowHTML prints a page that draws the entries, and lists the first of them.
 func ShowHTML(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 	var lines strings.Builder
-	count, n := 0, textNotation(t.Schema)
+	n := textNotation(t.Schema)
+	count := 0
 	for entry := range entries {
-		if count++; count <= maxShownEntries {
-			call, _ := abridge(t.Call(entry), "", 1)
-			answer, _ := abridge(n.spell(t.At(entry)), "", 1)
-			fmt.Fprintf(&lines, "%s = %s\n", call, answer)
+		count++
+		if count <= maxShownEntries {
+			fmt.Fprintf(&lines, "%s = %s\n", shorten(t.Call(entry)), shorten(n.spell(t.At(entry))))
 		}
 	}
 	if count > maxShownEntries {
 		fmt.Fprintf(&lines, "... and %s\n", omitted(false, count-maxShownEntries))
 	}
 	p := &page{Title: t.Name}
-	signature, _ := abridge(t.Signature(), "", 1)
-	p.add(&section{Title: t.Name, Summary: Count(count, "entry", "entries") + "; " + signature, Lines: lines.String()}, chart.Fields(t, entries))
+	summary := Count(count, "entry", "entries") + "; " + shorten(t.Signature())
+	p.add(&section{Title: t.Name, Summary: summary, Lines: lines.String()}, chart.Fields(t, entries))
 	p.write(w)
 }
 

@@ -23,10 +23,12 @@ func ShowJSON(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 	fmt.Fprint(w, "[")
 	listed := 0
 	for entry := range entries {
-		_, err := fmt.Fprintf(w, "%s\n  {\"inputs\": %s, \"answer\": %s}", comma(listed), jsonInputs(t, entry), jsonNotation.spell(t.At(entry)))
-		if listed++; err != nil {
+		_, err := fmt.Fprintf(w, "%s\n  {\"inputs\": %s, \"answer\": %s}",
+			comma(listed), jsonInputs(t, entry), jsonNotation.spell(t.At(entry)))
+		if err != nil {
 			return
 		}
+		listed++
 	}
 	fmt.Fprint(w, "\n]\n")
 }
@@ -40,13 +42,16 @@ func DiffJSON(w *bufio.Writer, diffs []*diff.Table) {
 			fmt.Fprintf(w, ", \"dir\": %s", jsonString(d.Dir))
 		}
 		if d.SignatureChanged() {
-			fmt.Fprintf(w, ",\n   \"signature\": {\"old\": %s, \"new\": %s}", jsonString(d.Old.Signature()), jsonString(d.New.Signature()))
+			fmt.Fprintf(w, ",\n   \"signature\": {\"old\": %s, \"new\": %s}",
+				jsonString(d.Old.Signature()), jsonString(d.New.Signature()))
 		}
 		for _, status := range diff.Statuses {
 			fmt.Fprintf(w, ",\n   \"%s\": [", status)
 			listed := 0
 			for entry := range d.Entries(status) {
-				fmt.Fprintf(w, "%s\n    {\"inputs\": %s%s%s}", comma(listed), jsonInputs(entry.Table, entry.Number), jsonMember("old", entry.Old), jsonMember("new", entry.New))
+				inputs := jsonInputs(entry.Table, entry.Number)
+				answers := jsonMember("old", entry.Old) + jsonMember("new", entry.New)
+				fmt.Fprintf(w, "%s\n    {\"inputs\": %s%s}", comma(listed), inputs, answers)
 				listed++
 			}
 			fmt.Fprint(w, "]")
@@ -114,10 +119,12 @@ func jsonString(text string) string {
 	encoder := json.NewEncoder(&quoted)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(text) // any string encodes
-	return unprintable.ReplaceAllStringFunc(strings.TrimSuffix(quoted.String(), "\n"), func(r string) (escaped string) {
-		for _, unit := range utf16.Encode([]rune(r)) {
-			escaped += fmt.Sprintf(`\u%04x`, unit)
-		}
-		return escaped
-	})
+	return unprintable.ReplaceAllStringFunc(strings.TrimSuffix(quoted.String(), "\n"), jsonEscape)
+}
+
+func jsonEscape(character string) (escaped string) {
+	for _, unit := range utf16.Encode([]rune(character)) {
+		escaped += fmt.Sprintf(`\u%04x`, unit)
+	}
+	return escaped
 }

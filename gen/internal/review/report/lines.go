@@ -21,16 +21,23 @@ type line struct {
 
 // eachLine shows lines up to the limit, or until show declines one, and then tells
 // what is left. With a limit of 0 it shows them all, and in full.
-func eachLine(d *diff.Table, limit int, show func(line) bool) (rest string) {
-	lines, entries := 0, d.Count(diff.Changed)+d.Count(diff.Added)+d.Count(diff.Removed)
+func eachLine(d *diff.Table, limit int, show func(line) (shown bool)) (rest string) {
+	entriesLeft := d.Count(diff.Changed) + d.Count(diff.Added) + d.Count(diff.Removed)
+	lines := 0
 	for run := range d.Runs() {
-		subject, begun := subjectOf(run), false
+		subject := subjectOf(run)
+		begun := false // the run has a line
 		for change := range run.Changes() {
-			if lines++; limit > 0 && lines > limit || !show(lineFor(d, run.Status, subject, change, limit)) {
-				return omitted(begun, entries)
+			if limit > 0 && lines == limit {
+				return omitted(begun, entriesLeft)
 			}
+			if shown := show(lineFor(d, run.Status, subject, change, limit)); !shown {
+				return omitted(begun, entriesLeft)
+			}
+			lines++
 			if !begun {
-				begun, entries = true, entries-run.Count
+				begun = true
+				entriesLeft -= run.Count
 			}
 		}
 	}
@@ -48,20 +55,26 @@ func omitted(begun bool, entries int) string {
 	return "more of the same answer, and " + more
 }
 
-// subjectOf reads like "width(r=U+0300..U+036F, wide=*)".
+// subjectOf names a run, as in "width(r=U+0300..U+036F, wide=*)".
 func subjectOf(run diff.Run) string {
 	inputs := make([]string, len(run.First))
 	for i, in := range run.Table.Inputs {
-		first, last := run.First[i], run.Last[i]
-		if inputs[i] = in.Name + "=" + in.Type.Spell(first); first == last {
-			continue
-		}
-		inputs[i] += ".." + in.Type.Spell(last)
-		if r, whole := run.Table.Domain.Range(i); whole && r.Min == first.Word && r.Max == last.Word {
-			inputs[i] = in.Name + "=*"
-		}
+		inputs[i] = in.Name + "=" + valuesOf(run, i)
 	}
 	return run.Table.Name + "(" + strings.Join(inputs, ", ") + ")"
+}
+
+// valuesOf spells the values that one input has in a run.
+func valuesOf(run diff.Run, input int) string {
+	t := run.Table.Inputs[input].Type
+	first, last := run.First[input], run.Last[input]
+	if first == last {
+		return t.Spell(first)
+	}
+	if r, whole := run.Table.Domain.Range(input); whole && r.Min == first.Word && r.Max == last.Word {
+		return "*"
+	}
+	return t.Spell(first) + ".." + t.Spell(last)
 }
 
 func lineFor(d *diff.Table, status diff.Status, subject string, change diff.Change, limit int) line {
@@ -71,9 +84,12 @@ func lineFor(d *diff.Table, status diff.Status, subject string, change diff.Chan
 		}
 		return textNotation(t.Schema).spell(*v)
 	}
-	l := line{status, subject + change.Path, spell(d.Old, change.Old), spell(d.New, change.New), ""}
+	l := line{status: status, subject: subject + change.Path}
+	l.old = spell(d.Old, change.Old)
+	l.new = spell(d.New, change.New)
 	if l.old == l.new && change.Old != nil && change.New != nil { // an enum was renumbered
-		l.old, l.new = l.old+"="+jsonNotation.spell(*change.Old), l.new+"="+jsonNotation.spell(*change.New)
+		l.old += "=" + jsonNotation.spell(*change.Old)
+		l.new += "=" + jsonNotation.spell(*change.New)
 	}
 	if change.WithinULP() {
 		l.remark = fmt.Sprintf(" (within %d ULP; another CPU can cause this)", diff.MaxULP)
@@ -81,6 +97,12 @@ func lineFor(d *diff.Table, status diff.Status, subject string, change diff.Chan
 	l.subject, _ = abridge(l.subject, "", limit)
 	l.old, l.new = abridge(l.old, l.new, limit)
 	return l
+}
+
+// shorten cuts a long text down to its start.
+func shorten(text string) string {
+	short, _ := abridge(text, "", DefaultLimit)
+	return short
 }
 
 // abridge cuts long texts down to the part where they start to differ, unless the

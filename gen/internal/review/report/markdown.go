@@ -25,7 +25,8 @@ func DiffMarkdown(w *bufio.Writer, diffs []*diff.Table, limit int) {
 			fmt.Fprintln(w)
 		}
 		section := markdownSection(d, limit, room/(len(diffs)-i))
-		if room -= len(section) + 1; room < 0 {
+		room -= len(section) + 1
+		if room < 0 {
 			fmt.Fprintf(w, "... and %s\n", Count(len(diffs)-i, "more table", "more tables"))
 			return
 		}
@@ -33,7 +34,8 @@ func DiffMarkdown(w *bufio.Writer, diffs []*diff.Table, limit int) {
 	}
 }
 
-// markdownSection keeps to its share of the room, apart from its first line.
+// markdownSection is the report on one table. It keeps to its share of the room, apart
+// from its first line.
 func markdownSection(d *diff.Table, limit, share int) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "### %s\n\n%s\n\n| Entry | Old | New |\n|---|---|---|\n", code(title(d)), summary(d))
@@ -51,7 +53,7 @@ func markdownSection(d *diff.Table, limit, share int) string {
 			after = "*removed*"
 		}
 		row := fmt.Sprintf("| %s | %s | %s%s |\n", code(l.subject), before, after, l.remark)
-		const closing = 80
+		const closing = 80 // bytes, for the line that tells what is left
 		if text.Len() > start && text.Len()+len(row)+closing > share {
 			return false
 		}

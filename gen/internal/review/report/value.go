@@ -44,13 +44,15 @@ func (n notation) append(out []byte, v table.Value) []byte {
 	case kind.IsList():
 		out = append(out, '[')
 		for i := range v.Len() {
-			out = n.append(append(out, separator(i)...), v.Elem(i))
+			out = append(out, separator(i)...)
+			out = n.append(out, v.Elem(i))
 		}
 		return append(out, ']')
 	default:
 		out = append(out, '{')
 		for i, field := range v.Type().Fields {
-			out = n.append(append(out, separator(i)+n.member(field.Name)+": "...), v.Field(i))
+			out = append(out, separator(i)+n.member(field.Name)+": "...)
+			out = n.append(out, v.Field(i))
 		}
 		return append(out, '}')
 	}
@@ -63,7 +65,8 @@ func separator(i int) string {
 	return ", "
 }
 
-// textWord adds the bits of an unusual NaN, so that two that differ look it.
+// textWord spells a bool or a number for people. It adds the bits of an unusual NaN, so
+// that two that differ look it.
 func textWord(schema table.Schema, v table.Value) string {
 	if v.Type().IsRune() || v.Type().Constants() != nil {
 		if name := v.Type().Spell(v.Scalar()); name != v.FormatWord() {

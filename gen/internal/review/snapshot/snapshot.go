@@ -45,7 +45,8 @@ func (s Side) Dir(dir string) (Tables, error) {
 	}
 	tables := Tables{}
 	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), naming.FileSuffix) || !entry.Type().IsRegular() { // a source reads its data file
+		// A data file is read through its source.
+		if !strings.HasSuffix(entry.Name(), naming.FileSuffix) || !entry.Type().IsRegular() {
 			continue
 		}
 		path := s.prefix + filepath.Join(dir, entry.Name())
@@ -72,37 +73,43 @@ func (s Side) Config(cfg *config.Config) (Tables, error) {
 	return s.Dir(cfg.Output)
 }
 
-var errNotGo = errors.New("it is not Go source; if git stores it through a filter, such as LFS, install that and fetch the file")
+var errNotGo = errors.New("it is not Go source; " +
+	"if git stores it through a filter, such as LFS, install that and fetch the file")
 
 // Parsing takes three times a source's size, so two sides take turns with vast ones.
 var oneVastFile sync.Mutex
 
-// read returns no table for another generator's file.
+const vastBytes = 32 << 20
+
+// read returns the table in a file, or nil for another generator's file.
 func read(fsys fs.FS, name string) (*table.Table, error) {
 	content, err := format.ReadFile(fsys, name)
 	if err != nil {
 		return nil, err
 	}
-	if len(content) > 32<<20 {
+	if len(content) > vastBytes {
 		oneVastFile.Lock()
 		defer oneVastFile.Unlock()
 	}
 	if format.IsGenerated(content) {
 		return format.Decode(content, fsys)
 	}
-	if _, err := parser.ParseFile(token.NewFileSet(), "", content, parser.PackageClauseOnly); err != nil && !format.HasConflict(content) {
+	_, err = parser.ParseFile(token.NewFileSet(), "", content, parser.PackageClauseOnly)
+	if err != nil && !format.HasConflict(content) {
 		return nil, errNotGo
 	}
 	return nil, nil
 }
 
+// explain names the file in an error, and suggests regenerating where that would help.
 func explain(path string, err error) error {
-	switch {
-	case err == nil:
+	if err == nil {
 		return nil
-	case errors.Is(err, format.ErrNewer), errors.Is(err, format.ErrNotGenerated), errors.Is(err, errNotGo), errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("cannot read %s: %w", path, err)
-	default:
-		return fmt.Errorf("cannot read %s: %w; run answertable generate to write it afresh", path, err)
 	}
+	for _, other := range []error{format.ErrNewer, format.ErrNotGenerated, errNotGo, fs.ErrNotExist} {
+		if errors.Is(err, other) {
+			return fmt.Errorf("cannot read %s: %w", path, err)
+		}
+	}
+	return fmt.Errorf("cannot read %s: %w; run answertable generate to write it afresh", path, err)
 }

@@ -22,7 +22,12 @@ type tree struct {
 // A treeEntry is its own fs.FileInfo.
 type treeEntry struct{ path, mode, object string }
 
-const submoduleMode = "160000"
+// The modes of git's entries, other than files.
+const (
+	directoryMode = "040000"
+	linkMode      = "120000"
+	submoduleMode = "160000"
+)
 
 func (e *treeEntry) Name() string       { return path.Base(e.path) }
 func (e *treeEntry) Size() int64        { return 0 } // unknown until filters have run
@@ -32,17 +37,22 @@ func (e *treeEntry) Sys() any           { return nil }
 
 func (e *treeEntry) Mode() fs.FileMode {
 	switch e.mode {
-	case "040000", submoduleMode:
+	case directoryMode, submoduleMode:
 		return fs.ModeDir
-	case "120000":
+	case linkMode:
 		return fs.ModeSymlink
 	}
 	return 0
 }
 
-// readTree takes an empty object for a tree with no files.
+// readTree lists the files of a git object. An empty object is a tree with none.
 func (r *Repository) readTree(object string) (*tree, error) {
-	t := &tree{r, map[string]*treeEntry{}, map[string][]fs.DirEntry{}, map[string]*tree{}}
+	t := &tree{
+		Repository: r,
+		entries:    map[string]*treeEntry{},
+		children:   map[string][]fs.DirEntry{},
+		submodules: map[string]*tree{},
+	}
 	if object == "" {
 		return t, nil
 	}
@@ -50,7 +60,7 @@ func (r *Repository) readTree(object string) (*tree, error) {
 	for line := range strings.SplitSeq(string(listing), "\x00") {
 		about, name, _ := strings.Cut(line, "\t")
 		if fields := strings.Fields(about); len(fields) == 3 { // mode, type and object
-			t.entries[name] = &treeEntry{name, fields[0], fields[2]}
+			t.entries[name] = &treeEntry{path: name, mode: fields[0], object: fields[2]}
 			t.children[path.Dir(name)] = append(t.children[path.Dir(name)], fs.FileInfoToDirEntry(t.entries[name]))
 		}
 	}
@@ -77,6 +87,7 @@ func (t *tree) resolve(name string) (*tree, string, error) {
 	return t, name, nil
 }
 
+// submodule returns the tree of the commit that an entry names.
 func (t *tree) submodule(e *treeEntry) (*tree, error) {
 	if t.submodules[e.path] != nil {
 		return t.submodules[e.path], nil
@@ -84,17 +95,24 @@ func (t *tree) submodule(e *treeEntry) (*tree, error) {
 	dir := filepath.Join(t.top, e.path)
 	if _, err := os.Stat(filepath.Join(dir, ".git")); err != nil {
 		// A search passes over it, as it does the empty directory in the work tree.
-		return nil, fmt.Errorf("the submodule %s is not checked out (%w); run git submodule update --init", e.path, fs.ErrPermission)
+		return nil, fmt.Errorf("the submodule %s is not checked out (%w); run git submodule update --init",
+			e.path, fs.ErrPermission)
 	}
-	inner, err := discover(dir)
-	if err == nil {
-		t.submodules[e.path], err = inner.readTree(e.object)
-	}
+	inner, err := readCommit(dir, e.object)
 	if err != nil {
-		delete(t.submodules, e.path)
-		return nil, fmt.Errorf("cannot read commit %.12s of the submodule %s: %w; fetch it there", e.object, e.path, err)
+		return nil, fmt.Errorf("cannot read commit %.12s of the submodule %s: %w; fetch it there",
+			e.object, e.path, err)
 	}
-	return t.submodules[e.path], nil
+	t.submodules[e.path] = inner
+	return inner, nil
+}
+
+func readCommit(dir, commit string) (*tree, error) {
+	r, err := discover(dir)
+	if err != nil {
+		return nil, err
+	}
+	return r.readTree(commit)
 }
 
 // A subtree is an fs.FS. Its directories are read with ReadDir, not Open.

@@ -29,14 +29,15 @@ type Cache struct {
 
 // A Record describes the run that filled a spool.
 type Record struct {
-	Inputs   []byte // what the spool's entry numbers stand for
-	LookedUp []byte // the table that the run stopped for, if any
+	Inputs     []byte // what the spool's entry numbers stand for
+	LookedUp   string // the ID of the table that the run stopped for, if any
+	LookedUpBy string // the code that needed that table
 }
 
-// A preamble opens a cache file.
+// A preamble opens a cache file. It has the length of each field of the record.
 type preamble struct {
-	Key              [sha256.Size]byte
-	Inputs, LookedUp uint32 // lengths
+	Key                          [sha256.Size]byte
+	Inputs, LookedUp, LookedUpBy uint32
 }
 
 // Open returns the cache that a list of names selects, for the answers of one
@@ -51,8 +52,12 @@ func Open(names []string, executable, signature string) (*Cache, error) {
 		dir = filepath.Join(userDir, "answertable")
 	}
 	program, err := os.ReadFile(executable)
+	if err != nil {
+		return nil, err
+	}
 	name := sha256.Sum256([]byte(strings.Join(names, "\x00")))
-	return &Cache{filepath.Join(dir, fmt.Sprintf("%x", name[:16])), sha256.Sum256(append(program, signature...))}, err
+	path := filepath.Join(dir, fmt.Sprintf("%x", name[:16]))
+	return &Cache{path: path, key: sha256.Sum256(append(program, signature...))}, nil
 }
 
 // Load passes what is kept to use. It does nothing if the file is missing,
@@ -69,7 +74,8 @@ func (c *Cache) Load(use func(record Record, spool io.ReaderAt) error) error {
 	return nil
 }
 
-// read returns no spool unless the file is whole and has the right key.
+// read returns the record and the spool, or no spool unless the file is whole and
+// has the right key.
 func (c *Cache) read(file *os.File) (Record, *io.SectionReader) {
 	var head preamble
 	if binary.Read(file, binary.LittleEndian, &head) != nil || head.Key != c.key {
@@ -86,12 +92,17 @@ func (c *Cache) read(file *os.File) (Record, *io.SectionReader) {
 		return Record{}, nil
 	}
 	start := int64(binary.Size(head))
-	record := make([]byte, head.Inputs+head.LookedUp)
-	if _, err := file.ReadAt(record, start); err != nil {
+	fields := make([]byte, head.Inputs+head.LookedUp+head.LookedUpBy)
+	if _, err := file.ReadAt(fields, start); err != nil {
 		return Record{}, nil
 	}
-	start += int64(len(record))
-	return Record{record[:head.Inputs], record[head.Inputs:]}, io.NewSectionReader(file, start, end-start)
+	record := Record{
+		Inputs:     fields[:head.Inputs],
+		LookedUp:   string(fields[head.Inputs:][:head.LookedUp]),
+		LookedUpBy: string(fields[head.Inputs+head.LookedUp:]),
+	}
+	start += int64(len(fields))
+	return record, io.NewSectionReader(file, start, end-start)
 }
 
 // Save replaces what is kept with a spool, full or not.
@@ -104,16 +115,29 @@ func (c *Cache) Save(record Record, spool io.Reader) error {
 		return err
 	}
 	defer stage.Remove()
-	staged, err := stage.Put("answers", func(file *os.File) error {
-		hash := sha256.New()
-		both := io.MultiWriter(file, hash)
-		headErr := binary.Write(both, binary.LittleEndian, preamble{c.key, uint32(len(record.Inputs)), uint32(len(record.LookedUp))})
-		_, bodyErr := io.Copy(both, io.MultiReader(bytes.NewReader(record.Inputs), bytes.NewReader(record.LookedUp), spool))
-		_, sumErr := file.Write(hash.Sum(nil))
-		return cmp.Or(headErr, bodyErr, sumErr)
-	})
+	staged, err := stage.Put("answers", func(file *os.File) error { return c.write(file, record, spool) })
 	if err != nil {
 		return err
 	}
 	return os.Rename(staged, c.path)
+}
+
+func (c *Cache) write(file io.Writer, record Record, spool io.Reader) error {
+	hash := sha256.New()
+	both := io.MultiWriter(file, hash)
+	head := preamble{
+		Key:        c.key,
+		Inputs:     uint32(len(record.Inputs)),
+		LookedUp:   uint32(len(record.LookedUp)),
+		LookedUpBy: uint32(len(record.LookedUpBy)),
+	}
+	if err := binary.Write(both, binary.LittleEndian, head); err != nil {
+		return err
+	}
+	body := io.MultiReader(bytes.NewReader(record.Inputs), strings.NewReader(record.LookedUp+record.LookedUpBy), spool)
+	if _, err := io.Copy(both, body); err != nil {
+		return err
+	}
+	_, err := file.Write(hash.Sum(nil))
+	return err
 }

@@ -27,13 +27,13 @@ func TestOnlyAWholeFileWithTheSameKeyCounts(t *testing.T) {
 	kept := func(c *Cache) (text string) {
 		must(c.Load(func(record Record, spool io.ReaderAt) error {
 			answers, err := io.ReadAll(io.NewSectionReader(spool, 0, 99))
-			text = string(record.Inputs) + "/" + string(record.LookedUp) + "/" + string(answers)
+			text = string(record.Inputs) + "/" + record.LookedUp + "/" + string(answers)
 			return err
 		}))
 		return text
 	}
 	c := open("T", "code", "func()")
-	must(c.Save(Record{[]byte("ranges"), []byte("m.U")}, strings.NewReader("answers")))
+	must(c.Save(Record{Inputs: []byte("ranges"), LookedUp: "m.U"}, strings.NewReader("answers")))
 	if got := kept(open("T", "code", "func()")); got != "ranges/m.U/answers" {
 		t.Fatalf("got %q", got)
 	}

@@ -34,6 +34,10 @@ type Slot struct {
 	Done  int
 }
 
+// IsBusy reports whether the worker is in a solver, a verifier or a source, or has just
+// listed all of one.
+func (s Slot) IsBusy() bool { return s.Phase != Starting && s.Phase != Idle }
+
 // Board reads every worker's slot.
 func (d Dir) Board() []Slot {
 	data, _ := os.ReadFile(d.board()) // an unreadable board shows no work done

@@ -25,36 +25,51 @@ type Domain struct {
 }
 
 // A record starts with rangeRecord, or with the number of a key's inputs.
-const rangeRecord = 0
+const (
+	rangeRecord      = 0
+	rangeRecordBytes = 1 + 8 + 8 // the mark and the two ends
+)
 
 // AddRange adds the range of the next input.
 func (d *Domain) AddRange(least, greatest uint64) {
-	d.data = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(append(d.data, rangeRecord), least), greatest)
-	d.min, d.count = append(d.min, least), append(d.count, greatest-least+1)
+	d.data = append(d.data, rangeRecord)
+	d.data = binary.LittleEndian.AppendUint64(d.data, least)
+	d.data = binary.LittleEndian.AppendUint64(d.data, greatest)
+	d.min = append(d.min, least)
+	d.count = append(d.count, greatest-least+1)
 }
 
 // AddKey adds the next entry.
 func (d *Domain) AddKey(in *Inputs, arity int) {
-	d.keys, d.data = append(d.keys, len(d.data)), appendKey(d.data, in, arity)
+	d.keys = append(d.keys, len(d.data))
+	d.data = appendKey(d.data, in, arity)
 }
 
+// appendKey appends a record with the word and the text of each input.
 func appendKey(data []byte, in *Inputs, arity int) []byte {
 	data = append(data, byte(arity))
 	for i := 0; i < arity; i++ {
-		data = append(binary.AppendUvarint(binary.AppendVarint(data, int64(in.Words[i])), uint64(len(in.Texts[i]))), in.Texts[i]...)
+		data = binary.AppendVarint(data, int64(in.Words[i]))
+		data = binary.AppendUvarint(data, uint64(len(in.Texts[i])))
+		data = append(data, in.Texts[i]...)
 	}
 	return data
 }
 
-// readKey returns the key's length. It skips the texts if in is nil.
+// readKey reads the record at the start of data into in, unless that is nil, and
+// returns the record's length.
 func readKey(data []byte, in *Inputs) int {
 	at := 1
 	for i := 0; i < int(data[0]); i++ {
-		word, n := binary.Varint(data[at:])
-		length, m := binary.Uvarint(data[at+n:])
-		if at += n + m + int(length); in != nil {
-			in.Words[i], in.Texts[i] = uint64(word), string(data[at-int(length):at])
+		word, size := binary.Varint(data[at:])
+		at += size
+		length, size := binary.Uvarint(data[at:])
+		at += size
+		if in != nil {
+			in.Words[i] = uint64(word)
+			in.Texts[i] = string(data[at:][:length])
 		}
+		at += int(length)
 	}
 	return at
 }
@@ -68,7 +83,7 @@ func ParseDomain(data []byte) *Domain {
 	for at := 0; at < len(data); {
 		if data[at] == rangeRecord {
 			d.AddRange(binary.LittleEndian.Uint64(data[at+1:]), binary.LittleEndian.Uint64(data[at+9:]))
-			at += 17
+			at += rangeRecordBytes
 		} else {
 			d.keys = append(d.keys, at)
 			at += readKey(data[at:], nil)
@@ -86,7 +101,8 @@ func (d *Domain) Inputs(entry int, in *Inputs) {
 	}
 	rest := uint64(entry)
 	for i := len(d.min) - 1; i > 0; i-- {
-		in.Words[i], rest = d.min[i]+rest%d.count[i], rest/d.count[i]
+		in.Words[i] = d.min[i] + rest%d.count[i]
+		rest /= d.count[i]
 	}
 	if len(d.min) > 0 {
 		in.Words[0] = d.min[0] + rest

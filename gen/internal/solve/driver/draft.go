@@ -42,7 +42,7 @@ func (p *firstPass) start(tables []Table) {
 	}
 }
 
-// draft takes from t what it does not have yet.
+// draft returns a table's draft, after giving it any of t's code that it lacks.
 func (p *firstPass) draft(t *Table) *draft {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
@@ -62,8 +62,8 @@ func (p *firstPass) draft(t *Table) *draft {
 	return d
 }
 
-// unlocked runs user code, and leaves its panic to the next pass, which will meet
-// that again unless this pass caused it.
+// unlocked runs user code without the mutex. It leaves a panic to the next pass, which
+// will meet that again unless this pass caused it.
 func unlocked(code func()) {
 	provisional.mutex.Unlock()
 	defer provisional.mutex.Lock()
@@ -71,7 +71,8 @@ func unlocked(code func()) {
 	code()
 }
 
-// entries are those that the generator posted, or else the source's keys.
+// entries returns the domain that the generator posted, or else the source's keys,
+// or else nil.
 func (d *draft) entries() *Domain {
 	provisional.mutex.Lock()
 	defer provisional.mutex.Unlock()
@@ -79,27 +80,30 @@ func (d *draft) entries() *Domain {
 		return d.domain
 	}
 	d.listed = true
-	domain, err := ownDir().readDomain(d.ID)
-	if err != nil && d.Source == nil {
-		return nil
+	if posted, err := ownDir().readDomain(d.ID); err == nil {
+		d.domain = posted
+	} else if d.Source != nil {
+		listed := new(Domain)
+		unlocked(func() { d.addKeysTo(listed) })
+		d.domain = listed
 	}
-	if err != nil {
-		k, seen := d.newKey(), map[Inputs]bool{}
-		unlocked(func() {
-			_ = d.eachKey(k, func() {
-				var in Inputs
-				for i, input := range k.inputs {
-					getInput(input, &in, i)
-				}
-				if !seen[in] {
-					seen[in] = true
-					domain.AddKey(&in, len(k.inputs))
-				}
-			})
-		})
-	}
-	d.domain = domain
-	return domain
+	return d.domain
+}
+
+// addKeysTo adds each of the source's keys once, as far as it gives any.
+func (d *draft) addKeysTo(domain *Domain) {
+	k := d.newKey()
+	seen := map[Inputs]bool{}
+	_ = d.eachKey(k, func() {
+		var in Inputs
+		for i, input := range k.inputs {
+			getInput(input, &in, i)
+		}
+		if !seen[in] {
+			seen[in] = true
+			domain.AddKey(&in, len(k.inputs))
+		}
+	})
 }
 
 func (d *draft) count() int {
@@ -113,18 +117,14 @@ func (d *draft) count() int {
 	}
 }
 
-// find claims that it has any key while the keys are unknown, since a miss may panic.
+// find returns the entry with some inputs, or -1. While the keys are unknown it claims
+// to have any, since a miss may panic.
 func (d *draft) find(in *Inputs, arity int) int {
-	domain, count := d.entries(), d.count()
+	domain := d.entries()
 	if domain == nil {
 		return 0
 	}
-	spell := func(in Inputs) string {
-		for i := 0; i < arity && d.IgnoreCase; i++ {
-			in.Texts[i] = strings.ToLower(in.Texts[i])
-		}
-		return string(appendKey(nil, &in, arity))
-	}
+	count := d.count()
 	provisional.mutex.Lock()
 	defer provisional.mutex.Unlock()
 	if d.byKey == nil {
@@ -132,12 +132,26 @@ func (d *draft) find(in *Inputs, arity int) int {
 		for entry := 0; entry < count; entry++ {
 			var key Inputs
 			domain.Inputs(entry, &key)
-			d.byKey[spell(key)] = entry + 1
+			d.byKey[d.spell(key, arity)] = entry
 		}
 	}
-	return d.byKey[spell(*in)] - 1
+	if entry, ok := d.byKey[d.spell(*in, arity)]; ok {
+		return entry
+	}
+	return -1
 }
 
+// spell is the same for any two keys that match.
+func (d *draft) spell(in Inputs, arity int) string {
+	if d.IgnoreCase {
+		for i := 0; i < arity; i++ {
+			in.Texts[i] = strings.ToLower(in.Texts[i])
+		}
+	}
+	return string(appendKey(nil, &in, arity))
+}
+
+// lookUp is answer for a stub. From then on, the draft remembers its answers.
 func (d *draft) lookUp(entry int) reflect.Value {
 	provisional.mutex.Lock()
 	if d.answers == nil {
@@ -147,7 +161,7 @@ func (d *draft) lookUp(entry int) reflect.Value {
 	return d.answer(entry)
 }
 
-// answer remembers what it solves, once the table has been looked up.
+// answer solves an entry unless it is known. The result is invalid if there is none.
 func (d *draft) answer(entry int) reflect.Value {
 	domain := d.entries()
 	provisional.mutex.Lock()
@@ -158,25 +172,32 @@ func (d *draft) answer(entry int) reflect.Value {
 		return answer
 	}
 	if answers != nil {
-		answers[entry] = answer // for an entry that needs itself
+		answers[entry] = reflect.Value{} // for an entry that needs itself
 	}
 	var in Inputs
 	domain.Inputs(entry, &in)
-	// Another solver that ran meanwhile may have used the same buffers. The next
-	// try finds its answer here.
+	// Another solver that ran meanwhile may have used the same buffers. So it tries
+	// until none did, which is soon, since their answers are known by then.
 	for before := -1; before != provisional.solved; {
-		before, answer = provisional.solved, reflect.Value{}
-		unlocked(func() {
-			if result, err := d.solve(&in); err == nil {
-				answer = reflect.New(result.Type()).Elem()
-				answer.Set(result)
-				unshare(answer)
-			}
-		})
+		before = provisional.solved
+		answer = d.trySolving(&in)
 	}
-	if provisional.solved++; answers != nil {
+	provisional.solved++
+	if answers != nil {
 		answers[entry] = answer
 	}
+	return answer
+}
+
+// trySolving returns a copy of the solver's answer, which is invalid if it fails.
+func (d *draft) trySolving(in *Inputs) (answer reflect.Value) {
+	unlocked(func() {
+		if result, err := d.solve(in); err == nil {
+			answer = reflect.New(result.Type()).Elem()
+			answer.Set(result)
+			unshare(answer)
+		}
+	})
 	return answer
 }
 

@@ -22,10 +22,14 @@ type encoder struct {
 	bytesLeft, valuesLeft int64
 }
 
-// An encodeFunc needs an addressable value.
+// lengthBytes is the size of a string's or a slice's length.
+const lengthBytes = 4
+
+// An encodeFunc encodes one value, which must be addressable.
 type encodeFunc func(e *encoder, v reflect.Value)
 
-// encoderFor inspects a type once, rather than for every entry.
+// encoderFor returns the encodeFunc for a type, so that the type is inspected once
+// rather than for every entry.
 func encoderFor(t reflect.Type) encodeFunc {
 	switch t.Kind() {
 	case reflect.Struct:
@@ -34,8 +38,10 @@ func encoderFor(t reflect.Type) encodeFunc {
 		return listEncoder(t)
 	case reflect.String:
 		return func(e *encoder, v reflect.Value) {
-			if e.spend(4+int64(v.Len()), 1) {
-				e.data = append(binary.LittleEndian.AppendUint32(e.data, uint32(v.Len())), v.String()...)
+			e.spend(lengthBytes+int64(v.Len()), 1)
+			if e.fits() {
+				e.data = binary.LittleEndian.AppendUint32(e.data, uint32(v.Len()))
+				e.data = append(e.data, v.String()...)
 			}
 		}
 	case reflect.Bool:
@@ -60,7 +66,8 @@ func structEncoder(t reflect.Type) encodeFunc {
 	var fields []encodeFunc
 	for i := 0; i < t.NumField(); i++ {
 		if field := t.Field(i); field.Name != "_" {
-			indexes, fields = append(indexes, i), append(fields, encoderFor(field.Type))
+			indexes = append(indexes, i)
+			fields = append(fields, encoderFor(field.Type))
 		}
 	}
 	if fields == nil {
@@ -74,19 +81,23 @@ func structEncoder(t reflect.Type) encodeFunc {
 }
 
 func listEncoder(t reflect.Type) encodeFunc {
-	isSlice, isBytes := t.Kind() == reflect.Slice, t.Elem().Kind() == reflect.Uint8
+	isSlice := t.Kind() == reflect.Slice
 	if !isSlice && t.Len() == 0 {
 		return encodeHollow
 	}
+	isBytes := t.Elem().Kind() == reflect.Uint8
 	encodeElem := encoderFor(t.Elem())
 	return func(e *encoder, v reflect.Value) {
 		length := v.Len()
 		if isSlice {
-			e.spend(5, int64(bit(length == 0)))
-			e.data = binary.LittleEndian.AppendUint32(append(e.data, byte(bit(v.IsNil()))), uint32(length))
+			e.spend(1+lengthBytes, int64(bit(length == 0))) // only an empty one is a value of its own
+			e.data = append(e.data, byte(bit(v.IsNil())))
+			e.data = binary.LittleEndian.AppendUint32(e.data, uint32(length))
 		}
+		// Any element takes a byte at least, so a vast list is refused without a walk.
 		if isBytes || int64(length) > e.bytesLeft {
-			if e.spend(int64(length), int64(length)) {
+			e.spend(int64(length), int64(length))
+			if e.fits() {
 				e.data = append(e.data, v.Bytes()...)
 			}
 			return
@@ -99,15 +110,16 @@ func listEncoder(t reflect.Type) encodeFunc {
 
 func encodeHollow(e *encoder, _ reflect.Value) { e.word(0, 1) }
 
+// word encodes the lowest size bytes of a word.
 func (e *encoder) word(word uint64, size int) {
 	e.spend(int64(size), 1)
-	e.data = binary.LittleEndian.AppendUint64(e.data, word)[:len(e.data)+size]
+	end := len(e.data) + size
+	e.data = binary.LittleEndian.AppendUint64(e.data, word)[:end]
 }
 
-func (e *encoder) spend(bytes, values int64) bool {
+func (e *encoder) spend(bytes, values int64) {
 	e.bytesLeft -= bytes
 	e.valuesLeft -= values
-	return e.fits()
 }
 
 func (e *encoder) fits() bool { return e.bytesLeft >= 0 && e.valuesLeft >= 0 }

@@ -119,12 +119,35 @@ func Run(dir Dir, tables []Table, stop <-chan os.Signal) *Failure {
 	return failure
 }
 
+// hire reads the job, and returns its workers.
 func hire(dir Dir, tables []Table) ([]*worker, error) {
-	job, err := dir.readJob()
+	spool, err := OpenSpool(dir.Spool())
 	if err != nil {
 		return nil, err
 	}
-	spool, err := OpenSpool(dir.Spool())
+	r, err := newRun(dir, tables, spool)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(dir.shape(), []byte(r.table.shape(r.job.List)), 0o600); err != nil {
+		return nil, err
+	}
+	workers := make([]*worker, r.job.Workers)
+	for i := range workers {
+		w := &worker{run: r, number: i, spool: NewWriter(spool)}
+		w.encoder.data = make([]byte, 0, 4*slotBytes) // several cache lines, so as to share none with another worker
+		if !r.job.List {
+			w.calls = r.table.calls(r.job.Verify)
+			w.encode = encoderFor(w.answer.Type())
+		}
+		workers[i] = w
+	}
+	return workers, nil
+}
+
+// newRun schedules the entries that the spool lacks.
+func newRun(dir Dir, tables []Table, spool *os.File) (*run, error) {
+	job, err := dir.readJob()
 	if err != nil {
 		return nil, err
 	}
@@ -132,29 +155,17 @@ func hire(dir Dir, tables []Table) ([]*worker, error) {
 	if err != nil {
 		return nil, err
 	}
-	workers := make([]*worker, job.Workers)
-	t := &tables[job.Table]
-	r := &run{job: job, table: t, schedule: newSchedule(known.missing(int(job.Entries)), len(workers), job.Parallel)}
-	if r.domain, err = dir.readDomain(t.ID); err != nil && !job.List {
-		return nil, err
-	}
+	r := &run{job: job, table: &tables[job.Table]}
+	r.schedule = newSchedule(known.missing(int(job.Entries)), int(job.Workers), job.Parallel)
 	r.bytesLeft.Store(job.MaxBytes)
 	r.valuesLeft.Store(job.MaxValues)
-	if r.board, err = openBoard(dir, len(workers)); err != nil {
-		return nil, err
-	}
-	if err := os.WriteFile(dir.shape(), []byte(t.shape(job.List)), 0o600); err != nil {
-		return nil, err
-	}
-	for i := range workers {
-		workers[i] = &worker{run: r, number: i, spool: NewWriter(spool)}
-		if !job.List {
-			workers[i].calls = t.calls(job.Verify)
-			workers[i].encode = encoderFor(workers[i].answer.Type())
+	if !job.List {
+		if r.domain, err = dir.readDomain(r.table.ID); err != nil {
+			return nil, err
 		}
-		workers[i].encoder.data = make([]byte, 0, 4*slotBytes) // not beside another worker's
 	}
-	return workers, nil
+	r.board, err = openBoard(dir, int(job.Workers))
+	return r, err
 }
 
 func flush(workers []*worker) *Failure {

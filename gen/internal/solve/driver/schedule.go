@@ -28,29 +28,44 @@ func newSchedule(spans []span, workers int, backward bool) *schedule {
 	return s
 }
 
-// take returns up to most entries, or none when all are taken. It keeps a batch
-// to a small share of what is left, in case its entries turn out to be slow.
+// A batch is at most this share of each worker's part of what is left, in case its
+// entries turn out to be slow.
+const batchesPerWorker = 16
+
+// take returns up to most entries, or none when all are taken.
 func (s *schedule) take(most int) span {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.left == 0 {
 		return span{}
 	}
-	most = max(1, min(most, s.left/(16*s.workers)))
+	most = max(1, min(most, s.left/(batchesPerWorker*s.workers)))
 	var batch span
 	if s.backward {
-		last := &s.spans[len(s.spans)-1]
-		batch = span{max(last.start, last.end-most), last.end}
-		if last.end = batch.start; last.start == last.end {
-			s.spans = s.spans[:len(s.spans)-1]
-		}
+		batch = s.takeLast(most)
 	} else {
-		first := &s.spans[0]
-		batch = span{first.start, min(first.end, first.start+most)}
-		if first.start = batch.end; first.start == first.end {
-			s.spans = s.spans[1:]
-		}
+		batch = s.takeFirst(most)
 	}
 	s.left -= batch.end - batch.start
+	return batch
+}
+
+func (s *schedule) takeFirst(most int) span {
+	first := &s.spans[0]
+	batch := span{first.start, min(first.end, first.start+most)}
+	first.start = batch.end
+	if first.start == first.end {
+		s.spans = s.spans[1:]
+	}
+	return batch
+}
+
+func (s *schedule) takeLast(most int) span {
+	last := &s.spans[len(s.spans)-1]
+	batch := span{max(last.start, last.end-most), last.end}
+	last.end = batch.start
+	if last.start == last.end {
+		s.spans = s.spans[:len(s.spans)-1]
+	}
 	return batch
 }

@@ -67,20 +67,24 @@ func (t *Table) newKey() key {
 // eachKey calls visit with k set to each of the source's keys in turn.
 func (t *Table) eachKey(k key, visit func()) error {
 	source, err := t.readSource()
-	switch {
-	case err != nil:
-	case source.Kind() == reflect.Map:
-		for entries := source.MapRange(); entries.Next(); visit() {
+	if err != nil {
+		return err
+	}
+	switch source.Kind() {
+	case reflect.Map:
+		for entries := source.MapRange(); entries.Next(); {
 			k.value.SetIterKey(entries)
+			visit()
 		}
-	case source.Kind() == reflect.Func:
-		yield := source.Type().In(0)
-		more := []reflect.Value{reflect.ValueOf(true).Convert(yield.Out(0))}
-		source.Call([]reflect.Value{reflect.MakeFunc(yield, func(args []reflect.Value) []reflect.Value {
+	case reflect.Func:
+		yieldType := source.Type().In(0)
+		more := []reflect.Value{reflect.ValueOf(true).Convert(yieldType.Out(0))}
+		yield := reflect.MakeFunc(yieldType, func(args []reflect.Value) []reflect.Value {
 			k.value.Set(args[0])
 			visit()
 			return more
-		})})
+		})
+		source.Call([]reflect.Value{yield})
 	default:
 		for i := 0; i < source.Len(); i++ {
 			if t.Frozen {
@@ -91,7 +95,7 @@ func (t *Table) eachKey(k key, visit func()) error {
 			visit()
 		}
 	}
-	return err
+	return nil
 }
 
 const (
@@ -103,8 +107,11 @@ const (
 
 // list is a worker's whole job where the table's keys are wanted.
 func (w *worker) list(t *Table, most int) *Failure {
-	w.encoder.bytesLeft, w.encoder.valuesLeft = w.bytesLeft.Load(), w.valuesLeft.Load()
-	k, seen, repeats := t.newKey(), map[string]bool{}, 0
+	w.encoder.bytesLeft = w.bytesLeft.Load()
+	w.encoder.valuesLeft = w.valuesLeft.Load()
+	k := t.newKey()
+	seen := map[string]bool{}
+	repeats := 0
 	encode := encoderFor(k.value.Type())
 	w.enter(Listing)
 	err := t.eachKey(k, func() {
@@ -141,21 +148,18 @@ var errKeyGone = errors.New("it lacks a key that it had before; make it give the
 func (t *Table) frozenSolver() func(*Inputs) (reflect.Value, error) {
 	var source reflect.Value
 	k := t.newKey()
-	return func(in *Inputs) (answer reflect.Value, err error) {
+	return func(in *Inputs) (reflect.Value, error) {
 		if !source.IsValid() {
-			if answer, err = t.readSource(); err != nil {
-				return answer, err
+			read, err := t.readSource()
+			if err != nil {
+				return reflect.Value{}, err
 			}
-			source = answer
+			source = read
 		}
 		for i, input := range k.inputs {
 			setInput(input, in, i)
 		}
-		if answer = (reflect.Value{}); source.Kind() == reflect.Map {
-			answer = source.MapIndex(k.value)
-		} else if i := int(k.value.Int()); i < source.Len() {
-			answer = source.Index(i)
-		}
+		answer := valueAt(source, k.value)
 		if !answer.IsValid() {
 			return answer, errKeyGone
 		}
@@ -163,22 +167,36 @@ func (t *Table) frozenSolver() func(*Inputs) (reflect.Value, error) {
 	}
 }
 
+// valueAt indexes a map, a slice or an array. The result is invalid if it has no such key.
+func valueAt(source, key reflect.Value) reflect.Value {
+	switch {
+	case source.Kind() == reflect.Map:
+		return source.MapIndex(key)
+	case int(key.Int()) < source.Len():
+		return source.Index(int(key.Int()))
+	}
+	return reflect.Value{}
+}
+
 // frozenCalls stands in for an adapter, since a source has no parameters to infer
 // the types from.
 func (t *Table) frozenCalls() calls {
-	c, solve := calls{answer: reflect.New(t.sourceType().Elem()).Elem()}, t.frozenSolver()
+	c := calls{answer: reflect.New(t.sourceType().Elem()).Elem()}
+	solve := t.frozenSolver()
 	c.solve = func(_ int, in *Inputs) error {
 		answer, err := solve(in)
-		if err == nil {
-			c.answer.Set(answer)
+		if err != nil {
+			return err
 		}
-		return err
+		c.answer.Set(answer)
+		return nil
 	}
 	if t.Verifier != nil {
+		verifier := reflect.ValueOf(t.Verifier)
 		c.verify = func(in *Inputs) error {
-			verifier := reflect.ValueOf(t.Verifier)
 			unshare(c.answer) // the verifier may overwrite what other entries share
-			err, _ := verifier.Call(append(arguments(verifier, in, verifier.Type().NumIn()-1), c.answer))[0].Interface().(error)
+			args := append(arguments(verifier, in, verifier.Type().NumIn()-1), c.answer)
+			err, _ := verifier.Call(args)[0].Interface().(error)
 			return err
 		}
 	}

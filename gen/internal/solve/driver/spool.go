@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"math"
 	"os"
 	"sort"
 	"sync"
@@ -15,7 +16,12 @@ import (
 // A spool is a file of encoded answers, in frames that come in any order. A frame
 // holds consecutive entries: three 4-byte numbers (first entry, count, bytes that
 // follow), then each answer after its length as a uvarint.
-const frameHeader = 12
+const (
+	firstAt, countAt, sizeAt = 0, 4, 8
+	frameHeader              = 12
+)
+
+const bufferBytes = 64 << 10
 
 // A Writer appends to a spool in whole frames, so several can share a file.
 type Writer struct {
@@ -36,14 +42,17 @@ func NewWriter(file *os.File) *Writer { return &Writer{file: file} }
 func (w *Writer) Add(entry int, answer []byte) error {
 	if len(w.buffer) == 0 || entry != w.next {
 		w.frame = len(w.buffer)
-		w.buffer = append(binary.LittleEndian.AppendUint32(w.buffer, uint32(entry)), make([]byte, frameHeader-4)...)
+		w.buffer = append(w.buffer, make([]byte, frameHeader)...)
+		binary.LittleEndian.PutUint32(w.buffer[w.frame+firstAt:], uint32(entry))
 	}
 	w.next = entry + 1
 	w.buffer = binary.AppendUvarint(w.buffer, uint64(len(answer)))
 	frame := w.buffer[w.frame:]
-	binary.LittleEndian.PutUint32(frame[4:], binary.LittleEndian.Uint32(frame[4:])+1)
-	binary.LittleEndian.PutUint32(frame[8:], uint32(len(frame)-frameHeader+len(answer)))
-	if len(w.buffer)+len(answer) >= 64<<10 {
+	count := binary.LittleEndian.Uint32(frame[countAt:]) + 1
+	size := len(frame) - frameHeader + len(answer)
+	binary.LittleEndian.PutUint32(frame[countAt:], count)
+	binary.LittleEndian.PutUint32(frame[sizeAt:], uint32(size))
+	if len(w.buffer)+len(answer) >= bufferBytes {
 		return w.write(answer) // without a copy, since it may be vast
 	}
 	w.buffer = append(w.buffer, answer...)
@@ -56,17 +65,19 @@ func (w *Writer) Flush() error { return w.write(nil) }
 // writing keeps one writer's frames together.
 var writing sync.Mutex
 
+// write writes the buffer, and then the rest of its last frame.
 func (w *Writer) write(rest []byte) error {
 	if len(w.buffer) == 0 {
 		return nil
 	}
 	writing.Lock()
 	defer writing.Unlock()
-	_, err := w.file.Write(w.buffer)
-	if err == nil && len(rest) > 0 {
-		_, err = w.file.Write(rest)
-	}
+	buffered := w.buffer
 	w.buffer = w.buffer[:0]
+	if _, err := w.file.Write(buffered); err != nil || len(rest) == 0 {
+		return err
+	}
+	_, err := w.file.Write(rest)
 	return err
 }
 
@@ -84,24 +95,32 @@ type frame struct {
 // NewReader indexes a spool. It ignores a last frame that was cut short.
 func NewReader(source io.ReaderAt) (*Reader, error) {
 	r := &Reader{source: source}
-	stream := bufio.NewReaderSize(io.NewSectionReader(source, 0, 1<<62), 64<<10)
-	var header [frameHeader]byte
-	field := func(i int) int32 { return int32(binary.LittleEndian.Uint32(header[4*i:])) }
-	for offset := int64(frameHeader); ; offset += frameHeader + int64(field(2)) {
-		_, err := io.ReadFull(stream, header[:])
-		if err == nil {
-			_, err = stream.Discard(int(field(2)))
-		}
+	stream := bufio.NewReaderSize(io.NewSectionReader(source, 0, math.MaxInt64), bufferBytes)
+	for start := int64(0); ; {
+		f, err := skipFrame(stream, start)
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			break
 		}
 		if err != nil {
 			return nil, err
 		}
-		r.frames = append(r.frames, frame{offset, field(0), field(1), field(2)})
+		r.frames = append(r.frames, f)
+		start = f.offset + int64(f.size)
 	}
 	sort.Slice(r.frames, func(i, j int) bool { return r.frames[i].first < r.frames[j].first })
 	return r, nil
+}
+
+// skipFrame reads the header of the frame at start, and passes over its answers.
+func skipFrame(stream *bufio.Reader, start int64) (frame, error) {
+	header, err := stream.Peek(frameHeader)
+	if err != nil {
+		return frame{}, err
+	}
+	field := func(at int) int32 { return int32(binary.LittleEndian.Uint32(header[at:])) }
+	f := frame{offset: start + frameHeader, first: field(firstAt), count: field(countAt), size: field(sizeAt)}
+	_, err = stream.Discard(frameHeader + int(f.size))
+	return f, err
 }
 
 // Count is the number of answers.

@@ -58,7 +58,10 @@ func unshare(v reflect.Value) {
 		}
 		fallthrough
 	case reflect.Array:
-		for i := 0; i < v.Len() && v.Type().Elem().Kind() >= reflect.Array; i++ {
+		if elem := v.Type().Elem().Kind(); elem != reflect.Array && elem != reflect.Slice && elem != reflect.Struct {
+			return
+		}
+		for i := 0; i < v.Len(); i++ {
 			unshare(v.Index(i))
 		}
 	}

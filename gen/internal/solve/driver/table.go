@@ -73,7 +73,8 @@ func Adapt[T any](solve func(*Inputs) (T, error), verify func(*Inputs, T) error)
 	}
 }
 
-// slowSolver needs no adapter. It is nil if the solver is not linked.
+// slowSolver calls the solver by reflection, which needs no adapter. It is nil if the
+// solver is not linked.
 func (t *Table) slowSolver() func(*Inputs) (reflect.Value, error) {
 	switch solver := reflect.ValueOf(t.Solver); {
 	case t.Frozen && t.Source != nil:

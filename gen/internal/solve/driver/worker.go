@@ -33,7 +33,7 @@ type worker struct {
 	spool      *Writer
 }
 
-// work returns nil once no entries are left.
+// work solves batch after batch, and returns nil once no entries are left.
 func (w *worker) work() *Failure {
 	if w.job.List {
 		return w.list(w.table, int(w.job.Entries))
@@ -112,7 +112,7 @@ func (w *worker) enter(phase Phase) {
 }
 
 func (w *worker) failure(cause Cause, message string) *Failure {
-	return &Failure{cause, w.entry, w.phase, message}
+	return &Failure{Cause: cause, Entry: w.entry, Phase: w.phase, Message: message}
 }
 
 // report runs work and sends its outcome, however the goroutine ends.

@@ -22,17 +22,16 @@ type userFlags struct {
 // As for the go command, quotes count only around a whole flag.
 var flagField = regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`)
 
-func parseFlags(goflags string) (flags userFlags, err error) {
-	flags.tags = Tag
+func parseFlags(goflags string) (userFlags, error) {
+	flags := userFlags{tags: Tag}
 	var rest []string
 	for _, field := range flagField.FindAllString(goflags, -1) {
-		flag := field
-		if quote := field[:1]; quote == `'` || quote == `"` {
-			flag = strings.Trim(field, quote)
-		}
-		switch name, value, _ := strings.Cut(strings.TrimLeft(flag, "-"), "="); name {
+		name, value := splitFlag(field)
+		var err error
+		switch name {
 		case "tags":
-			flags.tags = strings.Join(append(strings.Fields(strings.ReplaceAll(value, ",", " ")), Tag), ",")
+			theirs := strings.Fields(strings.ReplaceAll(value, ",", " "))
+			flags.tags = strings.Join(append(theirs, Tag), ",")
 		case "ldflags":
 			flags.ldflags = append(flags.ldflags, value)
 		case "overlay":
@@ -40,16 +39,25 @@ func parseFlags(goflags string) (flags userFlags, err error) {
 		case "modfile": // go runs in another directory
 			value, err = filepath.Abs(value)
 			rest = append(rest, `"-modfile=`+value+`"`)
-		case "cover", "covermode", "coverpkg":
+		case "cover", "covermode", "coverpkg": // coverage cannot see overlays
 		default:
 			rest = append(rest, field)
 		}
 		if err != nil {
-			return flags, err
+			return userFlags{}, err
 		}
 	}
 	flags.rest = strings.Join(append(rest, "-buildvcs=false"), " ")
 	return flags, nil
+}
+
+// splitFlag takes a field such as '-tags=a b' apart.
+func splitFlag(field string) (name, value string) {
+	if quote := field[:1]; quote == `'` || quote == `"` {
+		field = strings.Trim(field, quote)
+	}
+	name, value, _ = strings.Cut(strings.TrimLeft(field, "-"), "=")
+	return name, value
 }
 
 // linker returns the user's -ldflags with ours added to each, since the last one

@@ -13,11 +13,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
 	"time"
 
+	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/scratch"
 )
 
@@ -33,39 +35,53 @@ type Tool struct {
 	spellings []spelling
 }
 
+// ModuleDir returns the nearest directory at or above dir that has a go.mod, or "".
+// It needs no go command, so it can tell whether a Tool for that module exists already.
+func ModuleDir(dir string) string {
+	for !config.Exists(filepath.Join(dir, "go.mod")) {
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}
+
 // New finds the go command and the module that dir is, or would be, part of.
 // The caller removes Scratch.
 func New(ctx context.Context, dir string) (*Tool, error) {
 	if _, err := exec.LookPath("go"); err != nil {
-		return nil, errors.New("the go command is not on PATH, and solvers are built with it; install Go from https://go.dev/dl, or add its bin directory to PATH")
+		return nil, errors.New("the go command is not on PATH, and solvers are built with it; " +
+			"install Go from https://go.dev/dl, or add its bin directory to PATH")
 	}
-	t := &Tool{dir: startDir(nearestExisting(dir)), environ: []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH}}
-	// Asking go, and not the process's environment, covers go env -w.
-	var env struct{ GOVERSION, GOHOSTOS, GOHOSTARCH, GOMOD, GOFLAGS, GOTMPDIR, GOWORK, GOMODCACHE string }
-	out, err := t.run(ctx, "env", "-json", "GOVERSION", "GOHOSTOS", "GOHOSTARCH", "GOMOD", "GOFLAGS", "GOTMPDIR", "GOWORK", "GOMODCACHE")
-	if err == nil {
-		err = json.Unmarshal(out, &env)
+	t := &Tool{
+		dir:     startDir(nearestExisting(dir)),
+		environ: []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH},
 	}
+	env, err := t.goEnv(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("go env failed; check the Go installation and go.mod:\n%w", err)
 	}
 	if env.GOMOD == "" || env.GOMOD == os.DevNull {
-		return nil, fmt.Errorf("%s is not in a Go module; run go mod init, or set output to a directory in a module", dir)
+		return nil, fmt.Errorf("%s is not in a Go module; "+
+			"run go mod init, or set output to a directory in a module", dir)
 	}
-	t.Root, t.version = resolve(filepath.Dir(env.GOMOD)), env.GOVERSION
+	t.Root = resolve(filepath.Dir(env.GOMOD))
+	t.version = env.GOVERSION
 	if t.user, err = parseFlags(env.GOFLAGS); err != nil {
 		return nil, fmt.Errorf("cannot follow GOFLAGS: %w", err)
 	}
 	// A user who sets GOTMPDIR may be unable to run programs from TMPDIR.
-	temporary, err := filepath.Abs(cmp.Or(env.GOTMPDIR, os.TempDir()))
-	if err == nil {
-		t.Scratch, err = scratch.New(temporary)
-	}
-	if err != nil {
+	if t.Scratch, err = newScratch(cmp.Or(env.GOTMPDIR, os.TempDir())); err != nil {
 		return nil, fmt.Errorf("cannot make a temporary directory: %w; set GOTMPDIR to a writable one", err)
 	}
-	t.environ = append(t.environ, "GOOS="+env.GOHOSTOS, "GOARCH="+env.GOHOSTARCH, "GOTMPDIR="+t.Scratch.Path, "GOFLAGS="+t.user.rest,
-		"GOAMD64=v1") // higher levels fuse multiply and add, which changes float answers
+	t.environ = append(t.environ,
+		"GOOS="+env.GOHOSTOS,
+		"GOARCH="+env.GOHOSTARCH,
+		"GOTMPDIR="+t.Scratch.Path,
+		"GOFLAGS="+t.user.rest,
+		"GOAMD64=v1", // higher levels fuse multiply and add, which changes float answers
+	)
 	if env.GOMODCACHE == "" { // the go command would take every overlay to be inside it
 		t.environ = append(t.environ, "GOMODCACHE="+filepath.Join(t.Scratch.Path, "modules"))
 	}
@@ -73,12 +89,47 @@ func New(ctx context.Context, dir string) (*Tool, error) {
 	return t, nil
 }
 
+// An environment holds the variables that are asked of go env.
+type environment struct {
+	GOVERSION, GOHOSTOS, GOHOSTARCH, GOMOD, GOFLAGS, GOTMPDIR, GOWORK, GOMODCACHE string
+}
+
+// goEnv asks the go command, and not the process's environment, which covers go env -w.
+func (t *Tool) goEnv(ctx context.Context) (environment, error) {
+	var env environment
+	out, err := t.run(ctx, append([]string{"env", "-json"}, fieldNames[environment]()...)...)
+	if err != nil {
+		return env, err
+	}
+	return env, json.Unmarshal(out, &env)
+}
+
+// fieldNames lists the fields of a struct, to ask the go command for just those.
+func fieldNames[T any]() []string {
+	var names []string
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
+		names = append(names, field.Name)
+	}
+	return names
+}
+
+func newScratch(parent string) (*scratch.Dir, error) {
+	absolute, err := filepath.Abs(parent)
+	if err != nil {
+		return nil, err
+	}
+	return scratch.New(absolute)
+}
+
 // Explain blames a full disk where that is the cause, since what fails is whichever
 // step next needs some room.
 func (t *Tool) Explain(err error) error {
-	const full = "no space left on device"
-	if text := err.Error(); strings.Contains(strings.ToLower(text), full) && (strings.Contains(text, t.Scratch.Path) || strings.Contains(text, "$WORK")) || t.Scratch.IsFull() {
-		return fmt.Errorf("the temporary directory %s is full; free some space there, or set GOTMPDIR to another", filepath.Dir(t.Scratch.Path))
+	text := err.Error()
+	saysFull := strings.Contains(strings.ToLower(text), "no space left on device")
+	namesScratch := strings.Contains(text, t.Scratch.Path) || strings.Contains(text, "$WORK")
+	if saysFull && namesScratch || t.Scratch.IsFull() {
+		return fmt.Errorf("the temporary directory %s is full; free some space there, or set GOTMPDIR to another",
+			filepath.Dir(t.Scratch.Path))
 	}
 	return err
 }
@@ -93,14 +144,16 @@ func (t *Tool) Mismatch() string {
 	if version.Compare(language(t.version), language(runtime.Version())) <= 0 {
 		return ""
 	}
-	return fmt.Sprintf("answertable was built with %s, and the toolchain here is %s; %s", runtime.Version(), t.version, t.Reinstall())
+	return fmt.Sprintf("answertable was built with %s, and the toolchain here is %s; %s",
+		runtime.Version(), t.version, t.Reinstall())
 }
 
 // Reinstall is the remedy for a toolchain that is too new. A plain go install would
 // pick the old one again, which is enough for answertable's own go.mod.
 func (t *Tool) Reinstall() string {
 	toolchain, _, _ := strings.Cut(t.version, " ")
-	return "reinstall answertable with GOTOOLCHAIN=" + toolchain + " set for go install or make install, or run it as go tool answertable"
+	return "reinstall answertable with GOTOOLCHAIN=" + toolchain +
+		" set for go install or make install, or run it as go tool answertable"
 }
 
 // Build compiles the main package in dir to the executable's path. With exact, its
@@ -111,18 +164,20 @@ func (t *Tool) Build(ctx context.Context, overlay Overlay, dir, executable strin
 	if exact {
 		ldflags += " -buildid="
 	}
-	command, target := []string{"build", "-o", executable}, []string{dir}
+	command := []string{"build", "-o", executable}
+	target := []string{dir}
 	// go run keeps what it links in the build cache, which go build does not. With
 	// cp to "run" the program, an unchanged one is handed over without linking.
 	if _, err := exec.LookPath("cp"); err == nil && runtime.GOOS != "windows" {
-		command, target = []string{"run", "-exec", "cp"}, []string{dir, executable}
+		command = []string{"run", "-exec", "cp"}
+		target = []string{dir, executable}
 	}
 	_, err := t.runWith(ctx, overlay, slices.Concat(command, t.user.linker(ldflags)), target)
 	return err
 }
 
-// runWith adds the flags that list and build share, so that each finds the
-// other's work in the build cache.
+// runWith runs a command under an overlay. list and build get the same flags, so that
+// each finds the other's work in the build cache.
 func (t *Tool) runWith(ctx context.Context, overlay Overlay, command, args []string) ([]byte, error) {
 	work, err := os.MkdirTemp(t.Scratch.Path, "overlay")
 	if err != nil {

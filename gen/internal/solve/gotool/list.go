@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 )
@@ -37,17 +36,17 @@ type Graph map[string]*Package
 // List loads packages, named by import path or absolute directory, and compiles
 // those that it can.
 func (t *Tool) List(ctx context.Context, overlay Overlay, patterns []string) (Graph, error) {
-	var fields []string
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[Package]()) {
-		fields = append(fields, field.Name)
+	if len(patterns) == 0 {
+		return Graph{}, nil
 	}
-	list := []string{"list", "-e", "-deps", "-export", "-json=" + strings.Join(fields, ",")}
-	// go list reports a pattern tidied up, and a directory must not pass for an import path.
-	tidy := func(arg string) string { return arg[:min(len(arg), 1)] + path.Clean(arg) }
-	args, meant := []string{"--"}, map[string]string{}
+	args := []string{"--"}
+	meant := map[string]string{} // the pattern behind each argument
 	for _, pattern := range patterns {
-		args, meant[tidy(t.argument(pattern))] = append(args, t.argument(pattern)), pattern
+		arg := t.argument(pattern)
+		args = append(args, arg)
+		meant[tidy(arg)] = pattern
 	}
+	list := []string{"list", "-e", "-deps", "-export", "-json=" + strings.Join(fieldNames[Package](), ",")}
 	out, err := t.runWith(ctx, overlay, list, args)
 	if err != nil {
 		return nil, fmt.Errorf("go list failed:\n%w", err)
@@ -63,12 +62,17 @@ func (t *Tool) List(ctx context.Context, overlay Overlay, patterns []string) (Gr
 		}
 		if p.IsLocal() {
 			root := resolve(p.Module.Dir)
-			p.Dir, p.Module.Dir = root+strings.TrimPrefix(p.Dir, p.Module.Dir), root
+			p.Dir = root + strings.TrimPrefix(p.Dir, p.Module.Dir)
+			p.Module.Dir = root
 		}
 		graph[p.ImportPath] = p
 	}
 	return graph, nil
 }
+
+// tidy cleans an argument, as go list does before it reports one. The first character
+// is kept in front, so that a directory cannot pass for an import path.
+func tidy(arg string) string { return arg[:min(len(arg), 1)] + path.Clean(arg) }
 
 // Find returns the package for one of List's patterns.
 func (g Graph) Find(pattern string) (*Package, error) {
@@ -111,6 +115,13 @@ func (p *Package) CanImport(other *Package) bool {
 	if other.Name == "main" {
 		return false
 	}
-	end := strings.LastIndex("/"+other.ImportPath+"/", "/internal/")
-	return end < 0 || end == 0 && other.Module != nil && p.Module != nil || end > 0 && strings.HasPrefix(p.ImportPath+"/", other.ImportPath[:end])
+	parentEnd := strings.LastIndex("/"+other.ImportPath+"/", "/internal/")
+	switch {
+	case parentEnd < 0:
+		return true
+	case parentEnd == 0: // the standard library's, unless a module is called internal
+		return other.Module != nil && p.Module != nil
+	default:
+		return strings.HasPrefix(p.ImportPath+"/", other.ImportPath[:parentEnd])
+	}
 }

@@ -1,9 +1,10 @@
 package gotool
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
+
+	"example.com/answertable/gen/internal/config"
 )
 
 var relativePosition = regexp.MustCompile(`(?m)^[^\s:#][^:\n]*\.go:\d`)
@@ -15,33 +16,20 @@ func (t *Tool) relocate(messages string) string {
 		if !filepath.IsAbs(position) {
 			position = filepath.Join(t.dir, position)
 		}
-		return ShortPath(position)
+		return config.ShortPath(position)
 	})
 }
 
-var lacksCode = regexp.MustCompile(`undefined|no field or method|missing method|no matching files found|no Go files|is not in std|no required module provides`)
+// lacksCode matches the messages for something that does not exist.
+var lacksCode = regexp.MustCompile(`undefined|no field or method|missing method|no matching files found|` +
+	`no Go files|is not in std|no required module provides`)
 
 // Unfinished returns a note for compiler messages that another generator may mend.
 func Unfinished(messages string) string {
 	if !lacksCode.MatchString(messages) {
 		return ""
 	}
-	return "\nnote: if another generator writes what is missing, run that first, by putting its //go:generate line above answertable's; " +
+	return "\nnote: if another generator writes what is missing, run that first, " +
+		"by putting its //go:generate line above answertable's; " +
 		"if it needs these tables in turn, move the solver to a package of its own"
-}
-
-// ShortPath spells an absolute path from the working directory where that is
-// shorter, as the go command does.
-func ShortPath(path string) string {
-	wd, err := os.Getwd()
-	if err == nil {
-		wd, err = filepath.EvalSymlinks(wd)
-	}
-	if err != nil {
-		return path
-	}
-	if relative, err := filepath.Rel(wd, path); err == nil && len(relative) < len(path) {
-		return relative
-	}
-	return path
 }

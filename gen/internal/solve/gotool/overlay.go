@@ -17,27 +17,32 @@ type Overlay map[string][]byte
 
 type overlayFile struct{ Replace map[string]string }
 
-// readOverlay reads the user's own -overlay, whose paths are relative to them.
+// readOverlay reads the user's own -overlay, and makes its paths absolute.
 func readOverlay(path string) (map[string]string, error) {
 	if path == "" {
 		return nil, nil
 	}
-	var file overlayFile
 	content, err := os.ReadFile(path)
-	if err == nil {
-		err = json.Unmarshal(content, &file)
+	if err != nil {
+		return nil, err
+	}
+	var file overlayFile
+	if err := json.Unmarshal(content, &file); err != nil {
+		return nil, err
 	}
 	replace := map[string]string{}
 	for from, to := range file.Replace {
-		if err == nil {
-			from, err = filepath.Abs(from)
+		if from, err = filepath.Abs(from); err != nil {
+			return nil, err
 		}
-		if err == nil && to != "" {
-			to, err = filepath.Abs(to)
+		if to != "" { // which hides the file
+			if to, err = filepath.Abs(to); err != nil {
+				return nil, err
+			}
 		}
 		replace[from] = to
 	}
-	return replace, err
+	return replace, nil
 }
 
 // writeOverlay puts an overlay on top of the user's, and returns its index.

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// The go command tells directories apart by their spelling, links and all, while
-// our paths have their links resolved. A spelling is one directory in both forms.
+// A spelling is one directory in two forms: with its links resolved, as our paths
+// are, and as the go command has it. That tells directories apart by their spelling.
 type spelling struct{ real, given string }
 
 // startDir spells dir from the working directory as the user's shell does, since
@@ -43,9 +43,10 @@ func (t *Tool) learnSpellings(ctx context.Context, root string, inWorkspace bool
 
 // given respells a path for the go command, by the innermost module that holds it.
 func (t *Tool) given(path string) string {
+	const separator = string(filepath.Separator)
 	var best spelling
 	for _, s := range t.spellings {
-		if len(s.real) > len(best.real) && strings.HasPrefix(path+string(filepath.Separator), s.real+string(filepath.Separator)) {
+		if len(s.real) > len(best.real) && strings.HasPrefix(path+separator, s.real+separator) {
 			best = s
 		}
 	}

@@ -20,8 +20,10 @@ func (c *checker) buildFor(t *Table) (build condition) {
 		if p == nil {
 			return
 		}
-		if has := c.shipsIn(p, name); has.expr != nil && has.not().possible() && !slices.Contains(needs, has.expr.String()) {
-			build, needs = build.and(has), append(needs, has.expr.String())
+		has := c.shipsIn(p, name)
+		if has.expr != nil && has.not().possible() && !slices.Contains(needs, has.expr.String()) {
+			build = build.and(has)
+			needs = append(needs, has.expr.String())
 		}
 	}
 	for _, named := range t.NamedTypes() {
@@ -42,7 +44,8 @@ func (c *checker) buildFor(t *Table) (build condition) {
 func (c *checker) unicodeVersion(solver *gotool.Package) string {
 	uses := func(path string) bool {
 		p := c.graph[path]
-		return p != nil && (p == solver || p.Module != nil) && (path == "unicode" || slices.Contains(p.Imports, "unicode"))
+		counts := p != nil && (p == solver || p.Module != nil)
+		return counts && (path == "unicode" || slices.Contains(p.Imports, "unicode"))
 	}
 	if c.graph["unicode"] == nil || !uses(solver.ImportPath) && !slices.ContainsFunc(solver.Deps, uses) {
 		return ""

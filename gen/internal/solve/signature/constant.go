@@ -23,7 +23,8 @@ type evaluation struct {
 	err error
 }
 
-// evaluate remembers its first result.
+// evaluate returns the value of a range's end. It keeps its first result, from before
+// the generated constants were in scope.
 func (c *checker) evaluate(end config.Bound, solver *gotool.Package) evaluation {
 	if end.Expr == nil {
 		return evaluation{Literal: end.Literal}
@@ -35,42 +36,24 @@ func (c *checker) evaluate(end config.Bound, solver *gotool.Package) evaluation 
 	return c.evaluated[end.Expr]
 }
 
-// constant checks an expression in a package of its own, which has the names that
+// constant evaluates an expression in a package of its own, which has the names that
 // it uses from the first of packages that declares each.
-func (c *checker) constant(end config.Bound, packages []*gotool.Package) (value table.Literal, err error) {
+func (c *checker) constant(end config.Bound, packages []*gotool.Package) (table.Literal, error) {
 	const generated = "; a range cannot use generated constants"
 	own := types.NewPackage("range", "range")
-	ast.Inspect(end.Expr, func(node ast.Node) bool {
-		if selector, ok := node.(*ast.SelectorExpr); ok {
-			qualifier := types.ExprString(selector.X)
-			if p := c.qualified(qualifier, packages); p != nil {
-				own.Scope().Insert(types.NewPkgName(token.NoPos, own, qualifier, c.load(p).Package))
-			} else {
-				err = cmp.Or(err, fmt.Errorf("%s is neither the solver's package nor one that it or the output package imports; declare a constant for %s there", qualifier, types.ExprString(selector)))
-			}
-			return false
+	for _, name := range outerNames(end.Expr) {
+		object, err := c.resolve(name, own, packages)
+		if err != nil {
+			return table.Literal{}, err
 		}
-		if ident, ok := node.(*ast.Ident); ok {
-			first, second := c.load(packages[0]).Scope(), c.load(packages[1]).Scope()
-			if object := cmp.Or(first.Lookup(ident.Name), second.Lookup(ident.Name)); object != nil {
-				own.Scope().Insert(object)
-			} else if types.Universe.Lookup(ident.Name) == nil {
-				remedy := `write a constant's name, or a Go literal such as 7 or 'a'`
-				if closest := suggest.Closest(ident.Name, append(first.Names(), second.Names()...)); closest != "" {
-					remedy = fmt.Sprintf("did you mean %q?", closest)
-				}
-				err = cmp.Or(err, fmt.Errorf("there is no constant %s (generated ones do not count); %s", ident.Name, remedy))
-			}
+		if object != nil {
+			own.Scope().Insert(object)
 		}
-		return true
-	})
-	if err != nil {
-		return value, err
 	}
 	result, err := types.Eval(token.NewFileSet(), own, token.NoPos, end.String())
 	var invalid types.Error
 	if errors.As(err, &invalid) {
-		return value, fmt.Errorf("%s is not a constant: %s%s", end, invalid.Msg, generated)
+		return table.Literal{}, fmt.Errorf("%s is not a constant: %s%s", end, invalid.Msg, generated)
 	}
 	if result.Value != nil && result.Value.Kind() == constant.Bool {
 		return table.ParseLiteral(result.Value.String())
@@ -80,7 +63,52 @@ func (c *checker) constant(end config.Bound, packages []*gotool.Package) (value 
 			return table.Literal{Number: number}, nil
 		}
 	}
-	return value, fmt.Errorf("%s is not a constant integer or bool%s", end, generated)
+	return table.Literal{}, fmt.Errorf("%s is not a constant integer or bool%s", end, generated)
+}
+
+// outerNames lists the names in an expression, each an identifier or a qualified one.
+func outerNames(expr ast.Expr) []ast.Expr {
+	var names []ast.Expr
+	ast.Inspect(expr, func(node ast.Node) bool {
+		switch node.(type) {
+		case *ast.Ident, *ast.SelectorExpr:
+			names = append(names, node.(ast.Expr))
+			return false
+		}
+		return true
+	})
+	return names
+}
+
+// resolve returns what package own must declare for a name in a range. That is nil for
+// one that Go predeclares.
+func (c *checker) resolve(name ast.Expr, own *types.Package, packages []*gotool.Package) (types.Object, error) {
+	text := types.ExprString(name)
+	if selector, ok := name.(*ast.SelectorExpr); ok {
+		qualifier := types.ExprString(selector.X)
+		p := c.qualified(qualifier, packages)
+		if p == nil {
+			return nil, fmt.Errorf("%s is neither the solver's package nor one that it or the output package imports; "+
+				"declare a constant for %s there", qualifier, text)
+		}
+		return types.NewPkgName(token.NoPos, own, qualifier, c.load(p).Package), nil
+	}
+	var known []string
+	for _, p := range packages {
+		scope := c.load(p).Scope()
+		if object := scope.Lookup(text); object != nil {
+			return object, nil
+		}
+		known = append(known, scope.Names()...)
+	}
+	if types.Universe.Lookup(text) != nil {
+		return nil, nil
+	}
+	remedy := `write a constant's name, or a Go literal such as 7 or 'a'`
+	if closest := suggest.Closest(text, known); closest != "" {
+		remedy = fmt.Sprintf("did you mean %q?", closest)
+	}
+	return nil, fmt.Errorf("there is no constant %s (generated ones do not count); %s", text, remedy)
 }
 
 // qualified finds the package that a qualifier stands for.
@@ -94,7 +122,8 @@ func (c *checker) qualified(qualifier string, packages []*gotool.Package) *gotoo
 		for _, file := range c.filesAt(p.Sources()) {
 			for _, spec := range file.Imports {
 				path, _ := strconv.Unquote(spec.Path.Value)
-				if imported := c.graph[cmp.Or(p.ImportMap[path], path)]; imported != nil && (imported.Name == qualifier || spec.Name.String() == qualifier) {
+				imported := c.graph[cmp.Or(p.ImportMap[path], path)]
+				if imported != nil && (imported.Name == qualifier || spec.Name.String() == qualifier) {
 					return imported
 				}
 			}

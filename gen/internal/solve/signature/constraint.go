@@ -37,11 +37,15 @@ func conditionOf(name string, file *ast.File) (c condition) {
 	words := strings.Split(strings.TrimSuffix(stem, "_test"), "_")[1:]
 	for _, known := range [][]string{architectures, systems} {
 		if last := len(words) - 1; last >= 0 && slices.Contains(known, words[last]) {
-			c, words = condition{expr: &constraint.TagExpr{Tag: words[last]}}.and(c), words[:last]
+			c = tagged(words[last]).and(c)
+			words = words[:last]
 		}
 	}
 	return c
 }
+
+// tagged is the condition that a build has a tag.
+func tagged(tag string) condition { return condition{expr: &constraint.TagExpr{Tag: tag}} }
 
 func (c condition) always() bool { return c == condition{} }
 
@@ -96,34 +100,51 @@ func (c condition) without(tag string) condition {
 // shipped is c in the user's own builds.
 func (c condition) shipped() condition { return c.without(gotool.Tag).without("ignore") }
 
+// mostFreeTags keeps the search for a build quick. A condition with more counts as possible.
+const mostFreeTags = 10
+
 // possible reports whether any build meets c.
 func (c condition) possible() bool {
 	if c.expr == nil {
 		return !c.never
 	}
-	var free []string                   // tags that a build may set as it likes
-	c.expr.Eval(func(tag string) bool { // visits every tag
-		if tag != "unix" && !slices.Contains(slices.Concat(systems, architectures, free), tag) {
-			free = append(free, tag)
-		}
-		return false
-	})
-	const mostFree = 10
-	if len(free) > mostFree {
+	free := freeTags(c.expr)
+	if len(free) > mostFreeTags {
 		return true
 	}
 	for _, system := range systems {
 		for _, architecture := range architectures {
-			for set := range 1 << len(free) {
-				if c.expr.Eval(func(tag string) bool {
-					i := slices.Index(free, tag)
-					return i >= 0 && set>>i&1 == 1 || tag == architecture || tag == system || tag == impliedSystem[system] ||
-						tag == "unix" && slices.Contains(unixSystems, system)
-				}) {
+			for set := range 1 << len(free) { // with a bit for each free tag
+				hasTag := func(tag string) bool {
+					if i := slices.Index(free, tag); i >= 0 {
+						return set>>i&1 == 1
+					}
+					return platformHas(system, architecture, tag)
+				}
+				if c.expr.Eval(hasTag) {
 					return true
 				}
 			}
 		}
 	}
 	return false
+}
+
+// freeTags lists those in expr that a build may set as it likes, whatever its platform.
+func freeTags(expr constraint.Expr) []string {
+	var free []string
+	expr.Eval(func(tag string) bool { // visits every tag
+		if tag != "unix" && !slices.Contains(slices.Concat(systems, architectures, free), tag) {
+			free = append(free, tag)
+		}
+		return false
+	})
+	return free
+}
+
+func platformHas(system, architecture, tag string) bool {
+	if tag == "unix" {
+		return slices.Contains(unixSystems, system)
+	}
+	return tag == architecture || tag == system || tag == impliedSystem[system]
 }

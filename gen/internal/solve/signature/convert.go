@@ -24,7 +24,8 @@ func (c *checker) newConverter(solver *gotool.Package) *converter {
 	return &converter{checker: c, solver: solver, qualifiers: map[string]string{}}
 }
 
-// isInput also passes an invalid type, whose cause convert explains.
+// isInput reports whether an input may have a type. It also passes an invalid one, whose
+// cause convert explains.
 func isInput(t types.Type, listed bool) bool {
 	allowed := types.IsInteger | types.IsBoolean
 	if listed {
@@ -39,20 +40,25 @@ func (c *converter) convertInput(param *types.Var, listed bool) (*table.Type, er
 	switch {
 	case isInput(param.Type(), listed):
 	case isInput(param.Type(), true):
-		return nil, fmt.Errorf(`%s is a string, which has no range; add keys = "name" for a variable or a function that lists the inputs`, path)
+		return nil, fmt.Errorf(`%s is a string, which has no range; `+
+			`add keys = "name" for a variable or a function that lists the inputs`, path)
 	default:
-		return nil, fmt.Errorf("%s has the type %s; an input must be an integer, a bool or a string", path, spell(param.Type()))
+		return nil, fmt.Errorf("%s has the type %s; an input must be an integer, a bool or a string",
+			path, spell(param.Type()))
 	}
 	return c.convert(param.Type(), path)
 }
 
-// convert names the value at fault by its path, such as "answer.Moves[].To".
+// convert returns the model of a type. An error names the value at fault by its path,
+// such as "answer.Moves[].To".
 func (c *converter) convert(t types.Type, path string) (*table.Type, error) {
-	if c.nodes++; c.nodes > table.MaxTypeNodes || len(c.enclosing) >= table.MaxTypeDepth {
+	c.nodes++
+	if c.nodes > table.MaxTypeNodes || len(c.enclosing) >= table.MaxTypeDepth {
 		return nil, fmt.Errorf("%.80s: %w; simplify it", path, table.ErrTooComplex)
 	}
 	if slices.ContainsFunc(c.enclosing, func(outer types.Type) bool { return types.Identical(outer, t) }) {
-		return nil, fmt.Errorf("%s has the recursive type %s, which a table cannot hold; refer to the parts by index instead", path, spell(t))
+		return nil, fmt.Errorf("%s has the recursive type %s, which a table cannot hold; "+
+			"refer to the parts by index instead", path, spell(t))
 	}
 	c.enclosing = append(c.enclosing, t)
 	defer func() { c.enclosing = c.enclosing[:len(c.enclosing)-1] }()
@@ -65,11 +71,9 @@ func (c *converter) convert(t types.Type, path string) (*table.Type, error) {
 	if err := c.canName(declared); err != nil {
 		return nil, fmt.Errorf("%s has the type %s, but %w", path, spell(t), err)
 	}
-	if converted.Name = c.name(declared); converted.Kind.IsInteger() {
-		converted.Name.Constants = c.constants(t)
-		for i := 0; declared.IsAlias() && i < len(converted.Name.Constants); i++ {
-			converted.Name.Constants[i].Reachable = false // they are not in the alias's package
-		}
+	converted.Name = c.name(declared)
+	if converted.Kind.IsInteger() {
+		converted.Name.Constants = c.constants(t, declared.IsAlias())
 	}
 	for arg := range args.Types() {
 		convertedArg, err := c.convert(arg, "a type argument of "+path)
@@ -107,7 +111,8 @@ func (c *converter) aliasOf(named *types.Named) *types.TypeName {
 		if p := c.graph[path]; p != nil && p.Module != nil && named.TypeArgs() == nil {
 			scope := c.load(p).Scope()
 			for _, name := range scope.Names() {
-				if alias, ok := scope.Lookup(name).(*types.TypeName); ok && types.Identical(alias.Type(), named) && c.canName(alias) == nil {
+				alias, ok := scope.Lookup(name).(*types.TypeName)
+				if ok && types.Identical(alias.Type(), named) && c.canName(alias) == nil {
 					return alias
 				}
 			}
@@ -129,6 +134,7 @@ func (c *converter) name(declared *types.TypeName) *table.Name {
 	return &table.Name{Path: path, Qualifier: qualifier, Ident: declared.Name()}
 }
 
+// shape converts the underlying type of t.
 func (c *converter) shape(t types.Type, named bool, path string) (*table.Type, error) {
 	what := "type"
 	switch underlying := t.Underlying().(type) {
@@ -166,30 +172,34 @@ func (c *converter) shape(t types.Type, named bool, path string) (*table.Type, e
 	case *types.Signature:
 		what = "func"
 	}
-	return nil, fmt.Errorf("%s has the type %s, and a table cannot hold any %s; use bools, integers, floats, strings, arrays, slices and structs", path, spell(t), what)
+	return nil, fmt.Errorf("%s has the type %s, and a table cannot hold any %s; "+
+		"use bools, integers, floats, strings, arrays, slices and structs", path, spell(t), what)
 }
 
 func (c *converter) structure(s *types.Struct, named bool, path string) (*table.Type, error) {
 	converted := &table.Type{Kind: table.Struct}
 	for i := range s.NumFields() {
 		declared := s.Field(i)
-		field, fieldPath := table.Field{Name: declared.Name()}, path+"."+declared.Name()
+		field := table.Field{Name: declared.Name()}
+		fieldPath := path + "." + field.Name
 		if field.Name == "_" && named {
 			continue // holds no value
 		}
 		if !declared.Exported() && declared.Pkg().Path() != c.output.ImportPath {
-			return nil, fmt.Errorf("%s is an unexported field of package %s, which the output package cannot fill; export it, or generate into that package",
-				fieldPath, declared.Pkg().Name())
+			return nil, fmt.Errorf("%s is an unexported field of package %s, which the output package cannot fill; "+
+				"export it, or generate into that package", fieldPath, declared.Pkg().Name())
 		}
 		var err error
 		if field.Type, err = c.convert(declared.Type(), fieldPath); err != nil {
 			return nil, err
 		}
 		if !named {
-			field.Embedded, field.Tag = declared.Embedded(), s.Tag(i)
+			field.Embedded = declared.Embedded()
+			field.Tag = s.Tag(i)
 		}
 		if field.Name == "_" || field.Embedded && field.Name != field.Type.EmbeddedName() {
-			return nil, fmt.Errorf("%s cannot be spelt out in generated code; declare a named type for the struct around it", fieldPath)
+			return nil, fmt.Errorf("%s cannot be spelt out in generated code; "+
+				"declare a named type for the struct around it", fieldPath)
 		}
 		converted.Fields = append(converted.Fields, field)
 	}

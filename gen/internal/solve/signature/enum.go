@@ -1,43 +1,50 @@
 package signature
 
 import (
-	"cmp"
 	"go/constant"
 	"go/token"
 	"go/types"
-	"slices"
 
 	"example.com/answertable/gen/internal/table"
 )
 
 // constants returns those of an integer type of the user's own module. It leaves
-// out one that depends on the platform, so that a file's bytes do not.
-func (c *checker) constants(t types.Type) (constants []table.Constant) {
+// out one that depends on the platform, so that a file's bytes do not. If the type is
+// named by an alias, they are out of reach, since they are not in the alias's package.
+func (c *checker) constants(t types.Type, byAlias bool) []table.Constant {
 	named, ok := types.Unalias(t).(*types.Named)
 	if !ok || named.Obj().Pkg() == nil {
 		return nil
 	}
-	p, scope := c.graph[named.Obj().Pkg().Path()], named.Obj().Pkg().Scope()
+	p := c.graph[named.Obj().Pkg().Path()]
 	if p == nil || p.Module == nil || p.Module.Path != c.output.Module.Path {
 		return nil
 	}
-	hasType, importable := c.shipsIn(p, named.Obj().Name()), CanImport(c.output, p) == nil
+	hasType := c.shipsIn(p, named.Obj().Name())
+	importable := CanImport(c.output, p) == nil
+	var constants []table.Constant
 	for _, file := range c.filesAt(p.Sources()) {
 		if hasType.and(file.condition.shipped().not()).possible() {
 			continue
 		}
-		for _, decl := range file.Decls {
-			for _, name := range declaredNames(decl) {
-				if object, ok := scope.Lookup(name.Name).(*types.Const); ok && types.Identical(object.Type(), named) && object.Val().Kind() == constant.Int {
-					word, fits := constant.Uint64Val(object.Val())
-					if negative, _ := constant.Int64Val(object.Val()); !fits {
-						word = uint64(negative)
-					}
-					constants = append(constants, table.Constant{Name: name.Name, Word: word, Reachable: p == c.output || importable && token.IsExported(name.Name)})
-				}
+		for _, name := range file.names() {
+			object, ok := named.Obj().Pkg().Scope().Lookup(name).(*types.Const)
+			if !ok || !types.Identical(object.Type(), named) || object.Val().Kind() != constant.Int {
+				continue
 			}
+			reachable := !byAlias && (p == c.output || importable && token.IsExported(name))
+			constants = append(constants, table.Constant{Name: name, Word: wordOf(object.Val()), Reachable: reachable})
 		}
 	}
-	slices.SortStableFunc(constants, func(a, b table.Constant) int { return cmp.Compare(a.Word, b.Word) })
+	table.SortConstants(constants)
 	return constants
+}
+
+// wordOf takes an integer of up to 64 bits, signed or not.
+func wordOf(value constant.Value) uint64 {
+	if word, fits := constant.Uint64Val(value); fits {
+		return word
+	}
+	negative, _ := constant.Int64Val(value)
+	return uint64(negative)
 }

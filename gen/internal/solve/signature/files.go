@@ -9,20 +9,24 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/gotool"
 )
 
 // Code is the user's source, less the files that answertable generates.
 type Code struct {
 	tool      *gotool.Tool
-	generated map[string]bool // by absolute path
 	positions *token.FileSet
-	files     map[string]*sourceFile
+	files     map[string]*sourceFile // read so far, by absolute path; nil for a generated one
 }
 
-// NewCode reads nothing yet.
-func NewCode(tool *gotool.Tool, generated map[string]bool) *Code {
-	return &Code{tool, generated, token.NewFileSet(), map[string]*sourceFile{}}
+// NewCode takes the absolute paths of the generated files. It reads nothing yet.
+func NewCode(tool *gotool.Tool, generated []string) *Code {
+	c := &Code{tool: tool, positions: token.NewFileSet(), files: map[string]*sourceFile{}}
+	for _, path := range generated {
+		c.files[path] = nil
+	}
+	return c
 }
 
 // A sourceFile is a Go file, which the solver's build may or may not include.
@@ -34,9 +38,20 @@ type sourceFile struct {
 	declared  map[string]*ast.Ident
 }
 
-// file returns nil for one that is generated, or cannot be read.
+// names lists what the file declares at the top level, in order.
+func (f *sourceFile) names() []string {
+	var names []string
+	for _, decl := range f.Decls {
+		for _, name := range declaredNames(decl) {
+			names = append(names, name.Name)
+		}
+	}
+	return names
+}
+
+// file parses a file once. It returns nil for one that is generated, or cannot be read.
 func (c *Code) file(path string) *sourceFile {
-	if f, known := c.files[path]; known || c.generated[path] {
+	if f, known := c.files[path]; known {
 		return f
 	}
 	source, err := c.tool.ReadFile(path)
@@ -44,7 +59,8 @@ func (c *Code) file(path string) *sourceFile {
 		return nil
 	}
 	f := &sourceFile{isTest: strings.HasSuffix(path, "_test.go"), declared: map[string]*ast.Ident{}}
-	f.File, f.syntax = parser.ParseFile(c.positions, gotool.ShortPath(path), source, parser.SkipObjectResolution|parser.ParseComments)
+	const mode = parser.SkipObjectResolution | parser.ParseComments
+	f.File, f.syntax = parser.ParseFile(c.positions, config.ShortPath(path), source, mode)
 	f.condition = conditionOf(filepath.Base(path), f.File)
 	for _, decl := range f.Decls {
 		for _, name := range declaredNames(decl) {
@@ -65,7 +81,7 @@ func (c *Code) filesAt(paths []string) []*sourceFile {
 	return files
 }
 
-// filesIn includes tests and files for other platforms.
+// filesIn returns a directory's Go files, with tests and those for other platforms.
 func (c *Code) filesIn(dir string) []*sourceFile { return c.filesAt(c.tool.GoFiles(dir)) }
 
 // declaring returns the files in a directory that declare a name.

@@ -43,15 +43,24 @@ func pattern(cfg *config.Config, f config.Func) string {
 	}
 }
 
-// find returns what a config's key names. noun is what that should be.
-func (c *checker) find(f config.Func, noun string) (Func, types.Object, error) {
+// A noun is what a config's key should name.
+type noun string
+
+const (
+	aFunction noun = "function"
+	aSource   noun = "variable or function"
+)
+
+// find returns what a config's key names.
+func (c *checker) find(f config.Func, wanted noun) (Func, types.Object, error) {
 	p, err := c.graph.Find(pattern(c.cfg, f))
 	if err != nil {
 		return Func{}, nil, cmp.Or(c.explainLeftOut(p, f.Name), c.explainMissing(f, err))
 	}
 	found := Func{Package: p, Name: f.Name}
 	if !p.IsLocal() && (!token.IsExported(f.Name) || !reaches(p, p)) {
-		return found, nil, fmt.Errorf("%s is private to a package outside this module; name an exported %s of an importable package", found, noun)
+		return found, nil, fmt.Errorf("%s is private to a package outside this module; "+
+			"name an exported %s of an importable package", found, wanted)
 	}
 	loaded := c.load(p)
 	if loaded.syntax != nil {
@@ -59,8 +68,9 @@ func (c *checker) find(f config.Func, noun string) (Func, types.Object, error) {
 	}
 	object := loaded.Scope().Lookup(f.Name)
 	if object == nil {
-		return found, nil, cmp.Or(c.explainLeftOut(p, f.Name),
-			fmt.Errorf("package %s has no %s %s; %s", p.ImportPath, noun, f.Name, suggest.Remedy(f.Name, candidates(loaded.Package, noun))))
+		remedy := suggest.Remedy(f.Name, candidates(loaded.Package, wanted))
+		missing := fmt.Errorf("package %s has no %s %s; %s", p.ImportPath, wanted, f.Name, remedy)
+		return found, nil, cmp.Or(c.explainLeftOut(p, f.Name), missing)
 	}
 	if function, ok := object.(*types.Func); ok && function.Signature().TypeParams().Len() > 0 {
 		return found, nil, fmt.Errorf("%s is generic; call it from a function that is not", found)
@@ -69,7 +79,7 @@ func (c *checker) find(f config.Func, noun string) (Func, types.Object, error) {
 }
 
 func (c *checker) findFunc(f config.Func) (Func, *types.Signature, error) {
-	found, object, err := c.find(f, "function")
+	found, object, err := c.find(f, aFunction)
 	if err != nil {
 		return found, nil, err
 	}
@@ -79,7 +89,8 @@ func (c *checker) findFunc(f config.Func) (Func, *types.Signature, error) {
 	return found, nil, fmt.Errorf("%s is not a function; declare it with func", found)
 }
 
-// explainLeftOut is nil unless the name is in a file that the build leaves out.
+// explainLeftOut tells if a name is in a file that the build leaves out, and is
+// otherwise nil.
 func (c *checker) explainLeftOut(p *gotool.Package, name string) error {
 	if p == nil || p.Dir == "" {
 		return nil
@@ -88,24 +99,28 @@ func (c *checker) explainLeftOut(p *gotool.Package, name string) error {
 	if len(files) == 0 {
 		return nil
 	}
-	const remedy = "move it to an ordinary file, or to one that starts with //go:build " + gotool.Tag + ", which never ships"
+	const remedy = "move it to an ordinary file, or to one that starts with //go:build " + gotool.Tag +
+		", which never ships"
 	file := files[0]
+	where := c.where(file.declared[name])
 	if file.isTest || file.condition.expr == nil {
-		return fmt.Errorf("%s is declared at %s, which the build leaves out; %s", name, c.where(file.declared[name]), remedy)
+		return fmt.Errorf("%s is declared at %s, which the build leaves out; %s", name, where, remedy)
 	}
 	return fmt.Errorf("%s is declared at %s, which is built only for %q; %s, or add the tag to -tags in GOFLAGS",
-		name, c.where(file.declared[name]), file.condition.expr, remedy)
+		name, where, file.condition.expr, remedy)
 }
 
 func (c *checker) explainMissing(f config.Func, cause error) error {
 	if f.Import == "" {
 		if _, err := os.Stat(f.Dir); f.Dir != "" && errors.Is(err, os.ErrNotExist) {
-			return fmt.Errorf("the directory %s does not exist; paths are relative to the config", gotool.ShortPath(f.Dir))
+			return fmt.Errorf("the directory %s does not exist; paths are relative to the config",
+				config.ShortPath(f.Dir))
 		}
 		return cause
 	}
 	if config.Exists(filepath.Join(c.cfg.Dir(), f.Import)) {
-		return fmt.Errorf(`%q is a file; name the function alone, or after its directory, as in "./dir.%s"`, f.Import, f.Name)
+		return fmt.Errorf(`%q is a file; name the function alone, or after its directory, as in "./dir.%s"`,
+			f.Import, f.Name)
 	}
 	if info, err := os.Stat(filepath.Join(c.cfg.Dir(), f.Import)); err == nil && info.IsDir() {
 		return fmt.Errorf(`%q is not an import path; for a directory, write "./%[1]s.%s"`, f.Import, f.Name)
@@ -113,10 +128,11 @@ func (c *checker) explainMissing(f config.Func, cause error) error {
 	return fmt.Errorf("cannot load %s: %w; check the import path", f.Import, cause)
 }
 
-func candidates(p *types.Package, noun string) []string {
+// candidates lists the names in a package that could be what is wanted.
+func candidates(p *types.Package, wanted noun) []string {
 	return slices.DeleteFunc(p.Scope().Names(), func(name string) bool {
 		_, isFunc := p.Scope().Lookup(name).(*types.Func)
 		_, isVar := p.Scope().Lookup(name).(*types.Var)
-		return !isFunc && (!isVar || noun == "function")
+		return !isFunc && (!isVar || wanted == aFunction)
 	})
 }

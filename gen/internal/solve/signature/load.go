@@ -62,7 +62,8 @@ func newLoader(code *Code, graph gotool.Graph, configs []*config.Config) *loader
 // declare puts constants into the output packages, and forgets what was read
 // without them.
 func (l *loader) declare(constants rangeConstants) {
-	l.constants, l.sources = constants, map[*gotool.Package]*loadedPackage{}
+	l.constants = constants
+	l.sources = map[*gotool.Package]*loadedPackage{}
 }
 
 func (l *loader) load(p *gotool.Package) *loadedPackage {
@@ -77,7 +78,8 @@ func (l *loader) load(p *gotool.Package) *loadedPackage {
 	}
 	compiled, err := l.importCompiled(p.ImportPath)
 	if err != nil {
-		l.unreadable = fmt.Errorf("answertable, built with %s, %w (%.200w); %s", runtime.Version(), ErrUnreadable, err, l.tool.Reinstall())
+		l.unreadable = fmt.Errorf("answertable, built with %s, %w (%.200w); %s",
+			runtime.Version(), ErrUnreadable, err, l.tool.Reinstall())
 		compiled = types.NewPackage(p.ImportPath, p.Name)
 	}
 	return &loadedPackage{Package: compiled}
@@ -100,10 +102,12 @@ func (l *loader) loadSource(p *gotool.Package) *loadedPackage {
 	l.sources[p] = loaded
 	var files []*ast.File
 	for _, file := range l.filesAt(p.Sources()) {
-		files, loaded.syntax = append(files, file.File), cmp.Or(loaded.syntax, file.syntax)
+		files = append(files, file.File)
+		loaded.syntax = cmp.Or(loaded.syntax, file.syntax)
 	}
 	for name, value := range l.constants[p] {
-		loaded.Scope().Insert(types.NewConst(token.NoPos, loaded.Package, name, types.Typ[types.UntypedInt], constant.Make(value)))
+		bound := types.NewConst(token.NoPos, loaded.Package, name, types.Typ[types.UntypedInt], constant.Make(value))
+		loaded.Scope().Insert(bound)
 	}
 	settings := &types.Config{
 		IgnoreFuncBodies: true,

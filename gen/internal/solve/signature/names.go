@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -35,27 +34,14 @@ func checkNames(checkers []*checker, tables []*Table) (map[*gotool.Package]map[s
 		if _, known := spaces[c.output]; !known {
 			spaces[c.output] = c.namespace()
 		}
-		for _, name := range naming.Builtins() {
-			if uses := spaces[c.output].declared[name]; uses != nil {
-				problems.Addf(c.cfg.OutputAt, "%s redeclares %s, which generated code needs; rename it, or set output to another package", uses[0].owner, name)
-			}
-		}
+		problems = append(problems, spaces[c.output].checkBuiltins(c.cfg)...)
 	}
 	for _, t := range tables {
 		space := spaces[t.Output]
-		var names []string
-		for _, d := range t.Declarations() {
-			names = append(names, d.Name)
-		}
-		for name := range space.declared {
-			if name[0] == '_' && naming.IsHelper(t.Name, name) {
-				names = append(names, name)
-			}
-		}
-		for _, name := range slices.Sorted(slices.Values(names)) {
-			uses := slices.Concat(space.declared[name], space.imported[name])
-			if i := slices.IndexFunc(uses, func(u use) bool { return u.condition.and(condition{expr: t.Build}).without("ignore").possible() }); i >= 0 {
-				problems.Addf(t.Settings.At, "table %s needs the name %s, which %s already has; rename one of them", t.Name, name, uses[i].owner)
+		for _, name := range space.neededBy(t) {
+			if owner := space.rival(name, t); owner != "" {
+				problems.Addf(t.Settings.At, "table %s needs the name %s, which %s already has; rename one of them",
+					t.Name, name, owner)
 			}
 			space.declared[name] = append(space.declared[name], use{"table " + t.Name, condition{expr: t.Build}})
 		}
@@ -63,14 +49,52 @@ func checkNames(checkers []*checker, tables []*Table) (map[*gotool.Package]map[s
 	declared := map[*gotool.Package]map[string]bool{}
 	for p, space := range spaces {
 		declared[p] = map[string]bool{}
-		for name := range maps.Keys(space.declared) {
+		for name := range space.declared {
 			declared[p][name] = true
 		}
 	}
 	return declared, problems
 }
 
-// namespace reads tests and files for other platforms too.
+// checkBuiltins refuses a package that redeclares what generated code relies on.
+func (s namespace) checkBuiltins(cfg *config.Config) config.Problems {
+	var problems config.Problems
+	for _, name := range naming.Builtins() {
+		if uses := s.declared[name]; uses != nil {
+			problems.Addf(cfg.OutputAt, "%s redeclares %s, which generated code needs; "+
+				"rename it, or set output to another package", uses[0].owner, name)
+		}
+	}
+	return problems
+}
+
+// neededBy lists a table's names, with those in the package that its helpers could have.
+func (s namespace) neededBy(t *Table) []string {
+	var names []string
+	for _, d := range t.Declarations() {
+		names = append(names, d.Name)
+	}
+	for name := range s.declared {
+		if name[0] == '_' && naming.IsHelper(t.Name, name) { // the first test only saves time
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// rival tells what has a name in some build that also has the table, or is empty.
+func (s namespace) rival(name string, t *Table) string {
+	for _, u := range slices.Concat(s.declared[name], s.imported[name]) {
+		if u.condition.and(condition{expr: t.Build}).without("ignore").possible() {
+			return u.owner
+		}
+	}
+	return ""
+}
+
+// namespace returns the names in the output package, in its tests and its files for other
+// platforms too.
 func (c *checker) namespace() namespace {
 	space := namespace{map[string][]use{}, map[string][]use{}}
 	if c.output.Name == "main" {

@@ -27,8 +27,10 @@ func (c *Code) PackageName(cfg *config.Config, others []*config.Config) (name st
 				cfg.Package, c.positions.File(file.Pos()).Name(), name)
 		}
 	}
-	if name = cmp.Or(name, filepath.Base(cfg.Output)); !token.IsIdentifier(name) || name == "_" {
-		problems.Addf(cfg.OutputAt, `the directory's name, %q, is not a Go package name; add package = "name" at the top`, name)
+	name = cmp.Or(name, filepath.Base(cfg.Output))
+	if !token.IsIdentifier(name) || name == "_" {
+		problems.Addf(cfg.OutputAt, `the directory's name, %q, is not a Go package name; `+
+			`add package = "name" at the top`, name)
 		return "", problems
 	}
 	return name, problems

@@ -15,13 +15,15 @@ import (
 // rangeConstants holds the constants that each output package is going to have.
 type rangeConstants map[*gotool.Package]map[string]*big.Int
 
-// addRanges reads a table's inputs alone. Its mistakes are reported with the rest.
+// addRanges adds a table's range constants. It reads the inputs alone, and leaves
+// their mistakes to be reported with the rest.
 func (c *checker) addRanges(constants rangeConstants, settings *config.Table) {
-	t, r := c.newTable(settings), new(report)
 	if settings.Source() != nil {
 		return
 	}
-	p := c.readPrototype(t, r)
+	t := c.newTable(settings)
+	ignored := new(report)
+	p := c.readPrototype(t, ignored)
 	if p == nil {
 		return
 	}
@@ -29,26 +31,27 @@ func (c *checker) addRanges(constants rangeConstants, settings *config.Table) {
 		c.evaluate(given.Min, t.Solver.Package) // now, while there are no generated constants
 		c.evaluate(given.Max, t.Solver.Package)
 	}
-	if !c.checkInputs(t, p, c.newConverter(t.Solver.Package), r) {
+	if whole := c.checkInputs(t, p, c.newConverter(t.Solver.Package), ignored); !whole {
 		return
 	}
 	if constants[c.output] == nil {
 		constants[c.output] = map[string]*big.Int{}
 	}
 	for _, d := range t.Declarations() {
-		if d.Role <= table.MaxRole {
+		if d.Role.IsBound() {
 			constants[c.output][d.Name] = t.Inputs[d.Input].Type.Kind.Number(d.Bound(t.Domain))
 		}
 	}
 }
 
-// box returns nil if it cannot read every range.
+// box returns the ranges of a table's inputs, or nil if it cannot read them all.
 func (c *checker) box(t *Table, r *report) table.Box {
 	names := make([]string, len(t.Inputs))
 	for i, in := range t.Inputs {
 		names[i] = in.Name
 	}
-	ranges, incomplete := t.Settings.Ranges, t.Settings.Incomplete
+	ranges := t.Settings.Ranges
+	incomplete := t.Settings.Incomplete
 	for _, given := range ranges {
 		if !slices.Contains(names, given.Param) {
 			r.addf(given.At, "%s has no parameter %q; %s", t.Solver, given.Param, suggest.Remedy(given.Param, names))
@@ -70,7 +73,8 @@ func (c *checker) box(t *Table, r *report) table.Box {
 		case span.Kind.Bits() <= 16:
 			span.Min, span.Max = span.Kind.Limits()
 		default:
-			r.addf(t.Settings.At, `parameter %s of %s has no range; add one, as in inputs.%[1]s = "0..100"`, in.Name, t.Solver)
+			r.addf(t.Settings.At, `parameter %s of %s has no range; add one, as in inputs.%[1]s = "0..100"`,
+				in.Name, t.Solver)
 			continue
 		}
 		box = append(box, span)
@@ -96,7 +100,8 @@ func (c *checker) span(given config.Range, kind table.Kind, solver *gotool.Packa
 		return table.Range{}, fmt.Errorf("%w; change the range or the parameter's type", err)
 	}
 	if kind.Less(last, first) {
-		return table.Range{}, fmt.Errorf("%s..%s is %s..%s, which runs backwards; swap the ends", given.Min, given.Max, least, greatest)
+		return table.Range{}, fmt.Errorf("%s..%s is %s..%s, which runs backwards; swap the ends",
+			given.Min, given.Max, least, greatest)
 	}
 	return table.Range{Kind: kind, Min: first, Max: last}, nil
 }

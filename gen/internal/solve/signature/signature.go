@@ -68,10 +68,11 @@ func (c *Code) Check(configs []*config.Config, graph gotool.Graph) (Result, erro
 	for _, cfg := range configs {
 		output, err := graph.Find(cfg.Output)
 		if err != nil {
-			result.Problems.Addf(cfg.OutputAt, "the output directory cannot be a Go package: %v; set output to another", err)
+			result.Problems.Addf(cfg.OutputAt, "the output directory cannot be a Go package: %v; "+
+				"set output to another", err)
 			continue
 		}
-		checkers = append(checkers, &checker{l, cfg, output, map[ast.Expr]evaluation{}})
+		checkers = append(checkers, &checker{loader: l, cfg: cfg, output: output, evaluated: evaluations{}})
 	}
 	// An answer's type may use a range constant, as in [RowMaxN]int, so all the
 	// ranges are read first.
@@ -85,7 +86,8 @@ func (c *Code) Check(configs []*config.Config, graph gotool.Graph) (Result, erro
 	for _, c := range checkers {
 		for _, settings := range c.cfg.Tables {
 			t, problems := c.table(settings)
-			if result.Problems = append(result.Problems, problems...); t != nil {
+			result.Problems = append(result.Problems, problems...)
+			if t != nil {
 				result.Tables = append(result.Tables, t)
 			}
 		}
@@ -94,7 +96,8 @@ func (c *Code) Check(configs []*config.Config, graph gotool.Graph) (Result, erro
 		return Result{}, l.unreadable // the problems follow from it
 	}
 	declared, collisions := checkNames(checkers, result.Tables)
-	result.Declared, result.Problems = declared, append(result.Problems, collisions...)
+	result.Declared = declared
+	result.Problems = append(result.Problems, collisions...)
 	return result, nil
 }
 
@@ -103,8 +106,10 @@ type checker struct {
 	*loader
 	cfg       *config.Config
 	output    *gotool.Package
-	evaluated map[ast.Expr]evaluation
+	evaluated evaluations
 }
+
+type evaluations map[ast.Expr]evaluation
 
 // A report collects the mistakes in one table.
 type report struct {
@@ -116,30 +121,38 @@ func (r *report) addf(at config.Place, format string, args ...any) {
 	r.problems.Addf(at, "table %s: %s", r.table, fmt.Sprintf(format, args...))
 }
 
+// newTable has only what the config tells.
 func (c *checker) newTable(settings *config.Table) *Table {
-	t := &Table{Config: c.cfg, Settings: settings, Output: c.output}
-	t.Name, t.IgnoreCase, t.Ref, t.Layout = settings.Name, settings.IgnoreCase, settings.Ref, settings.Layout
-	t.Hex = settings.Hex
-	return t
+	schema := table.Schema{Name: settings.Name, IgnoreCase: settings.IgnoreCase, Hex: settings.Hex}
+	return &Table{
+		API:      table.API{Schema: schema, Ref: settings.Ref},
+		Config:   c.cfg,
+		Settings: settings,
+		Layout:   settings.Layout,
+		Output:   c.output,
+	}
 }
 
-// table returns nil if the table cannot be solved.
+// table checks one table. It returns nil if the table cannot be solved.
 func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
-	t, r := c.newTable(settings), &report{table: settings.Name}
-	p, whole := c.readPrototype(t, r), false
+	t := c.newTable(settings)
+	r := &report{table: settings.Name}
+	hasInputs := false
+	p := c.readPrototype(t, r)
 	if p != nil {
 		converter := c.newConverter(t.Solver.Package)
-		whole = c.checkInputs(t, p, converter, r)
-		if c.checkAnswer(t, p, converter, r); t.Answer == nil {
-			p = nil
-		}
+		hasInputs = c.checkInputs(t, p, converter, r)
+		c.checkAnswer(t, p, converter, r)
 	}
 	if settings.Verify != nil {
-		c.checkVerifier(t, p, r)
+		if err := c.checkVerifier(t, p); err != nil {
+			r.addf(settings.Verify.At, "%v", err)
+		}
 	}
-	if len(r.problems) > 0 || !whole {
+	if len(r.problems) > 0 || !hasInputs {
 		return nil, r.problems
 	}
-	t.Build, t.Unicode = c.buildFor(t).expr, c.unicodeVersion(t.Solver.Package)
+	t.Build = c.buildFor(t).expr
+	t.Unicode = c.unicodeVersion(t.Solver.Package)
 	return t, nil
 }

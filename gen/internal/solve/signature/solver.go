@@ -1,11 +1,13 @@
 package signature
 
 import (
+	"cmp"
 	"fmt"
 	"go/types"
 	"slices"
 	"strings"
 
+	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -25,29 +27,22 @@ func (c *checker) readPrototype(t *Table, r *report) *prototype {
 			r.addf(named.At, "%v", err)
 			return nil
 		}
-		if t.Source, t.Indexed, t.Listed = &keys.Func, keys.indexed, true; settings.From != nil {
-			t.Solver = keys.Func
-			return &prototype{keys.inputs, keys.value}
-		}
+		t.Source = &keys.Func
+		t.Indexed = keys.indexed
+		t.Listed = true
 	}
-	solver, sig, err := c.findFunc(settings.Solver)
-	switch {
-	case err != nil:
-	case sig.Params().Len() > table.MaxInputs:
-		err = fmt.Errorf("%s has %d parameters; a solver takes up to %d inputs", solver, sig.Params().Len(), table.MaxInputs)
-	case !hasAnswer(sig):
-		err = fmt.Errorf("%s returns %s; a solver returns T or (T, error), so put several values in a struct", solver, spell(sig.Results()))
+	if settings.From != nil {
+		t.Solver = keys.Func
+		return &prototype{params: keys.inputs, answer: keys.value}
 	}
+	solver, sig, err := c.findSolver(settings.Solver)
 	if err != nil {
 		r.addf(settings.Solver.At, "%v", err)
 		return nil
 	}
-	t.Solver, t.Fallible = solver, sig.Results().Len() == 2
-	p := &prototype{slices.Collect(sig.Params().Variables()), sig.Results().At(0).Type()}
-	if i := slices.IndexFunc(p.params, func(param *types.Var) bool { return param.Name() == "" || param.Name() == "_" }); i >= 0 {
-		r.addf(settings.Solver.At, "parameter %d of %s is unnamed; give it a name, which its range and constants will use", i+1, solver)
-		return nil
-	}
+	t.Solver = solver
+	t.Fallible = sig.Results().Len() == 2
+	p := &prototype{params: slices.Collect(sig.Params().Variables()), answer: sig.Results().At(0).Type()}
 	if t.Listed {
 		if err := keys.fit(solver, p.params); err != nil {
 			r.addf(settings.Keys.At, "%v", err)
@@ -55,6 +50,27 @@ func (c *checker) readPrototype(t *Table, r *report) *prototype {
 		}
 	}
 	return p
+}
+
+// findSolver is findFunc for a function that must have a solver's form.
+func (c *checker) findSolver(f config.Func) (Func, *types.Signature, error) {
+	solver, sig, err := c.findFunc(f)
+	if err != nil {
+		return solver, nil, err
+	}
+	params := slices.Collect(sig.Params().Variables())
+	unnamed := slices.IndexFunc(params, func(p *types.Var) bool { return p.Name() == "" || p.Name() == "_" })
+	switch {
+	case len(params) > table.MaxInputs:
+		err = fmt.Errorf("%s has %d parameters; a solver takes up to %d inputs", solver, len(params), table.MaxInputs)
+	case !hasAnswer(sig):
+		err = fmt.Errorf("%s returns %s; a solver returns T or (T, error), so put several values in a struct",
+			solver, spell(sig.Results()))
+	case unnamed >= 0:
+		err = fmt.Errorf("parameter %d of %s is unnamed; give it a name, which its range and constants will use",
+			unnamed+1, solver)
+	}
+	return solver, sig, err
 }
 
 // checkInputs fills in t's inputs, and its domain if that is a box. It reports
@@ -68,7 +84,7 @@ func (c *checker) checkInputs(t *Table, p *prototype, converter *converter, r *r
 		}
 		t.Inputs = append(t.Inputs, table.Input{Name: param.Name(), Type: input})
 	}
-	if t.IgnoreCase && !slices.ContainsFunc(t.Inputs, func(in table.Input) bool { return in.Type.Kind == table.String }) {
+	if t.IgnoreCase && !t.HasStringInput() {
 		r.addf(t.Settings.IgnoreCaseAt, "ignore_case needs a string input, and %s has none; remove the key", t.Solver)
 	}
 	if t.Listed {
@@ -89,11 +105,8 @@ func (c *checker) checkAnswer(t *Table, p *prototype, converter *converter, r *r
 		r.addf(settings.Code().At, "%v", err)
 		return
 	}
-	if t.Answer, t.Outside = answer, settings.Outside; t.Outside == "" {
-		if t.Outside = table.OutsidePanic; t.Listed && !t.Indexed {
-			t.Outside = table.OutsideOK
-		}
-	}
+	t.Answer = answer
+	t.Outside = cmp.Or(settings.Outside, t.defaultOutside())
 	switch {
 	case t.Outside == table.OutsideOK:
 		t.Status = table.BoolStatus
@@ -102,40 +115,61 @@ func (c *checker) checkAnswer(t *Table, p *prototype, converter *converter, r *r
 	}
 	if t.Outside == table.OutsideSolver {
 		if err := c.canUse(t.Solver.Package, t.Solver.Name); err != nil {
-			r.addf(settings.OutsideAt, `outside = "solver" makes the accessor call %s, but %v; choose another mode, or move the solver`, t.Solver, err)
+			r.addf(settings.OutsideAt, `outside = "solver" makes the accessor call %s, but %v; `+
+				"choose another mode, or move the solver", t.Solver, err)
 		}
 	}
+	checkLayout(t, r)
+}
+
+// defaultOutside follows Go: a map reports a missing key, and an index out of range panics.
+func (t *Table) defaultOutside() table.Outside {
+	if t.Listed && !t.Indexed {
+		return table.OutsideOK
+	}
+	return table.OutsidePanic
+}
+
+// checkLayout sets t's layout where only one can serve, and refuses answers that
+// cannot fit it.
+func checkLayout(t *Table, r *report) {
 	entries := 1
 	if t.Domain != nil {
 		entries = t.Domain.Len()
 	}
-	size := answer.MinSize().Times(entries)
-	if t.Ref && !answer.IsByteArray() { // whose value is in memory only in rows
-		if t.Layout = table.Rows; settings.Layout != table.Auto && settings.Layout != table.Rows || t.Layout.CheckSize(size) != nil {
-			r.addf(settings.RefAt, "ref needs rows, of up to 1,048,576 values, unless the answer is an array of bytes, and it is %.80s; remove ref, or change the layout or the answer", answer)
+	leastSize := t.Answer.MinSize().Times(entries)
+	allowsRows := (t.Layout == table.Auto || t.Layout == table.Rows) && table.Rows.CheckSize(leastSize) == nil
+	if t.Ref && !t.Answer.IsByteArray() { // any other value is in memory only in rows
+		if !allowsRows {
+			r.addf(t.Settings.RefAt, "ref needs rows, of up to 1,048,576 values, unless the answer is an array of "+
+				"bytes, and it is %.80s; remove ref, or change the layout or the answer", t.Answer)
 			return
 		}
+		t.Layout = table.Rows
 	}
-	if err := t.Layout.CheckSize(size); err != nil {
-		r.addf(settings.At, "%v", err)
+	if err := t.Layout.CheckSize(leastSize); err != nil {
+		r.addf(t.Settings.At, "%v", err)
 	}
 }
 
-// checkVerifier takes a nil prototype if only the function is to be found.
-func (c *checker) checkVerifier(t *Table, p *prototype, r *report) {
+// checkVerifier fills in t's verifier. Its type is checked only if t's answer is sound.
+func (c *checker) checkVerifier(t *Table, p *prototype) error {
 	verify, sig, err := c.findFunc(*t.Settings.Verify)
-	if t.Verify = &verify; err == nil && p != nil {
-		want := append(slices.Clip(p.params), variable("answer", p.answer))
-		if sig.Variadic() || !slices.EqualFunc(slices.Collect(sig.Params().Variables()), want, sameType) ||
-			sig.Results().Len() != 1 || !isError(sig.Results().At(0).Type()) {
-			err = fmt.Errorf("the verifier %s is a %s; make it a func(%s) error", verify, spell(sig), spellTypes(want))
-		} else if Host(t.Funcs()) == nil {
-			err = fmt.Errorf("no program can import both %s and %s; move the verifier next to the solver", t.Solver.Package.ImportPath, verify.Package.ImportPath)
-		}
+	t.Verify = &verify
+	if err != nil || t.Answer == nil {
+		return err
 	}
-	if err != nil {
-		r.addf(t.Settings.Verify.At, "%v", err)
+	want := append(slices.Clip(p.params), variable("answer", p.answer))
+	takesThose := !sig.Variadic() && slices.EqualFunc(slices.Collect(sig.Params().Variables()), want, sameType)
+	returnsError := sig.Results().Len() == 1 && isError(sig.Results().At(0).Type())
+	if !takesThose || !returnsError {
+		return fmt.Errorf("the verifier %s is a %s; make it a func(%s) error", verify, spell(sig), spellTypes(want))
 	}
+	if Host(t.Funcs()) == nil {
+		return fmt.Errorf("no program can import both %s and %s; move the verifier next to the solver",
+			t.Solver.Package.ImportPath, verify.Package.ImportPath)
+	}
+	return nil
 }
 
 // hasAnswer reports whether a function returns T or (T, error).

@@ -20,45 +20,54 @@ type source struct {
 
 // findSource reads a variable, or a function without parameters. With frozen it is
 // the table itself, and otherwise only its keys.
-func (c *checker) findSource(f config.Func, frozen bool) (s source, err error) {
-	var object types.Object
-	if s.Func, object, err = c.find(f, "variable or function"); err != nil {
-		return s, err
+func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
+	found, object, err := c.find(f, aSource)
+	if err != nil {
+		return source{}, err
 	}
-	_, s.IsVar = object.(*types.Var)
-	if _, isFunc := object.(*types.Func); !isFunc && !s.IsVar {
-		return s, fmt.Errorf("%s is neither a variable nor a function; declare it with var or func", s.Func)
+	_, found.IsVar = object.(*types.Var)
+	if _, isFunc := object.(*types.Func); !isFunc && !found.IsVar {
+		return source{}, fmt.Errorf("%s is neither a variable nor a function; declare it with var or func", found)
 	}
 	holder := object.Type()
 	if sig, ok := holder.Underlying().(*types.Signature); ok && sig.Params().Len() == 0 && hasAnswer(sig) {
 		holder = sig.Results().At(0).Type()
 	}
+	if holder == types.Typ[types.Invalid] {
+		return source{}, fmt.Errorf("the type of %s is unknown, because %s; "+
+			"if it comes from a table, write the type out", found, c.whyInvalid(found.Package))
+	}
+
+	s := source{Func: found}
 	var key types.Type
 	switch holder := holder.Underlying().(type) {
 	case *types.Map:
 		key, s.value = holder.Key(), holder.Elem()
-	case *types.Slice:
-		key, s.value, s.indexed = holder.Elem(), holder.Elem(), frozen
-	case *types.Array:
-		key, s.value, s.indexed = holder.Elem(), holder.Elem(), frozen
+	case *types.Slice, *types.Array:
+		elem := holder.(interface{ Elem() types.Type }).Elem()
+		if frozen {
+			index := variable("i", types.Typ[types.Int])
+			return source{Func: found, inputs: []*types.Var{index}, value: elem, indexed: true}, nil
+		}
+		key = elem
 	case *types.Signature:
 		if !frozen {
 			key = yielded(holder)
 		}
 	}
-	switch {
-	case holder == types.Typ[types.Invalid]:
-		return s, fmt.Errorf("the type of %s is unknown, because %s; if it comes from a table, write the type out", s.Func, c.whyInvalid(s.Package))
-	case s.indexed:
-		s.inputs = []*types.Var{variable("i", types.Typ[types.Int])}
-	case key != nil:
-		s.inputs, err = spread(key)
-	case frozen:
-		err = fmt.Errorf("%s has the type %s; from takes a map, a slice or an array, or a function without parameters that returns one", s.Func, spell(object.Type()))
-	default:
-		err = fmt.Errorf("%s has the type %s; keys takes a slice, an array, a map or an iter.Seq, or a function without parameters that returns one", s.Func, spell(object.Type()))
+	if key == nil {
+		return source{}, notASource(found, object.Type(), frozen)
 	}
+	s.inputs, err = spread(key)
 	return s, err
+}
+
+func notASource(f Func, t types.Type, frozen bool) error {
+	rule := "keys takes a slice, an array, a map or an iter.Seq"
+	if frozen {
+		rule = "from takes a map, a slice or an array"
+	}
+	return fmt.Errorf("%s has the type %s; %s, or a function without parameters that returns one", f, spell(t), rule)
 }
 
 // yielded returns K for an iter.Seq[K], and otherwise nil.
@@ -67,7 +76,10 @@ func yielded(seq *types.Signature) types.Type {
 		return nil
 	}
 	yield, ok := seq.Params().At(0).Type().Underlying().(*types.Signature)
-	if !ok || yield.Params().Len() != 1 || yield.Results().Len() != 1 || !types.Identical(yield.Results().At(0).Type(), types.Typ[types.Bool]) {
+	if !ok || yield.Params().Len() != 1 || yield.Results().Len() != 1 {
+		return nil
+	}
+	if !types.Identical(yield.Results().At(0).Type(), types.Typ[types.Bool]) {
 		return nil
 	}
 	return yield.Params().At(0).Type()
@@ -79,7 +91,11 @@ func variable(name string, t types.Type) *types.Var { return types.NewParam(0, n
 func spread(key types.Type) (inputs []*types.Var, err error) {
 	switch parts := key.Underlying().(type) {
 	case *types.Struct:
-		inputs = slices.DeleteFunc(slices.Collect(parts.Fields()), func(field *types.Var) bool { return field.Name() == "_" })
+		for field := range parts.Fields() {
+			if field.Name() != "_" {
+				inputs = append(inputs, field)
+			}
+		}
 	case *types.Array:
 		for i := range min(parts.Len(), table.MaxInputs+1) {
 			inputs = append(inputs, variable("key"+strconv.Itoa(int(i)), parts.Elem()))
@@ -87,8 +103,10 @@ func spread(key types.Type) (inputs []*types.Var, err error) {
 	default:
 		inputs = append(inputs, variable("key", key))
 	}
-	if len(inputs) == 0 || len(inputs) > table.MaxInputs || slices.ContainsFunc(inputs, func(in *types.Var) bool { return !isInput(in.Type(), true) }) {
-		return nil, fmt.Errorf("the keys have the type %s; a key is an integer, a bool or a string, or a struct or an array of 1 to %d of those", spell(key), table.MaxInputs)
+	hasOtherType := slices.ContainsFunc(inputs, func(in *types.Var) bool { return !isInput(in.Type(), true) })
+	if len(inputs) == 0 || len(inputs) > table.MaxInputs || hasOtherType {
+		return nil, fmt.Errorf("the keys have the type %s; a key is an integer, a bool or a string, "+
+			"or a struct or an array of 1 to %d of those", spell(key), table.MaxInputs)
 	}
 	return inputs, nil
 }
@@ -98,6 +116,7 @@ func (s source) fit(solver Func, params []*types.Var) error {
 	if slices.EqualFunc(s.inputs, params, sameType) {
 		return nil
 	}
-	return fmt.Errorf("the keys of %s are (%s), but %s takes (%s); give it a parameter of the same type for each, in that order",
+	return fmt.Errorf("the keys of %s are (%s), but %s takes (%s); "+
+		"give it a parameter of the same type for each, in that order",
 		s.Func, spellTypes(s.inputs), solver, spellTypes(params))
 }

@@ -16,7 +16,8 @@ func CanImport(output, p *gotool.Package) error {
 	case p == output:
 		return nil
 	case !output.CanImport(p):
-		return fmt.Errorf("the output package may not import %s, which is a main or an internal package", p.ImportPath)
+		return fmt.Errorf("the output package may not import %s, which is a main or an internal package",
+			p.ImportPath)
 	case p.DependsOn(output):
 		return fmt.Errorf("%s imports the output package, so that would close an import cycle", p.ImportPath)
 	}
@@ -33,7 +34,8 @@ func (c *checker) canUse(p *gotool.Package, name string) error {
 	}
 	if p.Module != nil && !c.shipsIn(p, name).possible() {
 		if files := c.declaring(p.Dir, name); len(files) > 0 {
-			return fmt.Errorf("%s is declared at %s, which only the solver's build includes", name, c.where(files[0].declared[name]))
+			return fmt.Errorf("%s is declared at %s, which only the solver's build includes",
+				name, c.where(files[0].declared[name]))
 		}
 	}
 	return nil
@@ -62,6 +64,7 @@ func Host(funcs []Func) *gotool.Package {
 	return nil
 }
 
+// reaches reports whether a program beneath host may import p.
 func reaches(host, p *gotool.Package) bool {
 	if !host.IsLocal() {
 		return new(gotool.Package).CanImport(p)

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"go/ast"
 	"go/parser"
+	"go/token"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"example.com/answertable/gen/internal/table"
 )
@@ -20,6 +22,17 @@ type typeReader struct {
 
 func newTypeReader() *typeReader {
 	return &typeReader{imports: map[string]string{}, defined: map[string]*table.Type{}}
+}
+
+// addImport reads a qualifier and its quoted import path.
+func (r *typeReader) addImport(line string) error {
+	qualifier, quoted, _ := strings.Cut(line, " ")
+	path, err := strconv.Unquote(quoted)
+	if err != nil || !token.IsIdentifier(qualifier) {
+		return malformed("import")
+	}
+	r.imports[qualifier] = path
+	return nil
 }
 
 // definition splits at the first equals sign that is not in a struct tag.
@@ -144,10 +157,10 @@ func (r *typeReader) instance(generic ast.Expr, args ...ast.Expr) (*table.Name, 
 	}
 	for _, arg := range args {
 		t, err := r.convert(arg)
-		if err == nil {
-			err = t.CheckComplexity()
-		}
 		if err != nil {
+			return nil, err
+		}
+		if err := t.CheckComplexity(); err != nil {
 			return nil, err
 		}
 		name.Args = append(name.Args, t)

@@ -1,0 +1,59 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/answertable/gen/bench/measure"
+)
+
+func (b *bench) packing() {
+	b.sizeOverRunes("unicode.IsLetter", "size", 2600)
+	b.sizeOverRunes("./runes.Category", "size", 15400)
+	b.sizeOverRunes("./runes.Script", "size", 14800)
+	b.sizeOverRunes("unicode.ToUpper", "size", 2500)
+	b.sizeOverRunes("unicode.ToUpper", "balanced", 16000)
+
+	for _, solver := range []string{"./runes.Category", "./random.Rune"} {
+		speed := b.generator("speed", overRunes(solver, "speed"))
+		size := b.generator("size", overRunes(solver, "size"))
+		c := measure.Alternate(5, speed, size)
+		measure.PrintTime("generating "+solver+" for size, against speed", c[1], c[0], measure.AtMost(2))
+	}
+
+	narrow := b.buildStruct(1000)
+	wide := b.buildStruct(10000)
+	measure.PrintTime("go build of 10,000 struct fields, against 1,000", wide, narrow, measure.AtMost(12))
+}
+
+// overRunes is the settings of a table with an entry for every rune.
+func overRunes(solver, goal string) string {
+	return fmt.Sprintf("solver = %q\ninputs.r = '0..0x10FFFF'\noptimize = %q", solver, goal)
+}
+
+// sizeOverRunes measures a table's data, as the bytes after a data file's header.
+func (b *bench) sizeOverRunes(solver, goal string, target float64) {
+	generate := b.generator("sized", overRunes(solver, goal)+"\nlayout = 'embedded'")
+	generate()
+	content, _ := os.ReadFile(filepath.Join(b.module, "sized/table_gen.bin")) // b.err tells if it is missing
+	_, data, _ := strings.Cut(string(content), "\n\n")
+	what := solver + " over all runes, " + goal + ", against its target"
+	measure.Print(what, "B", float64(len(data)), target, measure.AtMost(1))
+}
+
+// buildStruct compiles a table whose answer has so many fields.
+func (b *bench) buildStruct(fields int) measure.Cost {
+	var code strings.Builder
+	code.WriteString("package wide\n\nfunc Solve(n int) T { return T{F7: n} }\n\ntype T struct {\n")
+	for i := range fields {
+		fmt.Fprintf(&code, "\tF%d int\n", i)
+	}
+	b.write("wide/wide.go", code.String()+"}\n")
+	generate := b.generator("fields", "solver = './wide.Solve'\ninputs.n = '0..99'")
+	generate()
+	return measure.Alternate(3, b.builder("fields"))[0]
+}

@@ -1,0 +1,135 @@
+package format
+
+import (
+	"math"
+	"slices"
+
+	"example.com/answertable/gen/internal/table"
+)
+
+// A census counts a sequence's distinct blocks of each size. That gives the size of
+// any nesting without building it, since the blocks of an index stand for larger
+// blocks of values.
+type census struct {
+	plain    *flat
+	distinct map[int]int // by size; 0 where there are too many to be of use
+}
+
+const (
+	// A dictionary is blocks of this size.
+	dictionarySize = 1
+	// With one level, blocks have at least this many bytes, or the index would be as
+	// large as they are; and at most a page, since larger ones seldom repeat.
+	minBlockBytes, maxBlockBytes = 16, 4096
+	// Under size, a value is found through this many levels of blocks at most.
+	maxLevels = 3
+	// Nested blocks stand for fewer values than this. By then an index is a few bytes.
+	maxNestedSize = 1 << 18
+	// Once the distinct blocks are this much of the data, an index would eat what is saved.
+	maxDistinctPercent = 90
+)
+
+// impossible is a form that loses to any other.
+var impossible = form{bytes: math.MaxInt32}
+
+func newCensus(plain *flat) census { return census{plain: plain, distinct: map[int]int{}} }
+
+// count is the number of distinct blocks of a size, or 0 if those are of no use.
+func (c census) count(size int) int {
+	if _, known := c.distinct[size]; !known {
+		c.distinct[size] = c.countAfresh(size)
+	}
+	return c.distinct[size]
+}
+
+func (c census) countAfresh(size int) int {
+	if !fillsBytes(size, c.plain.Width) {
+		return 0
+	}
+	dataBits := 8 * int64(min(len(c.plain.Data), table.MaxPackedBytes))
+	blockBits := int64(size) * int64(c.plain.Width)
+	most := int(min(maxBlocks, dataBits*maxDistinctPercent/100/blockBits))
+	distinct := 0
+	for number := range numberBlocks(c.plain, size) {
+		if number >= most {
+			return 0
+		}
+		distinct = max(distinct, number+1)
+	}
+	return distinct
+}
+
+// form takes the size of each level's blocks, in values of the sequence.
+func (c census) form(sizes ...int) form {
+	var bytes int64
+	var relative []int     // each size, in values of the level before
+	width := c.plain.Width // of the values of the current level
+	span := 1              // how many of the sequence's each of them stands for
+	for _, size := range sizes {
+		if !fillsBytes(size/span, width) || c.count(size) == 0 {
+			return impossible
+		}
+		relative = append(relative, size/span)
+		bytes += table.DataLen(c.count(size)*(size/span), width)
+		width = widthFor(uint64(c.count(size) - 1))
+		span = size
+	}
+	bytes += table.DataLen(ceilDiv(c.plain.Count, span), width)
+	build := func() encoding { return newBlocks(c.plain, relative) }
+	return form{bytes: int(bytes), steps: len(sizes), build: build}
+}
+
+// oneLevel is the smallest form with one level of blocks, whose size is a multiple of unit.
+func (c census) oneLevel(unit int) form {
+	return smallestOfSizes(unit, c.plain.Width, func(size int) form { return c.form(size) })
+}
+
+// oneLevelOfCodes is the smallest form with a dictionary, whose codes are in blocks.
+func (c census) oneLevelOfCodes() form {
+	codeWidth := widthFor(uint64(c.count(dictionarySize) - 1))
+	return smallestOfSizes(1, codeWidth, func(size int) form { return c.form(dictionarySize, size) })
+}
+
+// smallestOfSizes tries blocks of unit values of a width, then twice that, and so on.
+func smallestOfSizes(unit, width int, formOf func(size int) form) form {
+	best := impossible
+	for size := unit; size <= max(unit, maxBlockBytes*8/width); size *= 2 {
+		if table.DataLen(size, width) < minBlockBytes {
+			continue
+		}
+		if f := formOf(size); f.bytes <= best.bytes {
+			best = f
+		}
+	}
+	return best
+}
+
+// smallest tries every nesting, with and without a dictionary.
+func (c census) smallest() form {
+	return smaller(c.smallestAbove(nil, maxLevels), c.smallestAbove([]int{dictionarySize}, maxLevels))
+}
+
+// smallestAbove is the best form that has blocks of some sizes, and up to so many
+// levels of larger ones.
+func (c census) smallestAbove(sizes []int, levels int) form {
+	best := c.form(sizes...)
+	if levels == 0 || best.build == nil {
+		return best
+	}
+	least := 2
+	if len(sizes) > 0 {
+		least = 2 * sizes[len(sizes)-1]
+	}
+	for size := least; size < min(c.plain.Count, maxNestedSize); size *= 2 {
+		best = smaller(best, c.smallestAbove(append(slices.Clip(sizes), size), levels-1))
+	}
+	return best
+}
+
+// smaller prefers a in a tie.
+func smaller(a, b form) form {
+	if b.cost(table.Smallest) < a.cost(table.Smallest) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,11 @@
+package format
+
+// text is the encoding of the bytes of strings. It is flat, and its blob is marked
+// so that a store keeps it in a Go string.
+type text struct{ *flat }
+
+func (e text) blobs(at level) []blob {
+	blobs := e.flat.blobs(at)
+	blobs[0].isText = true
+	return blobs
+}

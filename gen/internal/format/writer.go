@@ -1,0 +1,129 @@
+package format
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
+)
+
+// Nearly every function here uses these two.
+type (
+	code  = gocode.Code
+	holes = gocode.Holes
+)
+
+// A codeWriter writes one table's source. Each is inside one kind of function, which
+// decides how local names are spelt.
+type codeWriter struct {
+	gocode.Scope
+	table.API
+	options Options
+	header  []string // nil in a stub
+	layout  layout   // nil in a stub
+}
+
+// newCodeWriter returns a writer that is inside an accessor.
+func newCodeWriter(options Options, header []string, l layout) codeWriter {
+	settings := gocode.Settings{
+		Package:  options.Package,
+		Table:    options.API.Name,
+		Referred: referredNames(options),
+		Declared: options.Declared,
+		Library:  library,
+	}
+	for _, in := range options.API.Inputs {
+		settings.Params = append(settings.Params, in.Name)
+	}
+	scope := gocode.NewFile(settings).InAccessor()
+	return codeWriter{Scope: scope, API: options.API, options: options, header: header, layout: l}
+}
+
+// referredNames lists the package's names that the bodies of functions may use.
+func referredNames(options Options) []string {
+	var names []string
+	for _, d := range options.API.Declarations() {
+		if d.Role.IsBound() || d.Role == table.ErrRole {
+			names = append(names, d.Name)
+		}
+	}
+	if options.Solver.Path == "" {
+		names = append(names, options.Solver.Ident)
+	}
+	for _, t := range options.API.NamedTypes() {
+		if t.Name.Path == "" {
+			names = append(names, t.Name.Ident)
+		}
+	}
+	return names
+}
+
+// inHelper returns a writer for a function that lacks the accessors' parameters.
+func (w codeWriter) inHelper() codeWriter {
+	w.Scope = w.InHelper()
+	return w
+}
+
+// helperFunc returns the name of a helper function, and declares it at its first use.
+func (w codeWriter) helperFunc(role string, declare func(w codeWriter, name code) code) code {
+	return w.DeclareOnce(role, func(name code) code { return declare(w.inHelper(), name) })
+}
+
+// library holds the helpers that are the same in every file, by their roles.
+var library = map[string]string{
+	"bit":    bitFunc,
+	"word":   wordFunc,
+	"mix":    mixFunc,
+	"fold":   foldFunc,
+	"differ": differFunc,
+}
+
+const bitFunc = `
+func _bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}`
+
+// bit turns a bool, of any named type, into an int.
+func (w codeWriter) bit(value code) code {
+	return w.Fill(`_bit(bool($value))`, holes{"value": value})
+}
+
+// withInputTypes makes a list of parameters, from a name for each input.
+func (w codeWriter) withInputTypes(names []code) []code {
+	params := make([]code, len(names))
+	for i, name := range names {
+		params[i] = jen.Add(name, w.Type(w.Inputs[i].Type))
+	}
+	return params
+}
+
+// source finishes the source, and puts the comments that open it above the package
+// clause.
+func (w codeWriter) source() (File, error) {
+	body, err := w.Render()
+	if err != nil {
+		return File{}, err
+	}
+	var opening strings.Builder
+	paragraph := func(lines ...string) { opening.WriteString(strings.Join(lines, "\n") + "\n\n") }
+	if w.options.Header != "" {
+		paragraph(gocode.CommentLines(commentMarks.ReplaceAllString(w.options.Header, ""))...)
+	}
+	if w.header != nil {
+		paragraph(w.header...)
+	}
+	if w.options.Build != nil {
+		paragraph("//go:build " + w.options.Build.String())
+	}
+	return File{Name: naming.File(w.Name), Content: append([]byte(opening.String()), body...)}, nil
+}
+
+// commentMarks come with a header that is pasted from another file.
+var commentMarks = regexp.MustCompile(`(?m)^// ?`)

@@ -1,0 +1,96 @@
+package compare
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/review/diff"
+	"example.com/answertable/gen/internal/review/snapshot"
+)
+
+// A state is one side's configs, by path, and their tables, by output directory.
+type state struct {
+	configs map[string]*config.Config
+	tables  map[string]snapshot.Tables
+}
+
+// All compares the tables of every config beneath some directories.
+func All(dirs, args []string) ([]*diff.Table, error) {
+	inRepository := dirs[0]
+	if !isDir(inRepository) { // it may have been deleted
+		inRepository = "."
+	}
+	s, err := readSides(args, func() string { return inRepository })
+	if err != nil {
+		return nil, err
+	}
+	before, after, err := both(s, func(name string) (state, error) { return readState(inRepository, name, dirs) })
+	if err != nil {
+		return nil, err
+	}
+	configs := merged(before.configs, after.configs)
+	if len(configs) == 0 {
+		return nil, snapshot.NoConfigBeneath(dirs)
+	}
+	old := before.movedLike(after)
+	for _, path := range slices.Sorted(maps.Keys(configs)) {
+		cfg := configs[path]
+		if len(cfg.Tables) > 0 && len(old[cfg.Output])+len(after.tables[cfg.Output]) == 0 {
+			return nil, fmt.Errorf("neither side has a table of %s, %s", config.ShortPath(path), nothingCompared)
+		}
+	}
+	var diffs []*diff.Table
+	for _, dir := range slices.Sorted(maps.Keys(merged(old, after.tables))) {
+		for _, d := range diff.Sets(old[dir], after.tables[dir]) {
+			d.Dir = filepath.ToSlash(config.ShortPath(dir))
+			diffs = append(diffs, d)
+		}
+	}
+	return diffs, nil
+}
+
+// merged has the entries of both maps, and those of the second where both have one.
+func merged[V any](first, second map[string]V) map[string]V {
+	all := maps.Clone(first)
+	maps.Copy(all, second)
+	return all
+}
+
+// movedLike returns the tables under the output directories that their configs have in
+// a later state, since moving that directory is no difference.
+func (s state) movedLike(later state) map[string]snapshot.Tables {
+	tables := maps.Clone(s.tables)
+	for _, path := range slices.Sorted(maps.Keys(later.configs)) {
+		then, now := s.configs[path], later.configs[path]
+		if then != nil && later.tables[then.Output] == nil && tables[now.Output] == nil {
+			tables[now.Output] = tables[then.Output]
+			delete(tables, then.Output)
+		}
+	}
+	return tables
+}
+
+func readState(inRepository, name string, dirs []string) (state, error) {
+	side, err := revision(inRepository, name)
+	if err != nil {
+		return state{}, err
+	}
+	found, err := side.Search(dirs)
+	if err != nil {
+		return state{}, err
+	}
+	s := state{configs: map[string]*config.Config{}, tables: map[string]snapshot.Tables{}}
+	for _, cfg := range found.Configs {
+		s.configs[cfg.Path] = cfg
+		if s.tables[cfg.Output] != nil {
+			continue
+		}
+		if s.tables[cfg.Output], err = side.Dir(cfg.Output); err != nil {
+			return state{}, err
+		}
+	}
+	return s, nil
+}
