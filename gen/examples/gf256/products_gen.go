@@ -23,6 +23,9 @@ const (
 // products returns the precomputed answer of multiples
 // for c in 0..255.
 func products(c byte) (answer [256]byte) {
+	if len(_products_bytes) != 65862 || string(_products_bytes[199:207]) != "003d1a60" {
+		panic(_products_damaged)
+	}
 	i1 := int(c) * 256
 	copy(answer[:], _products_bytes[_products_data0+i1:][:256])
 	return answer
@@ -31,23 +34,34 @@ func products(c byte) (answer [256]byte) {
 // productsRef points at an answer of [products] in the table itself, always at the same
 // address. The caller must not write through it. It panics out of range.
 func productsRef(c byte) *[256]byte {
+	if len(_products_bytes) != 65862 || string(_products_bytes[199:207]) != "003d1a60" {
+		panic(_products_damaged)
+	}
 	return _products_ref(int(c))
 }
 
 // productsLen returns the length of an answer of [products].
 // It copies nothing, and panics out of range.
 func productsLen(c byte) int {
+	if len(_products_bytes) != 65862 || string(_products_bytes[199:207]) != "003d1a60" {
+		panic(_products_damaged)
+	}
 	return 256
 }
 
 // productsAt returns element i of an answer of [products].
 // It copies no other element, and panics out of range.
 func productsAt(c byte, i int) byte {
+	if len(_products_bytes) != 65862 || string(_products_bytes[199:207]) != "003d1a60" {
+		panic(_products_damaged)
+	}
 	if uint(i) >= uint(256) {
 		panic("products: element index out of range")
 	}
 	return _products_read0(int(c)*256 + i)
 }
+
+const _products_damaged = "products: products_gen.bin is not the data file that was generated: git may have converted its line ends, it may be an LFS pointer, or it may be from another run; run go generate"
 
 const _products_data0 = 326
 

@@ -43,7 +43,8 @@ type Table struct {
 	Verify     *Func
 	Ranges     []Range
 	Outside    table.Outside   // empty for the default, which depends on the code
-	Build      constraint.Expr // nil if not set
+	Build      constraint.Expr // nil for every build
+	HasBuild   bool            // so that none is inferred
 	Doc        string
 	Layout     table.Layout
 	Optimize   table.Optimize

@@ -58,6 +58,7 @@ func (c *Config) readSetting(t *Table, key string, at Place) {
 		t.OutsideAt = at
 	case "build":
 		t.Build = c.constraint(at)
+		t.HasBuild = true
 	case "doc":
 		t.Doc, _ = c.text(at)
 	case "layout":

@@ -67,10 +67,14 @@ func (c *Config) text(at Place) (string, bool) {
 	return strings.TrimSpace(text), ok
 }
 
+// constraint reads a build constraint. It is nil for "", which means every build.
 func (c *Config) constraint(at Place) constraint.Expr {
-	text, ok := c.text(at)
+	text, _ := c.text(at)
+	if text == "" {
+		return nil
+	}
 	expr, err := constraint.Parse("//go:build " + strings.TrimPrefix(text, "//go:build "))
-	if ok && err != nil {
+	if err != nil {
 		c.Problems.Addf(at, `%s %.60q is not a build constraint: %v; `+
 			`write tags joined by &&, || and !, as in "linux && !386"`, at.name(), text, err)
 	}

@@ -44,6 +44,15 @@ func (w codeWriter) declareAPI(d domainCode, answers answerCode) {
 	}
 }
 
+// locate is how every accessor starts: the store checks its data, and the domain finds the
+// entry or runs miss.
+func (w apiWriter) locate(miss code) location {
+	check := w.answers.check(w.codeWriter)
+	at := w.domain.locate(w.codeWriter, miss)
+	at.statements = gocode.Lines(check, at.statements)
+	return at
+}
+
 const errorType = `
 type _error string
 
@@ -58,7 +67,7 @@ func (w apiWriter) declareError(name string) {
 }
 
 func (w apiWriter) declareLookup(name string) {
-	at := w.domain.locate(w.codeWriter, w.outside(w.Params()))
+	at := w.locate(w.outside(w.Params()))
 	w.Declare(w.lookupDoc(at), w.lookup(name, w.inputs(), at))
 }
 
@@ -66,7 +75,7 @@ func (w apiWriter) declareBytes(name string) {
 	doc := fmt.Sprintf("%s is [%s] for a key in bytes, which it does not copy.", name, w.Name)
 	key := w.Params()[0]
 	keyAsText := gocode.Call(w.Type(w.Inputs[0].Type), key)
-	at := w.domain.locate(w.codeWriter, w.outside([]code{keyAsText}))
+	at := w.locate(w.outside([]code{keyAsText}))
 	w.Declare(doc, w.lookup(name, jen.Add(key).Index().Byte(), at))
 }
 
@@ -105,7 +114,7 @@ func $name($inputs) *$T {
 func (w apiWriter) declareRef(name string) {
 	doc := fmt.Sprintf("%s points at an answer of [%s] in the table itself, always at the same\n"+
 		"address. The caller must not write through it. It panics out of range.", name, w.Name)
-	at := w.domain.locate(w.codeWriter, w.panicOutside())
+	at := w.locate(w.panicOutside())
 	w.Declare(doc, w.Fill(refFunc, holes{
 		"name":    gocode.Name(name),
 		"inputs":  w.inputs(),
@@ -124,7 +133,7 @@ func $name($inputs) int {
 func (w apiWriter) declareLen(name string) {
 	doc := fmt.Sprintf("%s returns the length of an answer of [%s].\n"+
 		"It copies nothing, and panics out of range.", name, w.Name)
-	at := w.domain.locate(w.codeWriter, w.panicOutside())
+	at := w.locate(w.panicOutside())
 	w.Declare(doc, w.Fill(lenFunc, holes{
 		"name":   gocode.Name(name),
 		"inputs": w.inputs(),
@@ -143,7 +152,7 @@ func (w apiWriter) declareAt(name string) {
 	doc := fmt.Sprintf("%s returns element %s of an answer of [%s].\n"+
 		"It copies no other element, and panics out of range.", name, w.LocalName("i"), w.Name)
 	i := w.Local("i")
-	at := w.domain.locate(w.codeWriter, w.panicOutside())
+	at := w.locate(w.panicOutside())
 	w.Declare(doc, w.Fill(atFunc, holes{
 		"name":          gocode.Name(name),
 		"params":        gocode.List(w.inputs(), jen.Add(i).Int()),
@@ -155,16 +164,22 @@ func (w apiWriter) declareAt(name string) {
 
 const countFunc = `
 func $name() int {
+	$check
 	return $count
 }`
 
 func (w apiWriter) declareCount(name string) {
 	doc := fmt.Sprintf("%s returns the number of entries of [%s].", name, w.Name)
-	w.Declare(doc, w.Fill(countFunc, holes{"name": gocode.Name(name), "count": w.domain.count(w.codeWriter)}))
+	w.Declare(doc, w.Fill(countFunc, holes{
+		"name":  gocode.Name(name),
+		"check": w.answers.check(w.codeWriter),
+		"count": w.domain.count(w.codeWriter),
+	}))
 }
 
 const allFunc = `
 func $name(yield func($Inputs, $T) bool) {
+	$check
 	$loop
 }`
 
@@ -188,6 +203,7 @@ func (w apiWriter) declareAll(name string) {
 		"name":   gocode.Name(name),
 		"Inputs": gocode.List(inputTypes...),
 		"T":      w.Type(w.Answer),
+		"check":  w.answers.check(body),
 		"loop":   w.domain.each(body, visit),
 	}))
 }

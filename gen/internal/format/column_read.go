@@ -12,6 +12,9 @@ import (
 // anyCount stands for a count that only the data can tell.
 const anyCount = -1
 
+// maxValuesInSlots allows for spare slots, which are up to half of a table with few keys.
+const maxValuesInSlots = 3 * table.MaxBytes
+
 // A columnReader reads the columns of a packed table. It checks them, so that
 // reading any value stays in bounds, and allocates nothing for the values.
 type columnReader struct {
@@ -29,13 +32,16 @@ func (h *headerReader) readColumns(blobs blobReader, keys []*table.Type, count i
 		return entries{}, malformed("slots")
 	}
 	r := &columnReader{header: h, blobs: blobs, valuesLeft: table.MaxBytes}
-	answers, err := r.readOutermost(h.Answer, answerPath, count)
+	if keys != nil {
+		r.valuesLeft = maxValuesInSlots
+	}
+	answers, err := r.read(r.shapes.add(h.Answer, answerPath), int64(count))
 	if err != nil {
 		return entries{}, err
 	}
 	stored := entries{count: count, answers: answers}
 	for i, t := range keys {
-		key, err := r.readOutermost(t, keyPath(i), count)
+		key, err := r.read(r.shapes.add(t, keyPath(i)), int64(count))
 		if err != nil {
 			return entries{}, err
 		}
@@ -44,20 +50,12 @@ func (h *headerReader) readColumns(blobs blobReader, keys []*table.Type, count i
 	return stored, nil
 }
 
-func (r *columnReader) readOutermost(t *table.Type, path string, count int) (*table.Column, error) {
-	model, err := r.read(r.shapes.add(t, path), int64(count))
-	if err != nil {
-		return nil, err
-	}
-	return model, table.Packed.CheckSize(model.Size(count))
-}
-
 // read reads count values of a column, and the columns inside it.
 func (r *columnReader) read(c *column, count int64) (*table.Column, error) {
 	if c.words != nil || c.length != nil {
 		r.valuesLeft -= count
 	}
-	if r.valuesLeft < 0 || count > table.MaxBytes {
+	if r.valuesLeft < 0 || count > maxValuesInSlots {
 		return nil, table.ErrTooLarge
 	}
 	model := &table.Column{Type: c.typ}
@@ -131,7 +129,7 @@ func (r *columnReader) readSlices(c *column, count int64, into *table.Column) (e
 		if length > 0 && (into.Nil.At(i) != 0 || into.Start.At(i) != uint64(elements)) {
 			return errors.New("a slice's start or nil flag does not agree with the lengths")
 		}
-		elements += int64(min(length, table.MaxBytes+1)) // so that the sum cannot overflow
+		elements += int64(min(length, maxValuesInSlots+1)) // so that the sum cannot overflow
 	}
 	into.Elem, err = r.read(c.elem, elements)
 	return err

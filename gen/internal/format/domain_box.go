@@ -53,7 +53,9 @@ func (h *headerReader) readBox() (domainReader, error) {
 
 func (b box) stored() ([]*table.Type, int) { return nil, b.Len() }
 
-func (b box) finish(e entries) (table.Domain, *table.Column, error) { return b.Box, e.answers, nil }
+func (b box) finish(e entries) (table.Domain, *table.Column, error) {
+	return b.Box, e.answers, table.Packed.CheckSize(e.answers.Size(e.count))
+}
 
 // stride is how far apart two entries are whose input differs by one.
 func (b box) stride(input int) int { return b.Box[input+1:].Len() }

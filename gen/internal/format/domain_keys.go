@@ -2,6 +2,8 @@ package format
 
 import (
 	"errors"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,7 +57,7 @@ func keysInSlots(t *table.Table, keys *table.Keys, goal table.Optimize) (domain,
 	if keys.Len() == 0 {
 		return k, entries{keys: keys.Columns, answers: t.Answers, blobs: []blob{pilotsBlob(hash)}}
 	}
-	filler := smallestEntry(t)
+	filler := smallestEntry(append(slices.Clip(keys.Columns), t.Answers), keys.Len())
 	for slot, entry := range entryOfSlot {
 		if entry < 0 {
 			entryOfSlot[slot] = filler
@@ -98,29 +100,22 @@ func pilotsBlob(hash *phf.Function) blob {
 	return blob{role: "pilots", meaning: "the pilots of the perfect hash, if it needs any", data: hash.Pilots}
 }
 
-// smallestEntry is the cheapest to repeat. Strings are shared, so keys do not count.
-func smallestEntry(t *table.Table) int32 {
+// smallestEntry is the cheapest of count entries to repeat, by its size in all its columns.
+func smallestEntry(columns []*table.Column, count int) int32 {
+	columns = slices.DeleteFunc(slices.Clone(columns), func(c *table.Column) bool { return c.Type.IsFixed() })
 	smallest := 0
-	least := countValues(t.At(0))
-	for entry := 1; entry < t.Domain.Len() && least > 1; entry++ {
-		if values := countValues(t.At(entry)); values < least {
+	least := int64(math.MaxInt64)
+	for entry := range count {
+		var bytes int64
+		for _, c := range columns {
+			bytes += c.At(entry).Bytes()
+		}
+		if bytes < least {
 			smallest = entry
-			least = values
+			least = bytes
 		}
 	}
 	return int32(smallest)
-}
-
-// countValues counts a part without slices as one, since its size is fixed.
-func countValues(v table.Value) int {
-	if !v.Type().HasSlices() {
-		return 1
-	}
-	values := 0
-	for i := range v.Parts() {
-		values += countValues(v.Part(i))
-	}
-	return values
 }
 
 // slots is the number of entries that a packed table stores.
@@ -186,6 +181,11 @@ func (r *keySetReader) stored() ([]*table.Type, int) { return r.types, r.slots }
 
 func (r *keySetReader) finish(e entries) (table.Domain, *table.Column, error) {
 	order, repeats := table.SortKeys(e.keys, e.count)
+	for _, c := range append(slices.Clip(e.keys), e.answers) {
+		if c.BytesAt(order) > table.MaxBytes {
+			return nil, nil, table.ErrTooLarge
+		}
+	}
 	for _, repeat := range repeats {
 		if !e.answers.At(int(repeat.Kept)).Equal(e.answers.At(int(repeat.Dropped))) {
 			return nil, nil, errors.New("it has one key twice, with different answers")

@@ -48,6 +48,7 @@ func $name$signature int {
 
 // findFunc declares the function from inputs to an entry's number, or -1.
 func (k *keySet) findFunc(w codeWriter, name code) code {
+	w.Uses(gocode.Generics) // for _word, which takes a string or bytes
 	c := keyCode{codeWriter: w, set: k, slot: w.Local("slot")}
 	for input := range w.Inputs {
 		c.keys = append(c.keys, c.scopeOf(input).Local("key"))

@@ -141,6 +141,7 @@ func (e *flat) loadFrom(w *loadWriter, role string, i operand) loaded {
 
 // loadBits reads an integer that shares its byte with others.
 func (e *flat) loadBits(w *loadWriter, role string, i operand) code {
+	w.Uses(gocode.SignedShifts)
 	perByte := 8 / e.Width
 	shift := i.with("&", perByte-1).code
 	if e.Width > 1 {

@@ -67,6 +67,11 @@ func (p presentWords) add(t *table.Type, count int, wordAt func(i int) uint64) {
 	}
 }
 
+// nameOf is what the generated package calls one of the constants.
+func (e enum) nameOf(c table.Constant) table.Name {
+	return table.Name{Path: e.Name.Path, Qualifier: e.Name.Qualifier, Ident: c.Name}
+}
+
 func (e enum) describe(h *headerWriter) {
 	h.needsFormat(2)
 	for _, c := range e.used {

@@ -13,10 +13,12 @@ type Options struct {
 	Optimize table.Optimize
 	Doc      string
 	Solver   table.Name
-	Frozen   bool // Solver is a map or a list, and not a function of the inputs
+	Frozen   bool          // Solver is a map or a list, and not a function of the inputs
+	Guards   []table.Guard // beside those of enums
 
 	Header   string          // the user's, above ours
 	Build    constraint.Expr // nil for none
+	Language string          // of the module's go line, as in "go1.21"
 	Package  string
 	Config   string          // path of the config from the package's directory
 	Declared map[string]bool // top-level names, which imports must keep clear of
@@ -48,7 +50,7 @@ func Write(t *table.Table, options Options) (*Written, error) {
 
 	w := newCodeWriter(options, writeHeader(options, enums, d, l), l)
 	w.declareAPI(d, l)
-	w.declareEnumGuards(enums)
+	w.declareGuards(enums)
 	w.declareOverflowGuards(overflows)
 	files, err := l.files(w)
 	if err != nil {

@@ -2,6 +2,8 @@ package format
 
 import (
 	"fmt"
+	"go/constant"
+	"slices"
 
 	"github.com/dave/jennifer/jen"
 
@@ -21,24 +23,50 @@ func _() {
 // integerGuard indexes out of bounds unless a constant has its value.
 const integerGuard = `_ = [1]int{}[$constant-$value]`
 
-func (w codeWriter) declareEnumGuards(enums []enum) {
-	var guards []code
-	for _, e := range enums {
-		for _, c := range e.used {
-			if !c.Reachable {
-				continue
-			}
-			name := table.Name{Path: e.Name.Path, Qualifier: e.Name.Qualifier, Ident: c.Name}
-			value := gocode.Word(e.Kind, c.Word)
-			if e.Kind.Less(c.Word, 0) {
-				value = jen.Parens(value)
-			}
-			guards = append(guards, w.Fill(integerGuard, holes{"constant": w.Qualify(name), "value": value}))
+// otherGuard has one key twice unless a constant has its value.
+const otherGuard = `_ = map[bool]int{false: 0, $constant == $value: 1}`
+
+// declareGuards covers the constants of enums that the table holds, and then the others
+// that it reaches.
+func (w codeWriter) declareGuards(enums []enum) {
+	var lines []code
+	isGuarded := map[[2]string]bool{} // by package and name
+	for _, g := range slices.Concat(guardsOf(enums), w.options.Guards) {
+		if id := [2]string{g.Name.Path, g.Name.Ident}; !isGuarded[id] {
+			isGuarded[id] = true
+			lines = append(lines, w.guard(g))
 		}
 	}
-	if guards != nil {
-		w.Declare("", w.Fill(guardFunc, holes{"guards": gocode.Lines(guards...)}))
+	if guards := gocode.Lines(lines...); guards != nil {
+		w.Declare("", w.Fill(guardFunc, holes{"guards": guards}))
 	}
+}
+
+func guardsOf(enums []enum) []table.Guard {
+	var guards []table.Guard
+	for _, e := range enums {
+		for _, c := range e.used {
+			if c.Guarded {
+				guards = append(guards, table.Guard{Name: e.nameOf(c), Value: constant.Make(e.Kind.Number(c.Word))})
+			}
+		}
+	}
+	return guards
+}
+
+// guard is nil for a value that no literal gives exactly.
+func (w codeWriter) guard(g table.Guard) code {
+	value := gocode.Constant(g.Value)
+	if value == nil {
+		return nil
+	}
+	if g.Value.Kind() != constant.Int {
+		return w.Fill(otherGuard, holes{"constant": w.Qualify(g.Name), "value": value})
+	}
+	if constant.Sign(g.Value) < 0 {
+		value = jen.Parens(value)
+	}
+	return w.Fill(integerGuard, holes{"constant": w.Qualify(g.Name), "value": value})
 }
 
 // declareOverflowGuards makes a 32-bit build fail rather than truncate.

@@ -26,7 +26,7 @@ func (c candidates) fittedToInline(d domain) (layout, error) {
 	for choice := range c.eachChoice(hot) {
 		for _, tried := range []loadStyle{style, tight} {
 			p := c.build(choice, tried)
-			w := newCodeWriter(c.options, nil, p)
+			w := newCodeWriter(c.options, writeHeader(c.options, nil, d, p), p)
 			w.declareAPI(d, p)
 			source, err := w.Render()
 			if err != nil || inlineCost(source, name) <= inlineBudget {

@@ -11,6 +11,9 @@ const (
 
 // answerCode is the code that reads an entry's answer, given the entry's number.
 type answerCode interface {
+	// check panics if the data is not what the code was written for. It is nil where the
+	// two cannot part.
+	check(w codeWriter) code
 	// answer is the caller's own copy.
 	answer(w codeWriter, entry operand) code
 	// length is that of an array or a slice.

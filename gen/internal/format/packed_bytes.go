@@ -19,6 +19,7 @@ func $name(i int) *$T {
 }`
 
 func (p *packed) ref(w codeWriter, entry operand) code {
+	w.Uses(gocode.ArrayPointers)
 	function := w.helperFunc("ref", func(w codeWriter, name code) code {
 		load := &loadWriter{codeWriter: w}
 		start := p.pieceStart(load, p.answers, spareVariable(w.Local("i")))

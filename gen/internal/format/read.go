@@ -66,7 +66,8 @@ func Decode(content []byte, fsys fs.FS) (*table.Table, error) {
 // readEntries reads the data, in the layout and from the store that the header names.
 func (h *headerReader) readEntries(content []byte, fsys fs.FS) (entries, error) {
 	keys, count := h.domain.stored()
-	if err := h.layout.CheckSize(h.Answer.MinSize().Times(max(count, 0))); err != nil {
+	// Spare slots do not count against the limits, so keys are measured once they are read.
+	if err := h.layout.CheckSize(h.Answer.MinSize().Times(count)); err != nil && keys == nil {
 		return entries{}, fmt.Errorf("its header claims an impossible table: %w", err)
 	}
 	if h.layout == table.Embedded {

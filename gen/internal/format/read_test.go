@@ -3,6 +3,8 @@ package format
 import (
 	"bufio"
 	"bytes"
+	"compress/gzip"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -73,6 +75,28 @@ func TestFrozenFormat2(t *testing.T) {
 	cfg, err := config.Load("testdata/format2/answertable.toml")
 	if err != nil || len(cfg.Problems) > 0 || len(cfg.Tables) != 10 {
 		t.Errorf("the frozen config reads as %+v, %v", cfg, err)
+	}
+}
+
+// These tables are within the limits, and would not be if their spare slots counted.
+func TestSpareSlotsDoNotCount(t *testing.T) {
+	for name, entries := range map[string]int{"long_text": 5000, "large_arrays": 1000} {
+		file, err := os.Open("testdata/format2/spare/" + name + "_gen.bin.gz")
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer file.Close()
+		unzipped, err := gzip.NewReader(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		content, err := io.ReadAll(unzipped)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if decoded, err := Decode(content, nil); err != nil || decoded.Domain.Len() != entries {
+			t.Errorf("%s: %v", name, err)
+		}
 	}
 }
 

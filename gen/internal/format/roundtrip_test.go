@@ -160,7 +160,7 @@ func optionsFor(t *table.Table, asked table.Layout) Options {
 	if t.Status == table.BoolStatus {
 		outside = table.OutsideOK
 	}
-	return Options{API: table.API{Schema: t.Schema, Outside: outside}, Layout: asked, Optimize: table.Balanced, Solver: table.Name{Ident: "f"}, Package: "p", Config: "c.toml"}
+	return Options{API: table.API{Schema: t.Schema, Outside: outside}, Layout: asked, Optimize: table.Balanced, Solver: table.Name{Ident: "f"}, Language: "go1.21", Package: "p", Config: "c.toml"}
 }
 
 // numbers makes a table of one input, from 0.

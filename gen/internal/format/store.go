@@ -50,6 +50,8 @@ func withStyle(blobs []blob, s style) []blob {
 type store interface {
 	// describe adds the header's lines for it.
 	describe(h *headerWriter)
+	// check is that of answerCode.
+	check(w codeWriter) code
 	// byteAt is the code for one byte of a blob.
 	byteAt(w codeWriter, role string, offset code) code
 	// bytesAt is the code for a slice of a blob. A nil bound is left out.

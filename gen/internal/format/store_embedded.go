@@ -74,6 +74,44 @@ func (s embedded) variableFor(role string) embedVariable {
 	return embedVariable{role: "file", typ: jen.String()}
 }
 
+// checkData tests the data file's length, which any change of line ends would alter, and
+// the start of the checksum in its header. It costs no time, since the compiler then drops
+// its own tests of the length.
+const checkData = `
+if len($file) != $length || $found != $checksum {
+	panic(_damaged)
+}`
+
+// checkedDigits of the checksum make one load, and tell all but one run in four billion apart.
+const checkedDigits = 8
+
+func (s embedded) check(w codeWriter) code {
+	if len(s) == 0 { // as for answers of struct{}, so nothing is read
+		return nil
+	}
+	const line = "\n// checksum: sha256:"
+	preamble := dataPreamble(w.header)
+	start := strings.Index(preamble, line) + len(line)
+	end := start + checkedDigits
+	w.DeclareOnce("damaged", func(name code) code {
+		message := fmt.Sprintf("%s: %s is not the data file that was generated: git may have converted its "+
+			"line ends, it may be an LFS pointer, or it may be from another run; run go generate",
+			w.Name, naming.DataFile(w.Name))
+		return jen.Const().Add(name).Op("=").Add(gocode.String(message))
+	})
+	v := s.variableFor(s[0].role)
+	found := sliceOf(w.Helper(v.role), []code{gocode.Int(start), gocode.Int(end)})
+	if s[0].pointedAt {
+		found = jen.String().Call(found)
+	}
+	return w.Fill(checkData, holes{
+		"file":     w.Helper(v.role),
+		"length":   gocode.Int(len(preamble) + totalBytes(s)),
+		"found":    found,
+		"checksum": gocode.String(preamble[start:end]),
+	})
+}
+
 func (s embedded) byteAt(w codeWriter, role string, offset code) code {
 	return w.Fill(`$file[$start+$offset]`, holes{
 		"file":   w.Helper(s.variableFor(role).role),

@@ -22,6 +22,8 @@ const (
 	maxConstBytes = 1 << 20
 )
 
+func (literals) check(codeWriter) code { return nil }
+
 func (literals) byteAt(w codeWriter, role string, offset code) code {
 	return w.Fill(`$blob[$offset]`, holes{"blob": w.Helper(role), "offset": offset})
 }

@@ -30,6 +30,8 @@ func (w codeWriter) driverTable() code { return gocode.Call(gocode.Name(naming.S
 // stubAnswers is the answerCode of a stub.
 type stubAnswers struct{}
 
+func (stubAnswers) check(codeWriter) code { return nil }
+
 const askFunc = `
 func $name(i int) (v $T) {
 	$driver.Answer(i, &v)

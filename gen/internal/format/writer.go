@@ -1,6 +1,8 @@
 package format
 
 import (
+	"go/build/constraint"
+	"go/version"
 	"regexp"
 	"strings"
 
@@ -119,10 +121,23 @@ func (w codeWriter) source() (File, error) {
 	if w.header != nil {
 		paragraph(w.header...)
 	}
-	if w.options.Build != nil {
-		paragraph("//go:build " + w.options.Build.String())
+	if build := w.build(); build != nil {
+		paragraph("//go:build " + build.String())
 	}
 	return File{Name: naming.File(w.Name), Content: append([]byte(opening.String()), body...)}, nil
+}
+
+// build is the file's constraint, or nil. Where the module's go line is too old for the
+// code, the constraint also names a later version, which then applies to this file alone.
+func (w codeWriter) build() constraint.Expr {
+	if version.Compare(w.Language(), w.options.Language) <= 0 {
+		return w.options.Build
+	}
+	later := &constraint.TagExpr{Tag: w.Language()}
+	if w.options.Build == nil {
+		return later
+	}
+	return &constraint.AndExpr{X: later, Y: w.options.Build}
 }
 
 // commentMarks come with a header that is pasted from another file.

@@ -117,3 +117,16 @@ func (c claimed) sourcePaths() []string {
 	}
 	return paths
 }
+
+// dataPaths lists the data files of their embedded tables.
+func (c claimed) dataPaths() []string {
+	var paths []string
+	for cfg, own := range c.claims {
+		for _, t := range own.tables {
+			if t.Layout == table.Embedded {
+				paths = append(paths, filepath.Join(cfg.Output, naming.DataFile(t.Name)))
+			}
+		}
+	}
+	return paths
+}

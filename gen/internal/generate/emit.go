@@ -58,6 +58,8 @@ func (p *plan) formatOptions(t *signature.Table) format.Options {
 		Frozen:   t.Settings.From != nil,
 		Header:   t.Config.Header,
 		Build:    t.Build,
+		Language: t.Output.Module.Language(),
+		Guards:   t.Guards,
 		Package:  t.Output.Name,
 		Config:   p.claims[t.Config].dir.Config,
 		Declared: p.Declared[t.Output],

@@ -33,6 +33,8 @@ type Result struct {
 	Orphans []string // files that no table needs; where tables were named, only their own
 	// UsesCache tells that a table which was solved on the way has a cache.
 	UsesCache bool
+
+	warnings []string
 }
 
 // Generated is one table and its files.
@@ -41,7 +43,7 @@ type Generated struct {
 	*format.Written
 	API     table.API
 	Elapsed time.Duration
-	Unicode string // the toolchain's version of it, if the solver uses that
+	Unicode string // the toolchain's version of it, if the table reaches package unicode
 }
 
 // Changes returns every file to write or remove.
@@ -65,12 +67,6 @@ type run struct {
 
 // A tableID tells a table from all others, in any module.
 type tableID struct{ config, name string }
-
-// A module is the configs that generate into one Go module.
-type module struct {
-	tool    *gotool.Tool
-	configs []*config.Config
-}
 
 func idOf(t *signature.Table) tableID { return tableID{t.Config.Path, t.Name} }
 
@@ -102,22 +98,23 @@ func Run(ctx context.Context, configs []*config.Config, options Options) ([]*Res
 		}
 		byDir[dir].configs = append(byDir[dir].configs, cfg)
 	}
-	for _, m := range modules {
-		if err := r.generate(ctx, m); err != nil {
-			return nil, cmp.Or(ctx.Err(), m.tool.Explain(err))
-		}
+	if err := r.generateAll(ctx, modules); err != nil {
+		return nil, err
 	}
 	results := make([]*Result, len(configs))
 	for i, cfg := range configs {
 		results[i] = r.results[cfg]
+		for _, warning := range results[i].warnings {
+			options.Warn(warning)
+		}
 	}
 	return results, nil
 }
 
-// generate plans and solves one module. It adds a note to an error whose cause may
-// lie elsewhere.
-func (r *run) generate(ctx context.Context, m *module) error {
-	p, err := newPlan(ctx, m.tool, m.configs)
+// generate plans and solves one module, with the fresh files of others. It adds a note to
+// an error whose cause may lie elsewhere.
+func (r *run) generate(ctx context.Context, m *module, fresh gotool.Overlay) error {
+	p, err := newPlan(ctx, m.tool, m.configs, fresh)
 	if err != nil {
 		if mismatch := m.tool.Mismatch(); mismatch != "" && !errors.Is(err, signature.ErrUnreadable) {
 			return fmt.Errorf("%w\nnote: %s", err, mismatch)
@@ -162,15 +159,9 @@ func (r *run) solve(ctx context.Context, p *plan, configs []*config.Config) erro
 		result := r.results[t.Config]
 		result.Tables = append(result.Tables, generated)
 		result.UsesCache = s.usedCache
-		r.warnOfOverflows(generated)
+		for _, warning := range warningsFor(t, generated) {
+			result.warnings = append(result.warnings, "table "+t.Name+": "+warning)
+		}
 	}
 	return nil
-}
-
-func (r *run) warnOfOverflows(t *Generated) {
-	for _, o := range t.Overflows {
-		r.Warn(fmt.Sprintf("table %s: %s reaches %s, which does not fit %s on a 32-bit target, "+
-			"so such builds will fail; use a 64-bit type to support them",
-			t.Name, o.Where, o.Kind.Format(o.Word), o.Kind))
-	}
 }

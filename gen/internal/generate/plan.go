@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"example.com/answertable/gen/internal/config"
@@ -26,7 +27,7 @@ type plan struct {
 
 // newPlan lists the packages that the configs need. Those may have configs of their
 // own, which need more packages, so it starts again until it finds no new config.
-func newPlan(ctx context.Context, tool *gotool.Tool, chosen []*config.Config) (*plan, error) {
+func newPlan(ctx context.Context, tool *gotool.Tool, chosen []*config.Config, fresh gotool.Overlay) (*plan, error) {
 	reached := area{modules: []string{tool.Root}}
 	for _, cfg := range chosen {
 		reached.packages = append(reached.packages, cfg.Output)
@@ -37,7 +38,7 @@ func newPlan(ctx context.Context, tool *gotool.Tool, chosen []*config.Config) (*
 		return nil, err
 	}
 	for {
-		d := newDraft(tool, chosen, others)
+		d := newDraft(tool, chosen, others, fresh)
 		// A mistake in a config may be why a later step fails, so it is reported instead.
 		mistakes := d.problems.In(chosen...).Err()
 		graph, err := tool.List(ctx, d.blank, signature.Patterns(d.configs))
@@ -72,18 +73,18 @@ type draft struct {
 	claims  map[*config.Config]*claims
 	code    *signature.Code
 	// blank empties or hides every generated file, so that neither old answers nor
-	// conflict markers matter.
+	// conflict markers matter. It has the fresh files of modules that are solved already.
 	blank    gotool.Overlay
 	problems config.Problems
 }
 
-func newDraft(tool *gotool.Tool, chosen []*config.Config, others neighbours) draft {
+func newDraft(tool *gotool.Tool, chosen []*config.Config, others neighbours, fresh gotool.Overlay) draft {
 	all := claimAll(chosen, others.configs)
-	hidden := slices.Concat(others.hidden, all.orphanPaths())
+	hidden := slices.Concat(others.hidden, all.orphanPaths(), all.dataPaths())
 	d := draft{
 		claims:   all.claims,
 		code:     signature.NewCode(tool, slices.Concat(hidden, all.sourcePaths())),
-		blank:    gotool.Overlay{},
+		blank:    maps.Clone(fresh),
 		problems: all.problems,
 	}
 	for _, path := range hidden {

@@ -40,7 +40,7 @@ func Look(fsys fs.FS, dir string) (Survey, error) {
 func Search(fsys fs.FS, dir string, nested bool) (Survey, error) {
 	var s Survey
 	err := s.walk(fsys, dir, func(dir string) bool {
-		if name := path.Base(dir); name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" {
+		if IsPassedOver(path.Base(dir)) {
 			return false
 		}
 		if nested {
@@ -50,6 +50,11 @@ func Search(fsys fs.FS, dir string, nested bool) (Survey, error) {
 		return errors.Is(err, fs.ErrNotExist)
 	})
 	return s, err
+}
+
+// IsPassedOver reports whether ./... leaves out the directories with a name.
+func IsPassedOver(name string) bool {
+	return name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor"
 }
 
 // walk adds what is in a directory, and in those beneath it that enter allows.

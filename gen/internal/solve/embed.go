@@ -2,6 +2,8 @@ package solve
 
 import (
 	"bytes"
+	"go/scanner"
+	"go/token"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -11,15 +13,16 @@ import (
 
 	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 var (
-	embedDirective = regexp.MustCompile(`(?m)^[ \t]*//go:embed[ \t].*`)
+	embedDirective = regexp.MustCompile(`^//go:embed[ \t]`)
 	embedPattern   = regexp.MustCompile("\"(?:[^\"\\\\]|\\\\.)*\"|`[^`]*`|\\S+")
 )
 
 // pinEmbeds spells out the files of each //go:embed pattern that would otherwise
-// take in the driver's as well.
+// take in the driver's files, or a table's data file, as well.
 func (r *Runner) pinEmbeds(overlay gotool.Overlay) error {
 	for _, p := range r.graph {
 		if !p.IsLocal() || len(p.EmbedFiles) == 0 {
@@ -30,9 +33,7 @@ func (r *Runner) pinEmbeds(overlay gotool.Overlay) error {
 			continue
 		}
 		pinAll := func(source []byte) []byte {
-			return embedDirective.ReplaceAllFunc(source, func(line []byte) []byte {
-				return pin(line, ours, p.EmbedFiles)
-			})
+			return editDirectives(source, func(directive []byte) []byte { return pin(directive, ours, p.EmbedFiles) })
 		}
 		if err := r.editSources(overlay, p, pinAll); err != nil {
 			return err
@@ -41,16 +42,39 @@ func (r *Runner) pinEmbeds(overlay gotool.Overlay) error {
 	return nil
 }
 
-// addedBeneath lists the driver's files beneath a directory, as paths from there.
+// addedBeneath lists the driver's files and the data files beneath a directory, as paths
+// from there.
 func addedBeneath(dir string, overlay gotool.Overlay) []string {
 	var names []string
-	for file := range overlay {
+	for file, content := range overlay {
 		name, err := filepath.Rel(dir, file)
-		if err == nil && filepath.IsLocal(name) && strings.Contains(name, driver.GeneratedPrefix) {
+		isAdded := strings.Contains(name, driver.GeneratedPrefix) || strings.HasSuffix(name, naming.DataSuffix)
+		if err == nil && filepath.IsLocal(name) && content != nil && isAdded {
 			names = append(names, filepath.ToSlash(name))
 		}
 	}
 	return names
+}
+
+// editDirectives replaces each //go:embed comment. The same words in a string are just text.
+func editDirectives(source []byte, edit func(directive []byte) []byte) []byte {
+	file := token.NewFileSet().AddFile("", 1, len(source))
+	var tokens scanner.Scanner
+	tokens.Init(file, source, nil, scanner.ScanComments)
+	var edited []byte
+	done := 0
+	for {
+		position, kind, text := tokens.Scan()
+		if kind == token.EOF {
+			return append(edited, source[done:]...)
+		}
+		if kind == token.COMMENT && embedDirective.MatchString(text) {
+			start := file.Offset(position)
+			edited = append(edited, source[done:start]...)
+			edited = append(edited, edit([]byte(text))...)
+			done = start + len(text)
+		}
+	}
 }
 
 // pin replaces each pattern that matches one of our files with those of theirs that

@@ -26,6 +26,9 @@ func (j *job) explain(f driver.Failure) error {
 	case f.Cause == driver.TooManyKeys:
 		return fmt.Errorf("%s: %s gives over the limit of 16,777,216 keys or 256 MiB, "+
 			"or repeats itself without end; list fewer", call, culprit)
+	case f.Cause == driver.Unsteady:
+		return fmt.Errorf("%s: %s gave other entries in a second process; make it depend on nothing that "+
+			"changes between runs, such as the order of a map, the time or a random seed", call, culprit)
 	case f.Cause == driver.Broken:
 		return fmt.Errorf("table %s: cannot store the answers: %s", name, f.Message)
 	case f.Cause == driver.Panicked:

@@ -44,7 +44,7 @@ func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (dir string, err 
 	if err := addLibrary(overlay, filepath.Join(module.Dir, libraryDir)); err != nil {
 		return "", err
 	}
-	host := signature.Host(funcs(p.tasks...))
+	host := signature.Host(linkedFuncs(p.tasks...))
 	main := host // nothing can import the user's own package main, so the driver goes into it
 	if host.Name != "main" {
 		main = mainBeneath(host, module)
@@ -61,6 +61,9 @@ func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (dir string, err 
 		g.addStub(t, p)
 	}
 	g.addMain(main, p)
+	for _, t := range p.tasks {
+		g.link(main, t.imports())
+	}
 	for dir, file := range g.files {
 		var source bytes.Buffer
 		if err := file.Render(&source); err != nil {
@@ -130,6 +133,16 @@ func (g *glue) refer(from *gotool.Package, f signature.Func) *jen.Statement {
 		g.file(f.Package).Var().Id(name).Op("=").Add(address).Id(f.Name)
 	}
 	return jen.Qual(f.Package.ImportPath, name)
+}
+
+// link makes sure that main imports some packages, if only for their init functions.
+func (g *glue) link(main *gotool.Package, paths []string) {
+	file := g.file(main)
+	for _, path := range paths {
+		if path != main.ImportPath && !file.imports[path] {
+			file.Anon(path)
+		}
+	}
 }
 
 // addStub declares what a table's stub calls:

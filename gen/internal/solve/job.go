@@ -21,6 +21,8 @@ type job struct {
 	table   task
 	domain  table.Domain // nil while it is being listed
 	pass    Pass
+	// fingerprint is what a frozen source must have, since it had that when it was listed.
+	fingerprint uint64
 
 	dir    driver.Dir
 	cached int // entries that were in the spool before the run
@@ -57,7 +59,7 @@ func (j *job) run(ctx context.Context) (Solution, error) {
 	solved := &table.Table{Schema: j.table.Schema, Domain: j.domain}
 	if j.table.listing {
 		solved.Domain, err = j.list(ctx)
-		return Solution{Table: solved}, err
+		return Solution{Table: solved, fingerprint: j.dir.Fingerprint()}, err
 	}
 	if err := j.withCache(func() error { return j.solve(ctx) }); err != nil {
 		return Solution{}, err
@@ -65,7 +67,7 @@ func (j *job) run(ctx context.Context) (Solution, error) {
 	if solved.Answers, err = collect(j.dir.Spool(), solved.Answer, j.domain.Len()); err != nil {
 		return Solution{}, fmt.Errorf("table %s: %w", solved.Name, err)
 	}
-	return Solution{solved, j.cached}, nil
+	return Solution{Table: solved, Cached: j.cached}, nil
 }
 
 // solve adds to the spool what it lacks. On failure the spool keeps the answers
@@ -122,6 +124,7 @@ func (j *job) request() driver.Job {
 		return request
 	}
 	request.Entries = int64(j.domain.Len())
+	request.Fingerprint = j.fingerprint
 	if j.table.Settings.Parallel && j.pass.OnDemand == nil {
 		request.Parallel = true
 		request.Workers = max(1, min(int64(j.Jobs), request.Entries))

@@ -54,11 +54,25 @@ func funcs(tasks ...task) (funcs []signature.Func) {
 	return funcs
 }
 
+// linkedFuncs returns the user's code whose packages the programs of tasks have. That is
+// all of each table's, so that its keys and its answers come after the same init functions.
+func linkedFuncs(tasks ...task) []signature.Func {
+	var linked []signature.Func
+	for _, t := range tasks {
+		if t.FitsOneProgram() {
+			linked = append(linked, t.AllFuncs()...)
+		} else {
+			linked = append(linked, funcs(t)...)
+		}
+	}
+	return linked
+}
+
 func (t task) isCached() bool { return t.Settings.Cache && !t.listing }
 
 // ordinaryPrograms returns the program for each task outside a circle's first pass.
-// It links only the packages of the task's own functions, since any other could change
-// their answers from its init. Tasks with the same packages share one. A cached table
+// It links only the packages of the table's own functions, since any other could change
+// the answers from its init. Tasks with the same packages share one. A cached table
 // has its own, whose bytes are the cache's key.
 func ordinaryPrograms(tables []*signature.Table) map[task]*program {
 	programs := map[task]*program{}
@@ -68,7 +82,7 @@ func ordinaryPrograms(tables []*signature.Table) map[task]*program {
 			programs[t] = newProgram(t)
 			continue
 		}
-		key := strings.Join(t.packages(), " ")
+		key := strings.Join(t.imports(), " ")
 		if byPackages[key] == nil {
 			byPackages[key] = newProgram()
 		}
@@ -83,10 +97,17 @@ func newProgram(tasks ...task) *program {
 	return &program{tasks: tasks, needs: map[*signature.Table]bool{}}
 }
 
-// packages lists the import paths of the task's functions, sorted.
-func (t task) packages() []string {
+// imports lists the packages that the task's program must link, sorted. For a cached table,
+// an inert package of keys gives way to what it imports, so that new keys leave the
+// program's bytes alone.
+func (t task) imports() []string {
+	linked := linkedFuncs(t)
 	var paths []string
-	for _, f := range funcs(t) {
+	if t.isCached() && t.IsInert {
+		linked = funcs(t)
+		paths = slices.Clone(t.Source.Package.Imports)
+	}
+	for _, f := range linked {
 		paths = append(paths, f.Package.ImportPath)
 	}
 	slices.Sort(paths)
@@ -95,10 +116,10 @@ func (t task) packages() []string {
 
 // circleProgram links t, and as much of its circle as imports allow.
 func (r *Runner) circleProgram(t task, circle []*signature.Table, early bool) *program {
-	reached := funcs(t)
+	reached := linkedFuncs(t)
 	var linked []task
 	for _, other := range tasksOf(circle...) {
-		if wider := slices.Concat(reached, funcs(other)); signature.Host(wider) != nil {
+		if wider := slices.Concat(reached, linkedFuncs(other)); signature.Host(wider) != nil {
 			reached = wider
 			linked = append(linked, other)
 		}

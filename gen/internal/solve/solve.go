@@ -75,6 +75,8 @@ func (l *Lookup) Error() string { return l.By + " looks up " + l.Table.Name }
 type Solution struct {
 	*table.Table
 	Cached int // entries that were not solved again
+
+	fingerprint uint64 // of a frozen source, as a listing read it
 }
 
 // Prepare builds the first programs of tables, several at once.
@@ -101,21 +103,25 @@ func (r *Runner) Prepare(ctx context.Context, tables []*signature.Table) error {
 	return cmp.Or(errs...)
 }
 
-// Solve runs one pass over a table.
+// Solve runs one pass over a table. If it has to list the keys, that takes a process of
+// its own.
 func (r *Runner) Solve(ctx context.Context, t *signature.Table, pass Pass) (Solution, error) {
 	solution := Solution{Table: &table.Table{Schema: t.Schema, Domain: t.Domain}}
 	for _, step := range tasksOf(t) {
 		var err error
-		if solution, err = r.do(ctx, step, solution.Domain, pass); err != nil {
+		if solution, err = r.do(ctx, step, solution, pass); err != nil {
 			return Solution{}, err
 		}
 	}
 	return solution, nil
 }
 
-// do runs one task. For a listing, the solution has a domain and no answers.
-func (r *Runner) do(ctx context.Context, t task, domain table.Domain, pass Pass) (Solution, error) {
-	j := job{Runner: r, program: r.programs[t], table: t, domain: domain, pass: pass}
+// do runs one task, after what is known so far. For a listing, the solution has a domain
+// and no answers.
+func (r *Runner) do(ctx context.Context, t task, known Solution, pass Pass) (Solution, error) {
+	j := job{Runner: r, program: r.programs[t], table: t, pass: pass}
+	j.domain = known.Domain
+	j.fingerprint = known.fingerprint
 	if pass.OnDemand == nil {
 		return j.runToTheEnd(ctx)
 	}

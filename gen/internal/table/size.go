@@ -1,5 +1,7 @@
 package table
 
+import "slices"
+
 // A Size measures answers before packing. A struct or an array with nothing in
 // it counts as one value of one byte, so that no number of them is free.
 type Size struct {
@@ -69,4 +71,45 @@ func (c *Column) Size(count int) Size {
 		size.Bytes += total
 	}
 	return size
+}
+
+// IsFixed reports whether all values of the type have the same size.
+func (t *Type) IsFixed() bool {
+	if t.Kind == String || t.Kind == Slice {
+		return false
+	}
+	return t.IsHollow() || !slices.ContainsFunc(t.children(), func(inner *Type) bool { return !inner.IsFixed() })
+}
+
+// Bytes is the size of one value before packing.
+func (v Value) Bytes() int64 {
+	t := v.Type()
+	var bytes int64
+	if t.Kind == String || t.Kind == Slice {
+		bytes = t.MinSize().Bytes
+	}
+	switch {
+	case t.Kind == String:
+		return bytes + int64(v.Len())
+	case t.Kind.IsWord() || t.IsHollow():
+		return t.MinSize().Bytes
+	case t.Kind.IsList() && t.Elem.IsFixed():
+		return bytes + t.Elem.MinSize().Times(v.Len()).Bytes
+	}
+	for i := range v.Parts() {
+		bytes += v.Part(i).Bytes()
+	}
+	return bytes
+}
+
+// BytesAt is the size of the values at some indexes before packing.
+func (c *Column) BytesAt(indexes []int32) int64 {
+	if c.Type.IsFixed() {
+		return c.Type.MinSize().Times(len(indexes)).Bytes
+	}
+	var bytes int64
+	for _, i := range indexes {
+		bytes += c.At(int(i)).Bytes()
+	}
+	return bytes
 }

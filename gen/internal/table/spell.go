@@ -13,8 +13,8 @@ import (
 type Constant struct {
 	Name string
 	Word uint64
-	// Reachable tells that generated code can refer to it.
-	Reachable bool
+	// Guarded tells that generated code can refer to it, and stop compiling if it changes.
+	Guarded bool
 }
 
 // Constants returns the type's, in the order of their words, if it is an enum.

@@ -7,6 +7,7 @@ package gocode
 import (
 	"bytes"
 	"fmt"
+	"go/version"
 	"strconv"
 
 	"github.com/dave/jennifer/jen"
@@ -42,6 +43,8 @@ type File struct {
 	helpers     []Code          // declarations that go below the others
 	roles       map[string]bool // of those helpers
 	typeNumbers map[string]int  // tell the helpers of different types apart
+
+	language string // the oldest version of Go that has all that the code uses
 }
 
 // NewFile returns a file with nothing in it.
@@ -65,6 +68,23 @@ func (f *File) Declare(doc string, declaration Code) {
 	f.source.Line()
 	f.source.Add(Documented(doc, declaration))
 }
+
+// The language versions that brought what generated code may use.
+const (
+	SignedShifts  = "go1.13"
+	ArrayPointers = "go1.17" // converted from slices
+	Generics      = "go1.18"
+)
+
+// Uses notes that the code needs a version of the language.
+func (f *File) Uses(language string) {
+	if version.Compare(language, f.language) > 0 {
+		f.language = language
+	}
+}
+
+// Language is the latest version that was given to Uses, or "".
+func (f *File) Language() string { return f.language }
 
 // ImportBlank imports a package for its effect alone.
 func (f *File) ImportBlank(path string) { f.source.Anon(path) }

@@ -25,6 +25,7 @@ func (f *File) typeWith(t *table.Type, structType func(*table.Type) Code) Code {
 	case t.Name != nil:
 		args := make([]Code, len(t.Name.Args))
 		for i, arg := range t.Name.Args {
+			f.Uses(Generics)
 			args[i] = f.typeWith(arg, structType)
 		}
 		return jen.Add(f.Qualify(*t.Name)).Types(args...)

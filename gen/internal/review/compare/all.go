@@ -15,6 +15,7 @@ import (
 type state struct {
 	configs map[string]*config.Config
 	tables  map[string]snapshot.Tables
+	absent  snapshot.Absent
 }
 
 // All compares the tables of every config beneath some directories.
@@ -30,6 +31,13 @@ func All(dirs, args []string) ([]*diff.Table, error) {
 	before, after, err := both(s, func(name string) (state, error) { return readState(inRepository, name, dirs) })
 	if err != nil {
 		return nil, err
+	}
+	for _, dir := range slices.Sorted(maps.Keys(merged(before.absent, after.absent))) {
+		if before.absent[dir] != after.absent[dir] {
+			return nil, fmt.Errorf("the submodule %s differs between the sides, and is not checked out, "+
+				"so its tables cannot be compared; run git submodule update --init where it exists, "+
+				"or name only other directories", config.ShortPath(dir))
+		}
 	}
 	configs := merged(before.configs, after.configs)
 	if len(configs) == 0 {
@@ -92,5 +100,17 @@ func readState(inRepository, name string, dirs []string) (state, error) {
 			return state{}, err
 		}
 	}
-	return s, nil
+	s.absent = side.Absent
+	if name == "" {
+		s.absent, err = absentOnDisk(inRepository, dirs)
+	}
+	return s, err
+}
+
+func absentOnDisk(inRepository string, dirs []string) (snapshot.Absent, error) {
+	repository, err := snapshot.OpenRepository(inRepository)
+	if err != nil {
+		return nil, err
+	}
+	return repository.AbsentOnDisk(dirs)
 }

@@ -45,8 +45,8 @@ func (r *Repository) Revision(name string) (Side, error) {
 	if err != nil && name != "HEAD" {
 		return Side{}, fmt.Errorf("%q is neither a directory nor a git revision; check its spelling, or fetch it", name)
 	}
-	t, err := r.readTree(strings.TrimSpace(string(object)))
-	return Side{name + ":", t.at}, err
+	t, err := r.readTree(strings.TrimSpace(string(object)), Absent{})
+	return Side{prefix: name + ":", at: t.at, Absent: t.absent}, err
 }
 
 // MergeBase returns the commit from which two revisions went their own ways.
@@ -64,7 +64,8 @@ func (r *Repository) git(args ...string) ([]byte, error) {
 
 func git(dir string, environ []string, args ...string) ([]byte, error) {
 	cmd := exec.Command("git", args...)
-	cmd.Dir, cmd.Env = dir, environ
+	cmd.Dir = dir
+	cmd.Env = environ
 	out, err := cmd.Output()
 	var exit *exec.ExitError
 	if errors.As(err, &exit) {

@@ -25,6 +25,8 @@ type Tables map[string]*table.Table
 type Side struct {
 	prefix string // of paths in messages
 	at     func(dir string) fs.FS
+	// Absent has the submodules of a revision that reading has come to so far.
+	Absent Absent
 }
 
 // Disk is the files as they are now.

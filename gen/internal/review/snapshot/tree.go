@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -17,6 +16,7 @@ type tree struct {
 	entries    map[string]*treeEntry // by path from the top
 	children   map[string][]fs.DirEntry
 	submodules map[string]*tree
+	absent     Absent // shared with those
 }
 
 // A treeEntry is its own fs.FileInfo.
@@ -46,12 +46,13 @@ func (e *treeEntry) Mode() fs.FileMode {
 }
 
 // readTree lists the files of a git object. An empty object is a tree with none.
-func (r *Repository) readTree(object string) (*tree, error) {
+func (r *Repository) readTree(object string, absent Absent) (*tree, error) {
 	t := &tree{
 		Repository: r,
 		entries:    map[string]*treeEntry{},
 		children:   map[string][]fs.DirEntry{},
 		submodules: map[string]*tree{},
+		absent:     absent,
 	}
 	if object == "" {
 		return t, nil
@@ -93,12 +94,13 @@ func (t *tree) submodule(e *treeEntry) (*tree, error) {
 		return t.submodules[e.path], nil
 	}
 	dir := filepath.Join(t.top, e.path)
-	if _, err := os.Stat(filepath.Join(dir, ".git")); err != nil {
+	if !isCheckedOut(dir) {
+		t.absent[dir] = e.object
 		// A search passes over it, as it does the empty directory in the work tree.
 		return nil, fmt.Errorf("the submodule %s is not checked out (%w); run git submodule update --init",
 			e.path, fs.ErrPermission)
 	}
-	inner, err := readCommit(dir, e.object)
+	inner, err := readCommit(dir, e.object, t.absent)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read commit %.12s of the submodule %s: %w; fetch it there",
 			e.object, e.path, err)
@@ -107,12 +109,12 @@ func (t *tree) submodule(e *treeEntry) (*tree, error) {
 	return inner, nil
 }
 
-func readCommit(dir, commit string) (*tree, error) {
+func readCommit(dir, commit string, absent Absent) (*tree, error) {
 	r, err := discover(dir)
 	if err != nil {
 		return nil, err
 	}
-	return r.readTree(commit)
+	return r.readTree(commit, absent)
 }
 
 // A subtree is an fs.FS. Its directories are read with ReadDir, not Open.

@@ -40,6 +40,8 @@ type Job struct {
 	Workers  int64
 	Parallel bool // entries may be solved in any order
 	Verify   bool
+	// Fingerprint is what a frozen source had when its keys were listed.
+	Fingerprint uint64
 	// What the new answers may add up to.
 	MaxBytes, MaxValues int64
 }
@@ -76,6 +78,7 @@ const (
 	TooManyValues              // over Job.MaxValues
 	TooManyKeys                // or too large ones
 	Broken                     // the driver could not use its files
+	Unsteady                   // a frozen source is not what it was when its keys were listed
 	LookedUp                   // a table that is not solved yet, whose ID is the message
 )
 

@@ -78,6 +78,7 @@ const flushInterval = 100 * time.Millisecond
 
 // A run is what the workers of one job share.
 type run struct {
+	dir      Dir
 	job      *Job
 	table    *Table
 	domain   *Domain
@@ -155,7 +156,7 @@ func newRun(dir Dir, tables []Table, spool *os.File) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &run{job: job, table: &tables[job.Table]}
+	r := &run{dir: dir, job: job, table: &tables[job.Table]}
 	r.schedule = newSchedule(known.missing(int(job.Entries)), int(job.Workers), job.Parallel)
 	r.bytesLeft.Store(job.MaxBytes)
 	r.valuesLeft.Store(job.MaxValues)

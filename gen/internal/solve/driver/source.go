@@ -142,7 +142,8 @@ func (w *worker) list(t *Table, most int) *Failure {
 	return nil
 }
 
-var errKeyGone = errors.New("it lacks a key that it had before; make it give the same entries each time")
+// errKeyGone is for a source that its own verifier has changed.
+var errKeyGone = errors.New("it lacks a key that it had before; leave it unchanged while the table is made")
 
 // frozenSolver looks entries up in the source, which it reads at the first call.
 func (t *Table) frozenSolver() func(*Inputs) (reflect.Value, error) {

@@ -35,6 +35,11 @@ type worker struct {
 
 // work solves batch after batch, and returns nil once no entries are left.
 func (w *worker) work() *Failure {
+	if w.table.Frozen && !w.table.OnDemand { // a circle's first pass need not be exact
+		if failure := w.readFrozen(); failure != nil {
+			return failure
+		}
+	}
 	if w.job.List {
 		return w.list(w.table, int(w.job.Entries))
 	}

@@ -29,6 +29,7 @@ type Tool struct {
 	Scratch *scratch.Dir
 
 	version   string
+	workFile  string // empty outside a workspace
 	dir       string
 	environ   []string
 	user      userFlags
@@ -55,7 +56,7 @@ func New(ctx context.Context, dir string) (*Tool, error) {
 			"install Go from https://go.dev/dl, or add its bin directory to PATH")
 	}
 	t := &Tool{
-		dir:     startDir(nearestExisting(dir)),
+		dir:     startDir(NearestExisting(dir)),
 		environ: []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH},
 	}
 	env, err := t.goEnv(ctx)
@@ -85,7 +86,10 @@ func New(ctx context.Context, dir string) (*Tool, error) {
 	if env.GOMODCACHE == "" { // the go command would take every overlay to be inside it
 		t.environ = append(t.environ, "GOMODCACHE="+filepath.Join(t.Scratch.Path, "modules"))
 	}
-	t.learnSpellings(ctx, filepath.Dir(env.GOMOD), env.GOWORK != "" && env.GOWORK != "off")
+	if env.GOWORK != "off" {
+		t.workFile = env.GOWORK
+	}
+	t.learnSpellings(ctx, filepath.Dir(env.GOMOD))
 	return t, nil
 }
 
@@ -208,7 +212,8 @@ func (t *Tool) run(ctx context.Context, args ...string) ([]byte, error) {
 	return out, err
 }
 
-func nearestExisting(dir string) string {
+// NearestExisting returns dir, or the nearest directory above it that exists.
+func NearestExisting(dir string) string {
 	for {
 		if info, err := os.Stat(dir); err == nil && info.IsDir() || dir == filepath.Dir(dir) {
 			return dir

@@ -2,10 +2,12 @@ package gotool
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/version"
 	"path"
 	"path/filepath"
 	"slices"
@@ -27,7 +29,14 @@ type Package struct {
 // A Module is the module that a package belongs to.
 type Module struct {
 	Path, Dir string
+	GoVersion string // on the go line of its go.mod
 	Main      bool
+}
+
+// Language is the version of Go that the module's files are written in, as in "go1.21".
+func (m *Module) Language() string {
+	const withoutGoLine = "1.16"
+	return version.Lang("go" + cmp.Or(m.GoVersion, withoutGoLine))
 }
 
 // A Graph is a set of packages with all their dependencies, by import path.

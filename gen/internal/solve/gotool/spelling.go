@@ -29,9 +29,9 @@ func resolve(path string) string {
 }
 
 // learnSpellings asks where the main modules are, and moves to that spelling.
-func (t *Tool) learnSpellings(ctx context.Context, root string, inWorkspace bool) {
+func (t *Tool) learnSpellings(ctx context.Context, root string) {
 	dirs := []string{root}
-	if inWorkspace {
+	if t.workFile != "" {
 		out, _ := t.run(ctx, "list", "-m", "-f", "{{.Dir}}") // a later command reports a failure
 		dirs = append(strings.Split(strings.TrimSpace(string(out)), "\n"), root)
 	}

@@ -1,8 +1,7 @@
 package signature
 
 import (
-	"go/constant"
-	"go/types"
+	"go/version"
 	"slices"
 
 	"example.com/answertable/gen/internal/solve/gotool"
@@ -12,7 +11,7 @@ import (
 // buildFor returns the builds that include a table's file: as the config says, or
 // else those that have all that the file refers to.
 func (c *checker) buildFor(t *Table) (build condition) {
-	if t.Settings.Build != nil {
+	if t.Settings.HasBuild {
 		return condition{expr: t.Settings.Build}
 	}
 	var needs []string
@@ -39,19 +38,13 @@ func (c *checker) buildFor(t *Table) (build condition) {
 	return build
 }
 
-// unicodeVersion is empty unless the solver's package is unicode, or imports it by
-// way of the user's own code.
-func (c *checker) unicodeVersion(solver *gotool.Package) string {
-	uses := func(path string) bool {
-		p := c.graph[path]
-		counts := p != nil && (p == solver || p.Module != nil)
-		return counts && (path == "unicode" || slices.Contains(p.Imports, "unicode"))
+// embedVersion is the first language version that has go:embed.
+const embedVersion = "go1.16"
+
+// checkLanguage refuses a table that the module's go line cannot compile.
+func (c *checker) checkLanguage(t *Table, r *report) {
+	if have := c.output.Module.Language(); t.Layout == table.Embedded && version.Compare(have, embedVersion) < 0 {
+		r.addf(t.Settings.At, `layout = "embedded" needs go:embed, which go.mod's "go %s" rules out; `+
+			`run go mod edit -go=1.16, or set layout = "packed"`, c.output.Module.GoVersion)
 	}
-	if c.graph["unicode"] == nil || !uses(solver.ImportPath) && !slices.ContainsFunc(solver.Deps, uses) {
-		return ""
-	}
-	if version, ok := c.load(c.graph["unicode"]).Scope().Lookup("Version").(*types.Const); ok {
-		return constant.StringVal(version.Val())
-	}
-	return ""
 }

@@ -1,7 +1,6 @@
 package signature
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -9,7 +8,6 @@ import (
 	"go/token"
 	"go/types"
 	"math/big"
-	"strconv"
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/config/suggest"
@@ -121,8 +119,7 @@ func (c *checker) qualified(qualifier string, packages []*gotool.Package) *gotoo
 	for _, p := range packages {
 		for _, file := range c.filesAt(p.Sources()) {
 			for _, spec := range file.Imports {
-				path, _ := strconv.Unquote(spec.Path.Value)
-				imported := c.graph[cmp.Or(p.ImportMap[path], path)]
+				imported := c.imported(p, spec)
 				if imported != nil && (imported.Name == qualifier || spec.Name.String() == qualifier) {
 					return imported
 				}

@@ -24,15 +24,9 @@ type condition struct {
 	never bool
 }
 
-// conditionOf joins a file's //go:build line with the ends of its name.
-func conditionOf(name string, file *ast.File) (c condition) {
-	for _, group := range file.Comments {
-		for _, comment := range group.List {
-			if comment.Pos() < file.Package && constraint.IsGoBuild(comment.Text) {
-				c.expr, _ = constraint.Parse(comment.Text) // the go command reports a bad one
-			}
-		}
-	}
+// conditionOf joins all that constrains a file: its lines, its name, and importing "C".
+func conditionOf(name string, file *ast.File) condition {
+	c := conditionOfLines(file)
 	stem, _, _ := strings.Cut(name, ".")
 	words := strings.Split(strings.TrimSuffix(stem, "_test"), "_")[1:]
 	for _, known := range [][]string{architectures, systems} {
@@ -41,8 +35,36 @@ func conditionOf(name string, file *ast.File) (c condition) {
 			words = words[:last]
 		}
 	}
+	if slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` }) {
+		c = c.and(tagged("cgo"))
+	}
 	return c
 }
+
+// conditionOfLines reads a file's //go:build line, or else its // +build lines. Those do not
+// count in the package's doc comment.
+func conditionOfLines(file *ast.File) condition {
+	var old condition
+	for _, group := range file.Comments {
+		if group.Pos() > file.Package {
+			break
+		}
+		for _, comment := range group.List {
+			expr, err := constraint.Parse(comment.Text)
+			switch {
+			case err != nil: // an ordinary comment, or one that the go command reports
+			case constraint.IsGoBuild(comment.Text):
+				return condition{expr: expr}
+			case group != file.Doc:
+				old = old.and(condition{expr: expr})
+			}
+		}
+	}
+	return old
+}
+
+// with is c in the builds that have a tag.
+func (c condition) with(tag string) condition { return c.given(tag, condition{}) }
 
 // tagged is the condition that a build has a tag.
 func tagged(tag string) condition { return condition{expr: &constraint.TagExpr{Tag: tag}} }
@@ -80,8 +102,11 @@ func (c condition) not() condition {
 }
 
 // without is c in the builds that lack a tag.
-func (c condition) without(tag string) condition {
-	inner := func(expr constraint.Expr) condition { return condition{expr: expr}.without(tag) }
+func (c condition) without(tag string) condition { return c.given(tag, condition{never: true}) }
+
+// given is c with a value in place of a tag.
+func (c condition) given(tag string, value condition) condition {
+	inner := func(expr constraint.Expr) condition { return condition{expr: expr}.given(tag, value) }
 	switch expr := c.expr.(type) {
 	case *constraint.AndExpr:
 		return inner(expr.X).and(inner(expr.Y))
@@ -91,7 +116,7 @@ func (c condition) without(tag string) condition {
 		return inner(expr.X).not()
 	case *constraint.TagExpr:
 		if expr.Tag == tag {
-			return condition{never: true}
+			return value
 		}
 	}
 	return c

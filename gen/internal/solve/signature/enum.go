@@ -2,26 +2,24 @@ package signature
 
 import (
 	"go/constant"
-	"go/token"
 	"go/types"
 
 	"example.com/answertable/gen/internal/table"
 )
 
-// constants returns those of an integer type of the user's own module. It leaves
-// out one that depends on the platform, so that a file's bytes do not. If the type is
-// named by an alias, they are out of reach, since they are not in the alias's package.
+// constants returns those of an integer type of the user's own module. It leaves out one
+// that depends on the platform where the type does not, so that a file's bytes do not. If
+// the type is named by an alias, they get no guards, since they are in another package.
 func (c *checker) constants(t types.Type, byAlias bool) []table.Constant {
 	named, ok := types.Unalias(t).(*types.Named)
 	if !ok || named.Obj().Pkg() == nil {
 		return nil
 	}
 	p := c.graph[named.Obj().Pkg().Path()]
-	if p == nil || p.Module == nil || p.Module.Path != c.output.Module.Path {
+	if !c.isInModule(p) {
 		return nil
 	}
 	hasType := c.shipsIn(p, named.Obj().Name())
-	importable := CanImport(c.output, p) == nil
 	var constants []table.Constant
 	for _, file := range c.filesAt(p.Sources()) {
 		if hasType.and(file.condition.shipped().not()).possible() {
@@ -32,8 +30,12 @@ func (c *checker) constants(t types.Type, byAlias bool) []table.Constant {
 			if !ok || !types.Identical(object.Type(), named) || object.Val().Kind() != constant.Int {
 				continue
 			}
-			reachable := !byAlias && (p == c.output || importable && token.IsExported(name))
-			constants = append(constants, table.Constant{Name: name, Word: wordOf(object.Val()), Reachable: reachable})
+			d := c.indexOf(p).byName[name][0]
+			if c.steadinessOf(d) == varying && file.steadiness() != varying {
+				continue
+			}
+			guarded := !byAlias && c.canGuard(d)
+			constants = append(constants, table.Constant{Name: name, Word: wordOf(object.Val()), Guarded: guarded})
 		}
 	}
 	table.SortConstants(constants)

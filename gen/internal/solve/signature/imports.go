@@ -64,6 +64,26 @@ func Host(funcs []Func) *gotool.Package {
 	return nil
 }
 
+// FitsOneProgram reports whether the rules for imports let one program have all the
+// table's code.
+func (t *Table) FitsOneProgram() bool { return Host(t.AllFuncs()) != nil }
+
+// isInert reports whether linking one of the user's packages does no more than linking the
+// standard packages that it imports: it imports no others, and runs nothing at start-up.
+func (l *loader) isInert(p *gotool.Package) bool {
+	isStandard := func(path string) bool { return l.graph[path] != nil && l.graph[path].Module == nil }
+	if !p.IsLocal() || slices.ContainsFunc(p.Imports, func(path string) bool { return !isStandard(path) }) {
+		return false
+	}
+	x := l.indexOf(p)
+	for _, declarations := range x.byName {
+		if slices.ContainsFunc(declarations, (*declaration).isComputed) {
+			return false
+		}
+	}
+	return len(x.inits) == 0
+}
+
 // reaches reports whether a program beneath host may import p.
 func reaches(host, p *gotool.Package) bool {
 	if !host.IsLocal() {

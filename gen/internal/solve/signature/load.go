@@ -31,6 +31,11 @@ type loader struct {
 	constants rangeConstants
 	sources   map[*gotool.Package]*loadedPackage
 
+	// These remember what was found of the tables' reach.
+	indexes    map[*gotool.Package]*index
+	inits      map[*gotool.Package][]reach
+	steadiness map[*declaration]steadiness
+
 	unreadable error // export data that this build of go/types cannot read
 }
 
@@ -44,7 +49,14 @@ type loadedPackage struct {
 }
 
 func newLoader(code *Code, graph gotool.Graph, configs []*config.Config) *loader {
-	l := &loader{Code: code, graph: graph, sources: map[*gotool.Package]*loadedPackage{}}
+	l := &loader{
+		Code:       code,
+		graph:      graph,
+		sources:    map[*gotool.Package]*loadedPackage{},
+		indexes:    map[*gotool.Package]*index{},
+		inits:      map[*gotool.Package][]reach{},
+		steadiness: map[*declaration]steadiness{},
+	}
 	l.compiled = importer.ForCompiler(l.positions, "gc", func(path string) (io.ReadCloser, error) {
 		if graph[path] == nil {
 			return nil, os.ErrNotExist

@@ -22,12 +22,17 @@ type Table struct {
 	Layout   table.Layout // as asked for, or the only one that can serve
 	Output   *gotool.Package
 	Source   *Func // of the keys
+	IsInert  bool  // the source's package runs nothing at start-up, so it cannot change the answers
 	Indexed  bool  // they are the indexes of a slice or an array
 	Solver   Func  // or the source, if that is frozen
 	Fallible bool  // the solver also returns an error
 	Verify   *Func
 	Build    constraint.Expr // for its file; nil for none
-	Unicode  string          // the toolchain's version of it, if the solver uses that
+
+	// The rest comes from what the table reaches.
+	Guards  []table.Guard
+	Varying []string // what can differ between builds, unless the config has settled that
+	Unicode string   // the toolchain's version, if package unicode is reached
 }
 
 // ID tells the table from all others in a build.
@@ -48,6 +53,14 @@ func (t *Table) Funcs() []Func {
 		return []Func{t.Solver}
 	}
 	return []Func{t.Solver, *t.Verify}
+}
+
+// AllFuncs is Funcs with the source of the keys, if that is another.
+func (t *Table) AllFuncs() []Func {
+	if t.Source == nil || *t.Source == t.Solver {
+		return t.Funcs()
+	}
+	return append(t.Funcs(), *t.Source)
 }
 
 // A Result is what Check found.
@@ -149,10 +162,19 @@ func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
 			r.addf(settings.Verify.At, "%v", err)
 		}
 	}
+	c.checkLanguage(t, r)
 	if len(r.problems) > 0 || !hasInputs {
 		return nil, r.problems
 	}
 	t.Build = c.buildFor(t).expr
-	t.Unicode = c.unicodeVersion(t.Solver.Package)
+	t.IsInert = t.Source != nil && c.isInert(t.Source.Package)
+	reached := c.reachOf(t)
+	t.Guards = c.guardsFor(t, reached)
+	if !settings.HasBuild {
+		t.Varying = c.varyingIn(reached)
+	}
+	if reached.usesUnicode {
+		t.Unicode = c.unicodeVersion()
+	}
 	return t, nil
 }

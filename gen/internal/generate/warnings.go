@@ -1,0 +1,67 @@
+package generate
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/review/snapshot"
+	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
+)
+
+// warningsFor tells how a table may go wrong once it has left the generator, where only
+// the user can know.
+func warningsFor(t *signature.Table, g *Generated) []string {
+	var warnings []string
+	for _, o := range g.Overflows {
+		warnings = append(warnings, fmt.Sprintf("%s reaches %s, which does not fit %s on a 32-bit target, "+
+			"so such builds will fail; use a 64-bit type to support them", o.Where, o.Kind.Format(o.Word), o.Kind))
+	}
+	if t.Varying != nil {
+		warnings = append(warnings, fmt.Sprintf("it holds the answers of this build, and uses %s, "+
+			`which can differ in others; set build to where they hold, as in build = "linux", `+
+			`or to "" if they hold everywhere`, someOf(t.Varying)))
+	}
+	if !t.FitsOneProgram() {
+		warnings = append(warnings, fmt.Sprintf("no program can import both %s and %s, so the keys are listed "+
+			"without the solver's init functions; move one next to the other", t.Source, t.Solver))
+	}
+	if g.Layout == table.Embedded {
+		warnings = append(warnings, gitWarnings(t)...)
+	}
+	return warnings
+}
+
+// someOf lists the first few names, and counts the rest.
+func someOf(names []string) string {
+	const most = 3
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+}
+
+// gitWarnings tells what git would do to a table's data file that a clone cannot undo.
+func gitWarnings(t *signature.Table) []string {
+	repository, err := snapshot.OpenRepository(gotool.NearestExisting(t.Config.Output))
+	if err != nil {
+		return nil // there is no git, or no work tree
+	}
+	path := filepath.Join(t.Config.Output, naming.DataFile(t.Name))
+	var warnings []string
+	if attributes := repository.Conversions(path); attributes != nil {
+		warnings = append(warnings, fmt.Sprintf("git would convert %s, which ruins it in a clone; "+
+			"add this line at the end of .gitattributes: *%s -%s",
+			config.ShortPath(path), naming.DataSuffix, strings.Join(attributes, " -")))
+	}
+	// Where the source is ignored too, each clone generates both.
+	if repository.Ignores(path) && !repository.Ignores(sourcePath(t.Config, t.Name)) {
+		warnings = append(warnings, fmt.Sprintf("git would leave out %s, so no clone could build; "+
+			"add this line at the end of .gitignore: !*%s", config.ShortPath(path), naming.DataSuffix))
+	}
+	return warnings
+}

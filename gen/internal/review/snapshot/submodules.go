@@ -1,0 +1,67 @@
+package snapshot
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/outdir"
+)
+
+// Absent holds the commit of each submodule that is not checked out, by its directory.
+// Its tables cannot be read, so two sides are known to agree only if those commits do.
+type Absent map[string]string
+
+func isCheckedOut(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, ".git"))
+	return err == nil
+}
+
+// AbsentOnDisk returns the submodules that a search of the work tree beneath dirs would
+// enter, if they were checked out.
+func (r *Repository) AbsentOnDisk(dirs []string) (Absent, error) {
+	listing, err := r.git("ls-files", "--stage", "-z")
+	if err != nil {
+		return nil, err
+	}
+	absent := Absent{}
+	for line := range strings.SplitSeq(string(listing), "\x00") {
+		about, name, _ := strings.Cut(line, "\t")
+		fields := strings.Fields(about) // mode, object and stage
+		if len(fields) == 0 || fields[0] != submoduleMode {
+			continue
+		}
+		dir := filepath.Join(r.top, name)
+		if isCheckedOut(dir) {
+			inner, err := absentIn(dir, dirs)
+			if err != nil {
+				return nil, err
+			}
+			maps.Copy(absent, inner)
+		} else if slices.ContainsFunc(dirs, func(root string) bool { return isSearched(root, dir) }) {
+			absent[dir] = fields[1]
+		}
+	}
+	return absent, nil
+}
+
+func absentIn(submodule string, dirs []string) (Absent, error) {
+	r, err := discover(submodule)
+	if err != nil {
+		return nil, err
+	}
+	return r.AbsentOnDisk(dirs)
+}
+
+// isSearched reports whether a search from root enters dir.
+func isSearched(root, dir string) bool {
+	root, _ = config.RealDir(root) // the search has reported a failure
+	relative, err := filepath.Rel(root, dir)
+	if err != nil || !filepath.IsLocal(relative) {
+		return false
+	}
+	return relative == "." || !slices.ContainsFunc(strings.Split(filepath.ToSlash(relative), "/"), outdir.IsPassedOver)
+}

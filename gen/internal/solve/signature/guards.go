@@ -1,0 +1,72 @@
+package signature
+
+import (
+	"go/token"
+	"go/types"
+
+	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/table"
+)
+
+// guardsFor returns the constants that a table reaches and that its file can guard: those
+// of the user's module that are the same in every build, and that it can name without a new
+// dependency.
+func (c *checker) guardsFor(t *Table, r reach) []table.Guard {
+	dependencies := c.dependenciesOf(t)
+	var guards []table.Guard
+	for _, d := range r.values() {
+		if d.kind != token.CONST || !dependencies[d.in] || !c.canGuard(d) {
+			continue
+		}
+		object, ok := c.load(d.in).Scope().Lookup(d.name).(*types.Const)
+		if !ok {
+			continue
+		}
+		guard := table.Guard{Name: table.Name{Ident: d.name}, Value: object.Val()}
+		if d.in != c.output {
+			guard.Name.Path = d.in.ImportPath
+			guard.Name.Qualifier = d.in.Name
+		}
+		guards = append(guards, guard)
+	}
+	return guards
+}
+
+// canGuard reports whether every build lets the output package name a constant, and gives
+// it the same value.
+func (c *checker) canGuard(d *declaration) bool {
+	canName := d.in == c.output || token.IsExported(d.name) && CanImport(c.output, d.in) == nil
+	return c.isInModule(d.in) && canName && c.steadinessOf(d) == everywhere
+}
+
+func (c *checker) isInModule(p *gotool.Package) bool {
+	return p != nil && p.Module != nil && p.Module.Path == c.output.Module.Path
+}
+
+// dependenciesOf returns the module's packages that every build with the table's file has.
+func (c *checker) dependenciesOf(t *Table) map[*gotool.Package]bool {
+	found := map[*gotool.Package]bool{}
+	var add func(p *gotool.Package)
+	add = func(p *gotool.Package) {
+		if found[p] || !c.isInModule(p) {
+			return
+		}
+		found[p] = true
+		for _, file := range c.filesAt(p.Sources()) {
+			if file.steadiness() != everywhere {
+				continue
+			}
+			for _, spec := range file.Imports {
+				add(c.imported(p, spec))
+			}
+		}
+	}
+	add(c.output)
+	for _, named := range t.NamedTypes() {
+		add(c.graph[named.Name.Path])
+	}
+	if t.Outside == table.OutsideSolver {
+		add(t.Solver.Package)
+	}
+	return found
+}
