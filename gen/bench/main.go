@@ -4,7 +4,7 @@
 // ratio beside its target. Run it from the module's root, or with make bench.
 //
 // Arguments choose among the groups: regenerate, large, manykeys, parallel, keys,
-// lookup, packing and games.
+// lookup, release, packing and games.
 // It reads peak memory from the kernel, so it needs a Unix system.
 package main
 
@@ -43,6 +43,7 @@ func run(chosen []string) error {
 		{"parallel", b.parallel},
 		{"keys", b.keys},
 		{"lookup", b.lookup},
+		{"release", b.release},
 		{"packing", b.packing},
 		{"games", games},
 	} {

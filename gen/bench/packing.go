@@ -4,18 +4,16 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"example.com/answertable/gen/bench/measure"
 )
 
 func (b *bench) packing() {
-	b.sizeOverRunes("unicode.IsLetter", "size", 2600)
-	b.sizeOverRunes("./runes.Category", "size", 15400)
-	b.sizeOverRunes("./runes.Script", "size", 14800)
-	b.sizeOverRunes("unicode.ToUpper", "size", 2500)
+	b.sizeOverRunes("unicode.IsLetter", "size", 2430)
+	b.sizeOverRunes("./runes.Category", "size", 10000)
+	b.sizeOverRunes("./runes.Script", "size", 11500)
+	b.sizeOverRunes("unicode.ToUpper", "size", 1520)
 	b.sizeOverRunes("unicode.ToUpper", "balanced", 16000)
 
 	for _, solver := range []string{"./runes.Category", "./random.Rune"} {
@@ -35,14 +33,17 @@ func overRunes(solver, goal string) string {
 	return fmt.Sprintf("solver = %q\ninputs.r = '0..0x10FFFF'\noptimize = %q", solver, goal)
 }
 
-// sizeOverRunes measures a table's data, as the bytes after a data file's header.
 func (b *bench) sizeOverRunes(solver, goal string, target float64) {
-	generate := b.generator("sized", overRunes(solver, goal)+"\nlayout = 'embedded'")
-	generate()
-	content, _ := os.ReadFile(filepath.Join(b.module, "sized/table_gen.bin")) // b.err tells if it is missing
-	_, data, _ := strings.Cut(string(content), "\n\n")
 	what := solver + " over all runes, " + goal + ", against its target"
-	measure.Print(what, "B", float64(len(data)), target, measure.AtMost(1))
+	measure.Print(what, "B", b.dataSize(overRunes(solver, goal)), target, measure.AtMost(1))
+}
+
+// dataSize measures a table's data, as the bytes after a data file's header.
+func (b *bench) dataSize(settings string) float64 {
+	generate := b.generator("sized", settings+"\nlayout = 'embedded'")
+	generate()
+	_, data, _ := strings.Cut(b.read("sized/table_gen.bin"), "\n\n")
+	return float64(len(data))
 }
 
 // buildStruct compiles a table whose answer has so many fields.

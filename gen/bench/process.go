@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -23,10 +24,13 @@ type bench struct {
 	err     error
 }
 
+// moduleFiles is what the scratch module starts with.
+const moduleFiles = "gen/bench/testdata/module"
+
 func newBench(work string) *bench {
 	b := &bench{command: filepath.Join(work, "answertable"), module: filepath.Join(work, "module")}
 	b.err = errors.Join(
-		os.CopyFS(b.module, os.DirFS("gen/bench/testdata/module")),
+		os.CopyFS(b.module, os.DirFS(moduleFiles)),
 		os.CopyFS(filepath.Join(b.module, "measure"), os.DirFS("gen/bench/measure")))
 	b.write("go.mod", "module bench\n\ngo 1.24\n")
 	b.run(".", 0, "go", "build", "-o", b.command, "./gen/cmd/answertable")
@@ -62,15 +66,6 @@ func (b *bench) run(dir string, wantExit int, command ...string) measure.Cost {
 	return measure.Cost{Seconds: seconds, Mebibytes: mebibytes}
 }
 
-// program generates a directory's tables and runs its main, which prints results.
-func (b *bench) program(dir string) {
-	b.run(b.module, 0, b.command, "--config", dir+"/answertable.toml")
-	b.run(b.module, 0, "go", "run", "./"+dir)
-	if b.err == nil {
-		fmt.Print(b.output)
-	}
-}
-
 // contender is a command that should succeed.
 func (b *bench) contender(dir string, command ...string) func() measure.Cost {
 	return func() measure.Cost { return b.run(dir, 0, command...) }
@@ -78,17 +73,32 @@ func (b *bench) contender(dir string, command ...string) func() measure.Cost {
 
 // generator returns a contender that generates one table into an empty package.
 func (b *bench) generator(output, settings string) func() measure.Cost {
+	return b.generatorWith(b.command, output, settings)
+}
+
+// generatorWith is generator for some build of the command.
+func (b *bench) generatorWith(command, output, settings string) func() measure.Cost {
 	b.write(output+".toml", fmt.Sprintf("output = %q\n[tables.Table]\n%s\n", output, settings))
 	return func() measure.Cost {
 		_ = os.RemoveAll(filepath.Join(b.module, output))
-		return b.run(b.module, 0, b.command, "--config", output+".toml")
+		return b.run(b.module, 0, command, "--config", output+".toml")
 	}
 }
 
 // builder returns a contender that compiles a package, defeating the build cache.
 func (b *bench) builder(pkg string) func() measure.Cost {
 	return func() measure.Cost {
-		b.write(pkg+"/fresh.go", fmt.Sprintf("package %s\n\nconst _ = %d\n", pkg, time.Now().UnixNano()))
+		fresh := fmt.Sprintf("package %s\n\nconst _ = %d\n", filepath.Base(pkg), time.Now().UnixNano())
+		b.write(pkg+"/fresh.go", fresh)
 		return b.run(b.module, 0, "go", "build", "./"+pkg)
 	}
 }
+
+// read returns a file of the scratch module.
+func (b *bench) read(name string) string {
+	content, err := os.ReadFile(filepath.Join(b.module, name))
+	b.err = cmp.Or(b.err, err)
+	return string(content)
+}
+
+func (b *bench) fileSize(name string) float64 { return float64(len(b.read(name))) }

@@ -3,7 +3,6 @@ package e2e
 import (
 	"fmt"
 	"os"
-	"runtime"
 	"strings"
 	"testing"
 )
@@ -20,18 +19,20 @@ func TestKeysAgainstMaps(t *testing.T) {
 	tables := 0
 	for family, sizes := range map[string][]int{
 		"short": {0, 1, 25, 70, 4200}, "mixedLength": {40, 4200}, "sharedEnds": {300}, "caseless": {30, 4200},
+		"fewBytesDiffer": {10, 40, 600}, "caselessFewBytes": {12}, "differInside": {8, 50},
 		"sparse": {0, 2, 60, 5000}, "multiplesOf2To32": {1000}, "powersOfTwo": {64}, "runs": {700}, "mixed": {20, 800},
 	} {
 		for _, size := range sizes {
 			for _, layout := range keyLayouts {
 				tables++
 				name := fmt.Sprint(family, size, layout.name)
-				fmt.Fprintf(&config, "tables.%s = { from = 'from_%[1]s', ignore_case = %t, %s }\n", name, family == "caseless", layout.settings)
+				ignoreCase := strings.HasPrefix(family, "caseless")
+				fmt.Fprintf(&config, "tables.%s = { from = 'from_%[1]s', ignore_case = %t, %s }\n", name, ignoreCase, layout.settings)
 				fmt.Fprintf(&sources, "var from_%s = makeMap(%d, %s)\n", name, size, family)
 				switch family {
 				case "mixed":
 					fmt.Fprintf(&checks, "\tcompareMixed(%q, from_%[1]s, %[1]s, %[1]sAll, %[1]sCount())\n", name)
-				case "short", "mixedLength", "sharedEnds", "caseless":
+				case "short", "mixedLength", "sharedEnds", "caseless", "fewBytesDiffer", "caselessFewBytes", "differInside":
 					fmt.Fprintf(&checks, "\tcompareText(%q, from_%[1]s, %[1]s, %[1]sBytes, %[1]sAll, %[1]sCount())\n", name)
 				default:
 					fmt.Fprintf(&checks, "\tcompareWords(%q, from_%[1]s, %[1]s, %[1]sAll, %[1]sCount())\n", name)
@@ -46,11 +47,19 @@ func TestKeysAgainstMaps(t *testing.T) {
 	run(t, dir, "answertable")
 	run(t, dir, "answertable", "check") // the same bytes, whatever order the maps gave
 	run(t, dir, "go", "vet", ".")
-	targets := []string{runtime.GOARCH}
-	if runtime.GOOS == "linux" && runtime.GOARCH == "amd64" {
-		targets = append(targets, "386")
+	files := contents(t, dir, nil)
+	for file, want := range map[string]string{
+		"few_bytes_differ10rows_gen.go":    "few bytes",
+		"few_bytes_differ600packed_gen.go": "few bytes",
+		"caseless_few_bytes12rows_gen.go":  "few bytes",
+		"differ_inside8rows_gen.go":        "_find(key)",
+		"mixed_length4200speed_gen.go":     "_words",
+	} {
+		if !strings.Contains(files[file], want) {
+			t.Errorf("%s lacks %q, so that code went untested", file, want)
+		}
 	}
-	for _, target := range targets {
+	for _, target := range architectures() {
 		if got := runWith(t, dir, []string{"GOARCH=" + target}, "go", "run", "."); got != fmt.Sprintln(tables) {
 			t.Errorf("on %s the program printed %s, want the count of tables, %d", target, got, tables)
 		}
@@ -58,5 +67,8 @@ func TestKeysAgainstMaps(t *testing.T) {
 }
 
 var keyLayouts = []struct{ name, settings string }{
-	{"rows", "layout = 'rows'"}, {"packed", "layout = 'packed'"}, {"embedded", "layout = 'embedded', optimize = 'size'"},
+	{"rows", "layout = 'rows'"},
+	{"packed", "layout = 'packed'"},
+	{"speed", "layout = 'packed', optimize = 'speed'"},
+	{"embedded", "layout = 'embedded', optimize = 'size'"},
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,6 +49,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": cmdExits, "replace": cmdReplace, "remember": cmdRemember, "untouched": cmdUntouched, "clean": cmdClean,
+			"copyall": cmdCopyAll, "lines": cmdLines, "smaller": cmdSmaller,
 		},
 	})
 }
@@ -92,6 +94,14 @@ func runWith(t *testing.T, dir string, environ []string, command ...string) stri
 		t.Fatalf("%v: %v\n%.6000s", command, err, output)
 	}
 	return string(output)
+}
+
+// architectures lists those whose programs run here.
+func architectures() []string {
+	if runtime.GOOS == "linux" && runtime.GOARCH == "amd64" {
+		return []string{"amd64", "386"}
+	}
+	return []string{runtime.GOARCH}
 }
 
 // newModule writes files, and a go.mod unless it is among them, to a new directory.
@@ -195,4 +205,25 @@ func cmdClean(ts *testscript.TestScript, _ bool, _ []string) {
 	if unformatted := ts.ReadFile("stdout"); strings.Contains(unformatted, "_gen.go") {
 		ts.Fatalf("gofmt would change %s", unformatted)
 	}
+}
+
+// lines FILE MOST checks that a file has no more lines than that.
+func cmdLines(ts *testscript.TestScript, _ bool, args []string) {
+	most, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	if lines := strings.Count(ts.ReadFile(args[0]), "\n"); lines > most {
+		ts.Fatalf("%s has %d lines", args[0], lines)
+	}
+}
+
+// smaller FILE OTHER checks that a file has fewer bytes than another.
+func cmdSmaller(ts *testscript.TestScript, _ bool, args []string) {
+	if size, other := len(ts.ReadFile(args[0])), len(ts.ReadFile(args[1])); size >= other {
+		ts.Fatalf("%s has %d bytes, and %s has %d", args[0], size, args[1], other)
+	}
+}
+
+// copyall DIR copies all that is in a directory to the current one.
+func cmdCopyAll(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.CopyFS(ts.MkAbs("."), os.DirFS(args[0])))
 }

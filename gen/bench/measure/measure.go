@@ -87,14 +87,3 @@ func Alternate(rounds int, contenders ...Contender) []Cost {
 
 // Median returns the middle one of some values.
 func Median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
-
-// Loops compares two loops of so many steps, which must return the same result.
-// Each is written out by its caller, so that lookups inline as in a real program.
-func Loops(what string, steps int, t Target, table, baseline func() uint64) {
-	var got, want uint64
-	c := Alternate(31, Timed(func() { got = table() }), Timed(func() { want = baseline() }))
-	if got != want {
-		panic(what + ": the table and its baseline disagree")
-	}
-	Print(what, "ns", c[0].Seconds*1e9/float64(steps), c[1].Seconds*1e9/float64(steps), t)
-}

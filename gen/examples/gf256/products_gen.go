@@ -55,23 +55,25 @@ func productsAt(c byte, i int) byte {
 	if len(_products_bytes) != 65862 || string(_products_bytes[199:207]) != "003d1a60" {
 		panic(_products_damaged)
 	}
-	if uint(i) >= uint(256) {
+	if uint(i) >= 256 {
 		panic("products: element index out of range")
 	}
-	return _products_read0(int(c)*256 + i)
+	return _products_bytes[_products_data0+int(c)*256+i]
 }
 
-const _products_damaged = "products: products_gen.bin is not the data file that was generated: git may have converted its line ends, it may be an LFS pointer, or it may be from another run; run go generate"
+// _products_damaged is for a data file with another length or checksum.
+const _products_damaged = "products: products_gen.bin is not the data file that was generated: " +
+	"git may have converted its line ends, it may be an LFS pointer, " +
+	"or it may be from another run; run go generate"
 
+	// From _products_data0 on, the data file holds the value for each element. A value
+// takes one byte.
 const _products_data0 = 326
 
+// _products_ref points at the answer for entry i.
 func _products_ref(i int) *[256]byte {
-	i = i * 256
-	return (*[256]byte)(_products_bytes[_products_data0+i : _products_data0+i+256 : _products_data0+i+256])
-}
-
-func _products_read0(i int) byte {
-	return _products_bytes[_products_data0+i]
+	i1 := i * 256
+	return (*[256]byte)(_products_bytes[_products_data0+i1 : _products_data0+i1+256 : _products_data0+i1+256])
 }
 
 //go:embed products_gen.bin

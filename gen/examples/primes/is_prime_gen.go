@@ -21,14 +21,11 @@ func IsPrime(n int) bool {
 	if n < IsPrimeMinN || n > IsPrimeMaxN {
 		panic("IsPrime: input out of range; want n in 0..65535")
 	}
-	return _IsPrime_read0(n)
+	return _IsPrime_data0[n>>3]>>(n&7)&1 != 0
 }
 
-func _IsPrime_read0(i int) bool {
-	return _IsPrime_data0[i>>3]>>(i&7)&1 != 0
-}
-
-// _IsPrime_data0 holds answer.
+// _IsPrime_data0 holds the answer for each entry. A value takes one bit, from the
+// lowest of each byte on.
 const _IsPrime_data0 = "" +
 	("" +
 		"\xac\x28\x8a\xa0\x20\x8a\x20\x28\x88\x82\x08\x02\xa2\x28\x02\x80\x08\x0a\xa0\x20\x88\x20\x28\x80\xa2\x00\x08\x80\x28\x82\x02\x08" +

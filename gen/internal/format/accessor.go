@@ -73,6 +73,7 @@ func (w apiWriter) declareLookup(name string) {
 
 func (w apiWriter) declareBytes(name string) {
 	doc := fmt.Sprintf("%s is [%s] for a key in bytes, which it does not copy.", name, w.Name)
+	w.keyInBytes = true
 	key := w.Params()[0]
 	keyAsText := gocode.Call(w.Type(w.Inputs[0].Type), key)
 	at := w.locate(w.outside([]code{keyAsText}))

@@ -3,6 +3,7 @@ package format
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"example.com/answertable/gen/internal/table"
 )
@@ -12,7 +13,9 @@ import (
 // blocks of values.
 type census struct {
 	plain    *flat
-	distinct map[int]int // by size; 0 where there are too many to be of use
+	widened  func() *flat // the same, in whole bytes
+	widthFor widthRule    // for the numbers of blocks
+	distinct map[int]int  // by size; 0 where there are too many to be of use
 }
 
 const (
@@ -21,6 +24,8 @@ const (
 	// With one level, blocks have at least this many bytes, or the index would be as
 	// large as they are; and at most a page, since larger ones seldom repeat.
 	minBlockBytes, maxBlockBytes = 16, 4096
+	// A dictionary does about as well as blocks of fewer values, and is quicker to read.
+	minBlockValues = 8
 	// Under size, a value is found through this many levels of blocks at most.
 	maxLevels = 3
 	// Nested blocks stand for fewer values than this. By then an index is a few bytes.
@@ -32,7 +37,10 @@ const (
 // impossible is a form that loses to any other.
 var impossible = form{bytes: math.MaxInt32}
 
-func newCensus(plain *flat) census { return census{plain: plain, distinct: map[int]int{}} }
+func newCensus(plain *flat, widthFor widthRule) census {
+	widened := sync.OnceValue(func() *flat { return plain.inWholeBytes(1) })
+	return census{plain: plain, widened: widened, widthFor: widthFor, distinct: map[int]int{}}
+}
 
 // count is the number of distinct blocks of a size, or 0 if those are of no use.
 func (c census) count(size int) int {
@@ -43,14 +51,15 @@ func (c census) count(size int) int {
 }
 
 func (c census) countAfresh(size int) int {
-	if !fillsBytes(size, c.plain.Width) {
-		return 0
+	values := c.plain
+	if !fillsBytes(size, values.Width) {
+		values = c.widened()
 	}
 	dataBits := 8 * int64(min(len(c.plain.Data), table.MaxPackedBytes))
 	blockBits := int64(size) * int64(c.plain.Width)
 	most := int(min(maxBlocks, dataBits*maxDistinctPercent/100/blockBits))
 	distinct := 0
-	for number := range numberBlocks(c.plain, size) {
+	for number := range numberBlocks(values, size) {
 		if number >= most {
 			return 0
 		}
@@ -66,16 +75,16 @@ func (c census) form(sizes ...int) form {
 	width := c.plain.Width // of the values of the current level
 	span := 1              // how many of the sequence's each of them stands for
 	for _, size := range sizes {
-		if !fillsBytes(size/span, width) || c.count(size) == 0 {
+		if c.count(size) == 0 {
 			return impossible
 		}
 		relative = append(relative, size/span)
 		bytes += table.DataLen(c.count(size)*(size/span), width)
-		width = widthFor(uint64(c.count(size) - 1))
+		width = c.widthFor(uint64(c.count(size) - 1))
 		span = size
 	}
 	bytes += table.DataLen(ceilDiv(c.plain.Count, span), width)
-	build := func() encoding { return newBlocks(c.plain, relative) }
+	build := func() encoding { return newBlocks(c.plain, relative, c.widthFor) }
 	return form{bytes: int(bytes), steps: len(sizes), build: build}
 }
 
@@ -86,7 +95,7 @@ func (c census) oneLevel(unit int) form {
 
 // oneLevelOfCodes is the smallest form with a dictionary, whose codes are in blocks.
 func (c census) oneLevelOfCodes() form {
-	codeWidth := widthFor(uint64(c.count(dictionarySize) - 1))
+	codeWidth := c.widthFor(uint64(c.count(dictionarySize) - 1))
 	return smallestOfSizes(1, codeWidth, func(size int) form { return c.form(dictionarySize, size) })
 }
 
@@ -94,7 +103,7 @@ func (c census) oneLevelOfCodes() form {
 func smallestOfSizes(unit, width int, formOf func(size int) form) form {
 	best := impossible
 	for size := unit; size <= max(unit, maxBlockBytes*8/width); size *= 2 {
-		if table.DataLen(size, width) < minBlockBytes {
+		if table.DataLen(size, width) < minBlockBytes || size < minBlockValues {
 			continue
 		}
 		if f := formOf(size); f.bytes <= best.bytes {

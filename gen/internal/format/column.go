@@ -11,6 +11,8 @@ import (
 type column struct {
 	typ    *table.Type
 	number int // among all the columns of the file
+	// For comments: it holds what for each unit.
+	what, unit string
 
 	words, null, length, start, text *part
 
@@ -32,37 +34,60 @@ type columns struct {
 	parts []*part
 	// wholeArrays is set if arrays of bytes should each stay in one piece.
 	wholeArrays bool
+	// inArrays is set if small parts should be arrays of integers in the source, and hex if
+	// unsigned answers should be in hex there.
+	inArrays, hex bool
 }
 
-// add returns the column for a type. path names it, as in "answer.Moves".
-func (all *columns) add(t *table.Type, path string) *column {
+// add returns the column for a type. path names it, as in "answer.Moves", and unit is what
+// it has a value for, as in "entry".
+func (all *columns) add(t *table.Type, path, unit string) *column {
 	c := &column{typ: t, number: all.count, inOnePiece: all.wholeArrays && t.IsByteArray()}
+	c.what = inWords(path)
+	c.unit = unit
 	all.count++
+	addPart := func(suffix string, kind table.Kind, what string) *part {
+		at := level{part: len(all.parts), path: path + suffix, what: what, unit: unit, span: 1, inArrays: all.inArrays}
+		all.parts = append(all.parts, &part{level: at, kind: kind})
+		return all.parts[at.part]
+	}
 	switch {
+	case t.Kind.IsFloat():
+		c.words = addPart("", t.Kind, "the bits of "+c.what)
+		c.words.hex = true
 	case t.Kind.IsWord():
-		c.words = all.addPart(path, t.Kind)
+		c.words = addPart("", t.Kind, c.what)
+		c.words.hex = all.hex
 	case t.Kind == table.String:
-		c.length = all.addPart(path+"/len", table.Uint32)
-		c.start = all.addPart(path+"/start", table.Uint32)
-		c.text = all.addPart(path+"/text", table.Uint8)
+		c.length = addPart("/len", table.Uint32, "the length of "+c.what)
+		c.start = addPart("/start", table.Uint32, "the start of "+c.what+" in its text")
+		c.text = addPart("/text", table.Uint8, "the text of "+c.what+" for every "+unit+", end to end")
 	case t.Kind == table.Slice:
-		c.null = all.addPart(path+"/nil", table.Bool)
-		c.length = all.addPart(path+"/len", table.Uint32)
-		c.start = all.addPart(path+"/start", table.Uint32)
+		c.null = addPart("/nil", table.Bool, "whether "+c.what+" is nil")
+		c.length = addPart("/len", table.Uint32, "the length of "+c.what)
+		c.start = addPart("/start", table.Uint32, "the number of the first element of "+c.what)
 	}
 	if t.Elem != nil {
-		c.elem = all.add(t.Elem, path+"[]")
+		c.elem = all.add(t.Elem, path+"[]", "element")
+	}
+	if c.inOnePiece { // which a string can give, and an array cannot
+		c.elem.words.inArrays = false
 	}
 	for _, field := range t.Fields {
-		c.fields = append(c.fields, all.add(field.Type, path+"."+field.Name))
+		c.fields = append(c.fields, all.add(field.Type, path+"."+field.Name, unit))
 	}
 	return c
 }
 
-func (all *columns) addPart(path string, kind table.Kind) *part {
-	p := &part{level: level{part: len(all.parts), path: path}, kind: kind}
-	all.parts = append(all.parts, p)
-	return p
+// inWords is a path as it stands in a sentence.
+func inWords(path string) string {
+	switch path {
+	case answerPath:
+		return "the answer"
+	case answerPath + "[]":
+		return "the value"
+	}
+	return path
 }
 
 // answerPath names the column of the answers.

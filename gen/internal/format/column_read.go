@@ -35,13 +35,13 @@ func (h *headerReader) readColumns(blobs blobReader, keys []*table.Type, count i
 	if keys != nil {
 		r.valuesLeft = maxValuesInSlots
 	}
-	answers, err := r.read(r.shapes.add(h.Answer, answerPath), int64(count))
+	answers, err := r.read(r.shapes.add(h.Answer, answerPath, ""), int64(count))
 	if err != nil {
 		return entries{}, err
 	}
 	stored := entries{count: count, answers: answers}
 	for i, t := range keys {
-		key, err := r.read(r.shapes.add(t, keyPath(i)), int64(count))
+		key, err := r.read(r.shapes.add(t, keyPath(i), ""), int64(count))
 		if err != nil {
 			return entries{}, err
 		}

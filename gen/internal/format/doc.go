@@ -25,20 +25,15 @@
 //	const _Level_data0 = "" +
 //		"\x34"
 //
-// The encoding also writes the code that loads integer i, and asks the store how
-// to reach a byte of the blob:
-//
-//	func _Level_read0(i int) int16 {
-//		return int16(_Level_data0[i>>2]>>(i&3*2)&3) + -101
-//	}
-//
-// Last, the accessor puts the domain's test around that:
+// Had the values been a byte or wider, the blob would be an array of integers. The
+// encoding also writes the code that loads an integer, and asks the store how to reach
+// a byte of the blob. The accessor puts the domain's test before that:
 //
 //	func Level(n int) int16 {
 //		if n < LevelMinN || n > LevelMaxN {
 //			panic("Level: input out of range; want n in 0..3")
 //		}
-//		return _Level_read0(n)
+//		return int16(_Level_data0[n>>2]>>(n&3*2)&3) - 101
 //	}
 //
 // # What varies

@@ -162,11 +162,11 @@ func (b box) offset(w codeWriter, input int) operand {
 	isInt := r.Kind == table.Int && w.Inputs[input].Type.Name == nil
 	switch {
 	case r.Kind == table.Bool:
-		return call(w.bit(param))
+		return call(w.bit(w.Inputs[input].Type, param))
 	case r.Min == 0 && isInt:
 		return variable(param)
 	case r.Min == 0:
-		return call(w.Fill(`int($param)`, parts))
+		return variable(w.Fill(`int($param)`, parts))
 	case isInt:
 		return arithmetic(w.Fill(`$param - $min`, parts))
 	case r.Kind.Bits() <= 16: // the distance may not fit the type

@@ -25,9 +25,51 @@ type keySet struct {
 	*table.Keys
 	hash      *phf.Function
 	rowOfSlot *flat // nil where the entries are in the order of the slots
+
+	// The rest is for a key that is one string.
+	lengths table.Range // of the keys
+	sample  phf.Sample  // nil unless a few bytes tell the keys apart
 	// hasWords tells that each slot also holds the words of its string. That spares a
 	// lookup the loads which wait for the string's start.
 	hasWords bool
+}
+
+// maxRoomyBytes bounds the keys for which thousands of seeds are tried, each of which
+// hashes them all.
+const maxRoomyBytes = 4096
+
+// newKeySet finds the hash, and the entry in each slot, or -1.
+func newKeySet(schema table.Schema, keys *table.Keys, inRows bool) (k *keySet, entryOfSlot []int32) {
+	k = &keySet{Keys: keys}
+	textBytes := 0
+	for _, c := range keys.Columns {
+		textBytes += len(c.Text)
+	}
+	hashOf := hasher(schema, keys)
+	if isOneString(schema) && keys.Len() > 0 {
+		texts := keys.Columns[0]
+		key := func(entry int) []byte { return texts.At(entry).Text() }
+		k.lengths = table.Extremes(texts.Len, table.Uint32)
+		k.sample = phf.FindSample(keys.Len(), key, int(k.lengths.Min), ignoredBits(schema))
+		if k.sample != nil {
+			hashOf = func(entry int, f *phf.Function) uint64 {
+				return f.HashSample(k.sample.Word(key(entry)) | ignoredBits(schema))
+			}
+		}
+	}
+	roomy := inRows && (k.sample != nil || textBytes <= maxRoomyBytes)
+	k.hash, entryOfSlot = phf.Build(keys.Len(), hashOf, roomy)
+	return k, entryOfSlot
+}
+
+func isOneString(schema table.Schema) bool { return len(schema.Inputs) == 1 && schema.HasStringInput() }
+
+// ignoredBits are those of a sample that a table's hash sets.
+func ignoredBits(schema table.Schema) uint32 {
+	if schema.IgnoreCase {
+		return phf.CaseBits
+	}
+	return 0
 }
 
 // Words double the data. They pay while the CPU's caches hold it, and the strings
@@ -39,23 +81,23 @@ const (
 
 // keysInRows leaves the entries in ascending order, so that people can read them.
 func keysInRows(t *table.Table, keys *table.Keys) (domain, entries) {
-	hash, entryOfSlot := phf.Build(keys.Len(), hasher(t.Schema, keys), true)
-	rowOfSlot := &flat{Ints: table.Ints{Width: max(8, widthFor(uint64(keys.Len())))}, kind: table.Uint32}
+	k, entryOfSlot := newKeySet(t.Schema, keys, true)
+	k.rowOfSlot = &flat{Ints: table.Ints{Width: wholeBytes(uint64(keys.Len()))}, kind: table.Uint32}
 	for _, entry := range entryOfSlot {
-		rowOfSlot.Append(uint64(max(entry, 0))) // for a spare slot any row will do, since its key differs
+		k.rowOfSlot.Append(uint64(max(entry, 0))) // for a spare slot any row will do, since its key differs
 	}
-	slots := blob{role: "slots", meaning: "the row for each slot of the perfect hash", data: rowOfSlot.Data}
+	slots := k.rowOfSlot.blob(level{}, "the row for each slot of the hash")
+	slots.role = "slots"
 	stored := entries{count: keys.Len(), keys: keys.Columns, answers: t.Answers}
-	stored.blobs = []blob{pilotsBlob(hash), slots}
-	return &keySet{Keys: keys, hash: hash, rowOfSlot: rowOfSlot}, stored
+	stored.blobs = append(k.pilots(), slots)
+	return k, stored
 }
 
 // keysInSlots puts each entry in its slot.
 func keysInSlots(t *table.Table, keys *table.Keys, goal table.Optimize) (domain, entries) {
-	hash, entryOfSlot := phf.Build(keys.Len(), hasher(t.Schema, keys), false)
-	k := &keySet{Keys: keys, hash: hash}
+	k, entryOfSlot := newKeySet(t.Schema, keys, false)
 	if keys.Len() == 0 {
-		return k, entries{keys: keys.Columns, answers: t.Answers, blobs: []blob{pilotsBlob(hash)}}
+		return k, entries{keys: keys.Columns, answers: t.Answers, blobs: k.pilots()}
 	}
 	filler := smallestEntry(append(slices.Clip(keys.Columns), t.Answers), keys.Len())
 	for slot, entry := range entryOfSlot {
@@ -63,17 +105,25 @@ func keysInSlots(t *table.Table, keys *table.Keys, goal table.Optimize) (domain,
 			entryOfSlot[slot] = filler
 		}
 	}
-	stored := entries{count: hash.Slots, answers: t.Answers.Select(entryOfSlot), blobs: []blob{pilotsBlob(hash)}}
+	stored := entries{count: k.hash.Slots, answers: t.Answers.Select(entryOfSlot), blobs: k.pilots()}
 	for _, c := range keys.Columns {
 		stored.keys = append(stored.keys, c.Select(entryOfSlot))
 	}
-	isOneString := len(t.Inputs) == 1 && t.Inputs[0].Type.Kind == table.String
 	wordsPay := minKeysWithWords < keys.Len() && keys.Len() <= maxKeysWithWords
-	k.hasWords = isOneString && wordsPay && goal != table.Smallest
+	k.hasWords = goal == table.Speed && isOneString(t.Schema) && k.sample == nil && wordsPay
 	if k.hasWords {
 		stored.blobs = append(stored.blobs, wordsBlob(stored.keys[0], stored.count, t.IgnoreCase))
 	}
 	return k, stored
+}
+
+// pilots is the blob of the hash's pilots, if it has any.
+func (k *keySet) pilots() []blob {
+	if k.hash.Pilots == nil {
+		return nil
+	}
+	const meaning = "a byte for each bucket of the hash: the factor that takes its keys to slots of their own"
+	return []blob{{role: "pilots", meaning: meaning, data: k.hash.Pilots}}
 }
 
 // hasher hashes an entry's key as the generated code will.
@@ -94,10 +144,6 @@ func hasher(schema table.Schema, keys *table.Keys) func(entry int, f *phf.Functi
 		}
 		return h
 	}
-}
-
-func pilotsBlob(hash *phf.Function) blob {
-	return blob{role: "pilots", meaning: "the pilots of the perfect hash, if it needs any", data: hash.Pilots}
 }
 
 // smallestEntry is the cheapest of count entries to repeat, by its size in all its columns.

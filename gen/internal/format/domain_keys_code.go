@@ -1,27 +1,28 @@
 package format
 
 import (
-	"fmt"
-
 	"github.com/dave/jennifer/jen"
 
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
-	"example.com/answertable/gen/internal/table/naming"
 )
 
 func (k *keySet) covers(inputs []table.Input) string { return k.Describe(inputs) }
 
 func (*keySet) declare(codeWriter) {}
 
-// locate hashes the key to a slot, and compares the key that is stored there. For
-// integers that is short enough to stand in the accessor, and inline.
+// locate hashes the key to a slot, and compares the key that is stored there. Unless all of
+// a string must be hashed, that is short enough to stand in the accessor, and inline.
 func (k *keySet) locate(w codeWriter, miss code) location {
-	if w.HasStringInput() {
+	c := keyCode{codeWriter: w, set: k, keys: w.Params(), slot: w.Local("entry")}
+	switch {
+	case k.sample != nil:
+		return location{statements: c.locateBySample(miss), entry: variable(c.slot)}
+	case w.HasStringInput():
 		return locateByCall(w, gocode.Call(w.helperFunc("find", k.findFunc), w.Params()...), miss)
 	}
-	c := keyCode{codeWriter: w, set: k, keys: w.Params(), slot: w.Local("entry")}
-	statements := gocode.Lines(c.hash(), c.findSlot(), w.missIf(c.wordsDiffer(), miss))
+	remark := jen.Comment("A perfect hash leads to the only entry that can have this key.")
+	statements := gocode.Lines(remark, c.hash(), c.findSlot(), w.missIf(c.wordsDiffer(), miss))
 	return location{statements: statements, entry: variable(c.slot)}
 }
 
@@ -39,6 +40,7 @@ func locateByCall(w codeWriter, call, miss code) location {
 
 const findFunc = `
 func $name$signature int {
+	$testLength
 	$hash
 	$findSlot
 	$compareWords
@@ -57,11 +59,12 @@ func (k *keySet) findFunc(w codeWriter, name code) code {
 	if len(w.Inputs) == 1 { // so that the lookup by bytes can share it
 		signature = w.Fill(`[K ~string | ~[]byte](key K)`, nil)
 	}
-	doc := fmt.Sprintf("%s returns the number of a key's entry, or -1. A perfect hash\n"+
-		"leads to the only entry that can have that key.", naming.Helper(w.Name, "find"))
-	return gocode.Documented(doc, w.Fill(findFunc, holes{
+	const doc = "returns the number of a key's entry, or -1. " +
+		"A perfect hash leads to the only entry that can have that key"
+	return w.documented("find", doc, w.Fill(findFunc, holes{
 		"name":         name,
 		"signature":    signature,
+		"testLength":   w.missIf(c.lengthDiffers(), jen.Return(jen.Lit(-1))),
 		"hash":         c.hash(),
 		"findSlot":     c.findSlot(),
 		"compareWords": w.missIf(c.wordsDiffer(), jen.Return(jen.Lit(-1))),
@@ -84,15 +87,15 @@ for i := range _rows {
 // eachSlot sorts the slots when it runs. An index for their order would take more
 // room than the hash does.
 const eachSlot = `
-v := make([]int, $slots)
-for i := range v {
-	v[i] = i
+order := make([]int, $slots)
+for i := range order {
+	order[i] = i
 }
 before := func(i, j int) bool {
 	$compare
 }
-sort.Slice(v, before)
-for j, i := range v {
+sort.Slice(order, before)
+for j, i := range order {
 	if j > 0 && !before(j-1, j) {
 		continue // a spare slot repeats an entry
 	}
@@ -106,7 +109,7 @@ func (k *keySet) each(w codeWriter, visit visitCode) code {
 	}
 	return w.Fill(eachSlot, holes{
 		"slots":   gocode.Int(k.slots()),
-		"compare": w.compareSlots(call(w.Fill(`v[i]`, nil)), call(w.Fill(`v[j]`, nil))),
+		"compare": w.compareSlots(variable(w.Fill(`order[i]`, nil)), variable(w.Fill(`order[j]`, nil))),
 		"visit":   visit(i, w.storedKey(i)),
 	})
 }
@@ -134,7 +137,7 @@ func (w codeWriter) compareSlots(first, second operand) code {
 	for input, in := range w.Inputs {
 		pair := holes{"a": a[input], "b": b[input]}
 		if in.Type.Kind == table.Bool {
-			pair = holes{"a": w.bit(a[input]), "b": w.bit(b[input])}
+			pair = holes{"a": w.bit(in.Type, a[input]), "b": w.bit(in.Type, b[input])}
 		}
 		template := orderByInput
 		if input == len(w.Inputs)-1 {

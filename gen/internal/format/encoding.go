@@ -27,7 +27,7 @@ type wholeEncoding interface {
 	encoding
 	// keepsWhole reports whether it does so for arrays of a length.
 	keepsWhole(length int) bool
-	// position is the code for where integer i is in its first blob.
+	// position is where integer i is in its first blob.
 	position(w *loadWriter, at level, i operand) operand
 }
 
@@ -52,15 +52,31 @@ func (a *attributeReader) readEncoding(at level, count int, kind table.Kind) (en
 // sizeOf is the number of bytes in an encoding's blobs.
 func sizeOf(e encoding) int { return totalBytes(e.blobs(level{})) }
 
-// A level names the blobs of one encoding in a part. Its index is one deeper.
+// A level is the place of one encoding in a part. Its index is one deeper.
 type level struct {
 	part  int    // its number among those of the file
 	path  string // such as "answer.Name/len"
 	depth int
+
+	// For comments: each value is what, for span of the part's units.
+	what, unit string
+	span       int
+
+	inArrays, hex bool // as for columns
+}
+
+// each tells what a value is for, as in "entry" or "128 entries".
+func (at level) each() string {
+	if at.span == 1 {
+		return at.unit
+	}
+	plural := map[string]string{"entry": "entries", "slot": "slots", "element": "elements"}
+	return strconv.Itoa(at.span) + " " + plural[at.unit]
 }
 
 func (at level) deeper() level {
 	at.depth++
+	at.hex = false
 	return at
 }
 

@@ -46,7 +46,10 @@ func (e *difference) At(i int) uint64 { return e.kind.Wrap(e.inner.At(i) + e.at(
 
 func (e *difference) loads() int { return e.inner.loads() }
 
-func (e *difference) blobs(at level) []blob { return e.inner.blobs(at) }
+func (e *difference) blobs(at level) []blob {
+	at.what += " minus an input's distance from its least"
+	return e.inner.blobs(at)
+}
 
 func (e *difference) describe(h *headerWriter, at level) string {
 	h.needsFormat(2)
@@ -66,6 +69,7 @@ func (a *attributeReader) readDifference(at level, count int, kind table.Kind) (
 const addInput = `$difference + $Signed($input)`
 
 func (e *difference) load(w *loadWriter, at level, i operand) loaded {
+	i = w.repeatable(i)
 	input := i.term()
 	if e.stride > 1 {
 		input = gocode.Join("/", input, gocode.Int(e.stride))
@@ -73,7 +77,6 @@ func (e *difference) load(w *loadWriter, at level, i operand) loaded {
 	if e.period < ceilDiv(e.Len(), e.stride) {
 		input = gocode.Join("%", input, gocode.Int(e.period))
 	}
-	i.isSpare = false // since input reads it afterwards
 	signedType := &table.Type{Kind: signed(e.kind)}
 	value := w.Fill(addInput, holes{
 		"difference": w.as(signedType, e.inner.load(w, at, i)),

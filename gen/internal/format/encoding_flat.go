@@ -1,12 +1,10 @@
 package format
 
 import (
+	"bytes"
 	"fmt"
-	"math/bits"
-	"strconv"
-	"strings"
+	"slices"
 
-	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -20,18 +18,24 @@ type flat struct {
 
 // newFlat uses the least width that spans the values. It uses a base only where
 // that saves width, since a base costs every lookup an addition.
-func newFlat(s table.Sequence, kind table.Kind) *flat {
+func newFlat(s table.Sequence, kind table.Kind, widthFor widthRule) *flat {
 	r := table.Extremes(s, kind)
-	e := &flat{Ints: table.Ints{Width: widthFor(r.Max - r.Min), Base: r.Min}, kind: kind}
-	isFullWidth := e.Width == kind.Bits()
-	fitsWithoutBase := !kind.Less(r.Min, 0) && widthFor(r.Max) == e.Width
+	width := widthFor(r.Max - r.Min)
+	isFullWidth := width >= kind.Bits()
+	fitsWithoutBase := !kind.Less(r.Min, 0) && widthFor(r.Max) == width
 	if isFullWidth || fitsWithoutBase {
-		e.Base = 0
+		return storeAs(s, kind, width, 0)
 	}
-	if same, ok := s.(*table.Ints); ok && same.Width == e.Width && same.Base == e.Base {
+	return storeAs(s, kind, width, r.Min)
+}
+
+// storeAs copies a sequence at a width and from a base, unless it is in that form.
+func storeAs(s table.Sequence, kind table.Kind, width int, base uint64) *flat {
+	if same, ok := s.(*table.Ints); ok && same.Width == width && same.Base == base {
 		return &flat{Ints: *same, kind: kind} // saves a copy of the largest columns
 	}
-	e.Data = make([]byte, 0, table.DataLen(s.Len(), e.Width))
+	e := &flat{Ints: table.Ints{Width: width, Base: base}, kind: kind}
+	e.Data = make([]byte, 0, table.DataLen(s.Len(), width))
 	for i := range s.Len() {
 		e.Append(kind.Wrap(s.At(i)))
 	}
@@ -40,29 +44,7 @@ func newFlat(s table.Sequence, kind table.Kind) *flat {
 
 // plainBytes stores bytes as they are, so that a run of them is a substring.
 func plainBytes(data []byte) *flat {
-	return &flat{table.Ints{Count: len(data), Width: 8, Data: data}, table.Uint8}
-}
-
-// wholeBytes is plainBytes for a sequence.
-func wholeBytes(s table.Sequence) *flat {
-	if same, ok := s.(*table.Ints); ok && same.Width == 8 && same.Base == 0 {
-		return plainBytes(same.Data)
-	}
-	data := make([]byte, s.Len())
-	for i := range data {
-		data[i] = byte(s.At(i))
-	}
-	return plainBytes(data)
-}
-
-// widthFor is the bits that hold values up to greatest. It rounds up to a power of
-// two, so that no read straddles two loads.
-func widthFor(greatest uint64) int {
-	width := 1
-	for width < bits.Len64(greatest) {
-		width *= 2
-	}
-	return width
+	return &flat{Ints: table.Ints{Count: len(data), Width: 8, Data: data}, kind: table.Uint8}
 }
 
 func widthAttribute(at level) string {
@@ -74,7 +56,10 @@ func widthAttribute(at level) string {
 
 func (*flat) loads() int { return 1 }
 
-func (e *flat) describe(_ *headerWriter, at level) string {
+func (e *flat) describe(h *headerWriter, at level) string {
+	if !isPowerOfTwo(e.Width) || e.Width > e.kind.Bits() {
+		h.needsFormat(3)
+	}
 	text := fmt.Sprintf("%s=%d", widthAttribute(at), e.Width)
 	if e.Base != 0 {
 		text += " base=" + e.kind.Stored().Format(e.Base)
@@ -82,9 +67,44 @@ func (e *flat) describe(_ *headerWriter, at level) string {
 	return text
 }
 
+// isArray reports whether the data is an array of integers in the source.
+func (e *flat) isArray(at level) bool {
+	return at.inArrays && e.Width >= 8 && e.Count <= maxArrayValues
+}
+
+// storedKind is the type of one integer as it is loaded. An array shows negative numbers as such.
+func (e *flat) storedKind(at level) table.Kind {
+	if e.isArray(at) && e.kind.IsSigned() && e.Width == e.kind.Bits() {
+		return table.Signed(e.Width)
+	}
+	return table.Unsigned(e.Width)
+}
+
 func (e *flat) blobs(at level) []blob {
-	meaning := strings.Repeat("the block numbers of ", at.depth) + at.path
-	return []blob{{role: at.role(), meaning: meaning, data: e.Data}}
+	return []blob{e.blob(at, at.what+" for each "+at.each())}
+}
+
+// blob adds to what the data holds how that is stored.
+func (e *flat) blob(at level, holds string) blob {
+	b := blob{role: at.role(), meaning: holds, data: e.Data}
+	if e.Base != 0 {
+		b.meaning += ", as its distance from " + e.kind.Stored().Format(e.Base)
+	}
+	switch {
+	case e.isArray(at):
+		elem := e.storedKind(at)
+		b.array = &arrayShape{elem: elem, hex: at.hex && !e.kind.IsSigned()}
+	case e.Width == 1:
+		b.meaning += ". A value takes one bit, from the lowest of each byte on"
+	case e.Width == 8:
+		b.meaning += ". A value takes one byte"
+	default:
+		b.meaning += fmt.Sprintf(". A value takes %d bits, the lowest first", e.Width)
+	}
+	if !isPowerOfTwo(e.Width) { // the load of the last value may take in one more byte
+		b.data = append(slices.Clip(b.data), 0)
+	}
+	return b
 }
 
 // readFlat reads the width, the base and the data. The result has no count yet, since
@@ -94,7 +114,7 @@ func (a *attributeReader) readFlat(at level, kind table.Kind) (*flat, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !isPowerOfTwo(width) || width > kind.Bits() {
+	if width == 0 || width > max(kind.Bits(), 8) || width > table.MaxOddWidth && width != 64 {
 		return nil, fmt.Errorf("a width of %d bits does not fit %s", width, kind)
 	}
 	e := &flat{Ints: table.Ints{Width: width}, kind: kind}
@@ -103,8 +123,16 @@ func (a *attributeReader) readFlat(at level, kind table.Kind) (*flat, error) {
 			return nil, fmt.Errorf("its base: %w", err)
 		}
 	}
-	e.Data, err = a.blobs(at.role())
-	return e, err
+	if e.Data, err = a.blobs(at.role()); err != nil {
+		return nil, err
+	}
+	if !isPowerOfTwo(width) {
+		var isPadded bool
+		if e.Data, isPadded = bytes.CutSuffix(e.Data, []byte{0}); !isPadded {
+			return nil, fmt.Errorf("data with a width of %d bits must end in a zero byte", width)
+		}
+	}
+	return e, nil
 }
 
 // withCount returns the data as count integers, if it has just that many.
@@ -120,71 +148,3 @@ func (e *flat) withCount(count int) (encoding, error) {
 func (e *flat) keepsWhole(int) bool { return e.Width == 8 && e.Base == 0 }
 
 func (*flat) position(_ *loadWriter, _ level, i operand) operand { return i }
-
-func (e *flat) load(w *loadWriter, at level, i operand) loaded { return e.loadFrom(w, at.role(), i) }
-
-// loadFrom is load for the blob with a role.
-func (e *flat) loadFrom(w *loadWriter, role string, i operand) loaded {
-	result := loaded{kind: table.Unsigned(e.Width), base: e.Base}
-	switch {
-	case e.Width < 8:
-		result.code = e.loadBits(w, role, i)
-	case e.Width == 8:
-		result.code = w.layout.byteAt(w.codeWriter, role, i.code)
-	case e.Width == 16 && w.style != tight, e.Width == 32 && w.style == quick:
-		result.code = e.loadByShifting(w, role, i)
-	default:
-		result.code = e.loadByLibrary(w, role, i)
-	}
-	return result
-}
-
-// loadBits reads an integer that shares its byte with others.
-func (e *flat) loadBits(w *loadWriter, role string, i operand) code {
-	w.Uses(gocode.SignedShifts)
-	perByte := 8 / e.Width
-	shift := i.with("&", perByte-1).code
-	if e.Width > 1 {
-		shift = gocode.Join("*", shift, gocode.Int(e.Width))
-	}
-	return w.Fill(`$byte >> ($shift) & $mask`, holes{
-		"byte":  w.layout.byteAt(w.codeWriter, role, i.with(">>", bits.TrailingZeros(uint(perByte))).code),
-		"shift": shift,
-		"mask":  gocode.Int(1<<e.Width - 1),
-	})
-}
-
-// offsetOf is where byte n of integer i is.
-func (e *flat) offsetOf(i operand, n int) code {
-	start := gocode.Join("*", gocode.Int(e.Width/8), i.term())
-	if n == 0 {
-		return start
-	}
-	return gocode.Join("+", start, gocode.Int(n))
-}
-
-// loadByShifting joins single bytes, as in uint16(data[2*i]) | uint16(data[2*i+1])<<8.
-func (e *flat) loadByShifting(w *loadWriter, role string, i operand) code {
-	unsigned := gocode.Name(table.Unsigned(e.Width).String())
-	terms := make([]code, e.Width/8)
-	for n := range terms {
-		terms[n] = gocode.Call(unsigned, w.layout.byteAt(w.codeWriter, role, e.offsetOf(i, n)))
-		if n > 0 {
-			terms[n] = gocode.Join("<<", terms[n], gocode.Int(8*n))
-		}
-	}
-	return gocode.Join("|", terms...)
-}
-
-// loadLittleEndian slices a string before it converts it, since the other way round
-// would copy all of it under Go 1.21.
-const loadLittleEndian = `binary.LittleEndian.$Uint([]byte($bytes))`
-
-func (e *flat) loadByLibrary(w *loadWriter, role string, i operand) code {
-	bytes := w.layout.bytesAt(w.codeWriter, role, e.offsetOf(i, 0), e.offsetOf(i, e.Width/8))
-	if w.style == tight {
-		rest := w.layout.bytesAt(w.codeWriter, role, e.offsetOf(i, 0), nil)
-		bytes = w.Fill(`$rest[:$size]`, holes{"rest": rest, "size": gocode.Int(e.Width / 8)})
-	}
-	return w.Fill(loadLittleEndian, holes{"Uint": gocode.Name("Uint" + strconv.Itoa(e.Width)), "bytes": bytes})
-}

@@ -32,7 +32,12 @@ func (e *tail) At(i int) uint64 { return e.kept.At(min(i, e.kept.Len()-1)) }
 
 func (e *tail) loads() int { return e.kept.loads() }
 
-func (e *tail) blobs(at level) []blob { return e.kept.blobs(at) }
+func (e *tail) blobs(at level) []blob {
+	blobs := e.kept.blobs(at)
+	outermost := &blobs[len(blobs)-1]
+	outermost.meaning += fmt.Sprintf(". It stops at %s %d, which all the later ones equal", at.unit, e.kept.Len()-1)
+	return blobs
+}
 
 func (e *tail) describe(h *headerWriter, at level) string {
 	h.needsFormat(2)
@@ -57,9 +62,7 @@ if $i > $last {
 }`
 
 func (e *tail) load(w *loadWriter, at level, i operand) loaded {
-	if !i.isSpare {
-		i = w.assign(i, i.code)
-	}
+	i = w.assign(i.code)
 	w.add(stopAtTail, holes{"i": i.code, "last": gocode.Int(e.kept.Len() - 1)})
 	return e.kept.load(w, at, i)
 }

@@ -5,7 +5,5 @@ package format
 type text struct{ *flat }
 
 func (e text) blobs(at level) []blob {
-	blobs := e.flat.blobs(at)
-	blobs[0].isText = true
-	return blobs
+	return []blob{{role: at.role(), meaning: at.what, data: e.Data, isText: true}}
 }

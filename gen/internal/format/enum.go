@@ -10,72 +10,96 @@ import (
 // An enum is the constants of one type whose values a table has. The header records
 // them, and the code stops compiling once one has another value:
 //
-//	// constant: Hearts 1 Suit
+//	// constant: Read 1 Access
+//	// constant: Write 2 Access
+//	// flags: Access
 type enum struct {
 	*table.Type
-	used []table.Constant
+	used      []table.Constant
+	hasUnions bool // some value combines flags
 }
 
 // enumsOf returns those among the table's inputs and answers.
 func enumsOf(t *table.Table) []enum {
-	present := presentWords{}
+	found := usages{}
 	var key table.Key
 	for input, in := range t.Inputs {
-		present.add(in.Type, t.Domain.Len(), func(entry int) uint64 {
+		found.add(in.Type, t.Domain.Len(), func(entry int) uint64 {
 			key = t.Domain.Key(entry, key)
 			return key[input].Word
 		})
 	}
 	t.Answers.Walk(answerPath, func(c *table.Column, _ string) {
 		if c.Type.Kind.IsInteger() {
-			present.add(c.Type, c.Words.Len(), func(i int) uint64 { return c.At(i).Word() })
+			found.add(c.Type, c.Words.Len(), func(i int) uint64 { return c.At(i).Word() })
 		}
 	})
 	var enums []enum
 	for _, typ := range t.NamedTypes() {
-		e := enum{Type: typ}
+		u := found[typ.String()]
+		if u == nil || len(u.words) == 0 {
+			continue
+		}
+		e := enum{Type: typ, hasUnions: u.hasUnions}
 		for _, c := range typ.Constants() {
-			if present[typ.String()][c.Word] {
+			if u.words[c.Word] {
 				e.used = append(e.used, c)
 			}
 		}
-		if e.used != nil {
-			enums = append(enums, e)
-		}
+		enums = append(enums, e)
 	}
 	return enums
 }
 
-// presentWords holds, for each enum's type, the words of its constants that a table has.
-type presentWords map[string]map[uint64]bool
+// A usage is what a table has of one enum.
+type usage struct {
+	words     map[uint64]bool // of constants
+	hasUnions bool
+}
+
+// usages holds them by type.
+type usages map[string]*usage
 
 // add notes count words of a type.
-func (p presentWords) add(t *table.Type, count int, wordAt func(i int) uint64) {
+func (all usages) add(t *table.Type, count int, wordAt func(i int) uint64) {
 	if t.Constants() == nil {
 		return
 	}
-	present := p[t.String()]
-	if present == nil {
-		present = map[uint64]bool{}
-		p[t.String()] = present
+	u := all[t.String()]
+	if u == nil {
+		u = &usage{words: map[uint64]bool{}}
+		all[t.String()] = u
 	}
 	for i := range count {
 		word := wordAt(i)
-		if _, isNamed := t.ConstantFor(word); isNamed {
-			present[word] = true
+		if u.words[word] {
+			continue
+		}
+		names := t.NamesFor(word)
+		u.hasUnions = u.hasUnions || len(names) > 1
+		for _, c := range names {
+			u.words[c.Word] = true
 		}
 	}
 }
 
-// nameOf is what the generated package calls one of the constants.
-func (e enum) nameOf(c table.Constant) table.Name {
-	return table.Name{Path: e.Name.Path, Qualifier: e.Name.Qualifier, Ident: c.Name}
+// nameOf is what the generated package calls one of a type's constants.
+func nameOf(t *table.Type, c table.Constant) table.Name {
+	return table.Name{Path: t.Name.Path, Qualifier: t.Name.Qualifier, Ident: c.Name}
 }
 
-func (e enum) describe(h *headerWriter) {
-	h.needsFormat(2)
-	for _, c := range e.used {
-		h.add("constant", c.Name+" "+e.Kind.Format(c.Word)+" "+e.String())
+func describeEnums(h *headerWriter, enums []enum) {
+	for _, e := range enums {
+		h.needsFormat(2)
+		for _, c := range e.used {
+			h.add("constant", c.Name+" "+e.Kind.Format(c.Word)+" "+e.String())
+		}
+	}
+	for _, e := range enums {
+		if e.hasUnions {
+			h.needsFormat(3)
+			h.add("flags", e.String())
+		}
 	}
 }
 
@@ -92,10 +116,17 @@ func (h *headerReader) readConstants() error {
 		if err != nil {
 			return malformed("constant")
 		}
-		t.Name.Constants = append(t.Name.Constants, table.Constant{Name: name, Word: word})
+		t.Name.Constants = append(t.Name.Constants, table.Constant{Name: name, Word: word, Guarded: true})
 	}
 	for _, t := range h.types.defined {
 		table.SortConstants(t.Name.Constants)
+	}
+	for typeName := range h.takeAll("flags") {
+		t := h.types.defined[typeName]
+		if t == nil || t.Constants() == nil {
+			return malformed("flags")
+		}
+		t.Name.IsFlags = true
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 
 	"example.com/answertable/gen/internal/table"
 )
@@ -30,30 +29,6 @@ const (
 	stepBytes = 16
 )
 
-// A search finds the forms that a sequence may take under a goal.
-type search struct {
-	goal        table.Optimize
-	unit        int    // of which every block's size is a multiple
-	wholeArrays bool   // the values are arrays of unit bytes, so a dictionary would break them up
-	axes        []axis // of the inputs that the sequence may follow
-}
-
-// forms lists them from the best down to the flat one.
-func (s search) forms(plain *flat) []form {
-	forms := s.sharedForms(plain)
-	smallest := slices.MinFunc(forms, func(a, b form) int { return cmp.Compare(a.bytes, b.bytes) })
-	for _, x := range s.axes {
-		forms = append(forms, s.differenceForms(plain, x, smallest.bytes)...)
-	}
-	slices.SortStableFunc(forms, func(a, b form) int { return cmp.Compare(a.cost(s.goal), b.cost(s.goal)) })
-	flatAt := slices.IndexFunc(forms, func(f form) bool { return f.steps == 0 })
-	forms = forms[:flatAt+1]
-	for i := range forms {
-		forms[i].build = sync.OnceValue(forms[i].build)
-	}
-	return forms
-}
-
 // cost weighs a form's size against its steps.
 func (f form) cost(goal table.Optimize) float64 {
 	if goal == table.Smallest {
@@ -66,6 +41,61 @@ func (f form) cost(goal table.Optimize) float64 {
 // many bytes without it.
 func (f form) halves(bytes int) bool { return bytes >= minLargeBytes && f.bytes <= bytes/2 }
 
+// bestForm returns the one that serves a goal. It takes the axes of the inputs that the
+// values may follow.
+func bestForm(values table.Sequence, kind table.Kind, goal table.Optimize, axes []axis) form {
+	if goal == table.Speed {
+		if fast, ok := fastestForm(values, kind); ok {
+			return fast
+		}
+	}
+	s := search{goal: goal, widthFor: powerOfTwo}
+	if goal == table.Smallest {
+		s.widthFor = anyWidth
+	}
+	plain := newFlat(values, kind, s.widthFor)
+	forms := s.sharedForms(plain)
+	smallest := slices.MinFunc(forms, func(a, b form) int { return cmp.Compare(a.bytes, b.bytes) })
+	for _, x := range axes {
+		forms = append(forms, s.differenceForms(plain, x, smallest.bytes)...)
+	}
+	return slices.MinFunc(forms, func(a, b form) int { return cmp.Compare(a.cost(goal), b.cost(goal)) })
+}
+
+// fastestForm has whole bytes and no base: flat if that is small, or else in one level of
+// blocks. There is none for large data that blocks do not make small.
+func fastestForm(values table.Sequence, kind table.Kind) (f form, ok bool) {
+	r := table.Extremes(values, kind)
+	width := wholeBytes(r.Max)
+	if kind.Less(r.Min, 0) {
+		width = kind.Bits()
+	}
+	plain := storeAs(values, kind, width, 0)
+	if plain.Count <= maxArrayValues {
+		return flatForm(plain), true
+	}
+	shared := newCensus(plain, wholeBytes).oneLevel(1)
+	return shared, shared.halves(len(newFlat(values, kind, powerOfTwo).Data))
+}
+
+// wholeArrayForms lists those for arrays of so many bytes, from the best down to the flat one.
+// Only one level of blocks can keep each array in one piece.
+func wholeArrayForms(bytes table.Sequence, length int, goal table.Optimize) []form {
+	plain := storeAs(bytes, table.Uint8, 8, 0)
+	if goal != table.Speed {
+		if shared := newCensus(plain, wholeBytes).oneLevel(length); shared.halves(len(plain.Data)) {
+			return []form{shared, flatForm(plain)}
+		}
+	}
+	return []form{flatForm(plain)}
+}
+
+// A search lists the forms that a sequence may take under a goal.
+type search struct {
+	goal     table.Optimize
+	widthFor widthRule
+}
+
 // sharedForms lists the flat form, and the best for each way to share blocks.
 func (s search) sharedForms(plain *flat) []form {
 	forms := []form{flatForm(plain)}
@@ -73,16 +103,16 @@ func (s search) sharedForms(plain *flat) []form {
 	case s.goal == table.Smallest:
 		forms = append(forms, smallestForms(plain)...)
 	case s.goal == table.Balanced && len(plain.Data) >= minLargeBytes:
-		forms = append(forms, s.balancedForms(plain)...)
+		forms = append(forms, balancedForms(plain)...)
 	}
 	return forms
 }
 
 // smallestForms lists the best nesting of blocks, with the constant tail and without.
 func smallestForms(plain *flat) []form {
-	forms := []form{newCensus(plain).smallest()}
+	forms := []form{newCensus(plain, anyWidth).smallest()}
 	if kept := beforeTail(plain); kept.Count < plain.Count {
-		inner := newCensus(kept).smallest()
+		inner := newCensus(kept, anyWidth).smallest()
 		build := func() encoding { return &tail{kept: inner.build(), count: plain.Count} }
 		forms = append(forms, form{bytes: inner.bytes, steps: inner.steps + 1, build: build})
 	}
@@ -90,14 +120,11 @@ func smallestForms(plain *flat) []form {
 }
 
 // balancedForms tries blocks, a dictionary, and both.
-func (s search) balancedForms(plain *flat) []form {
+func balancedForms(plain *flat) []form {
 	var forms []form
-	c := newCensus(plain)
-	if shared := c.oneLevel(s.unit); shared.halves(len(plain.Data)) {
+	c := newCensus(plain, wholeBytes)
+	if shared := c.oneLevel(1); shared.halves(len(plain.Data)) {
 		forms = append(forms, shared)
-	}
-	if s.wholeArrays {
-		return forms
 	}
 	dictionary := c.form(dictionarySize)
 	if !dictionary.halves(len(plain.Data)) {
@@ -118,7 +145,7 @@ func (s search) differenceForms(plain *flat, x axis, bytes int) []form {
 		return nil
 	}
 	var forms []form
-	for _, inner := range s.sharedForms(newFlat(differences{plain, x}, signed(plain.kind))) {
+	for _, inner := range s.sharedForms(newFlat(differences{plain, x}, signed(plain.kind), s.widthFor)) {
 		if wantsSmallest || inner.halves(bytes) {
 			build := func() encoding { return &difference{inner: inner.build(), axis: x, kind: plain.kind} }
 			forms = append(forms, form{bytes: inner.bytes, steps: inner.steps + 1, build: build})

@@ -40,12 +40,14 @@ func TestEachGoalPicksItsEncodings(t *testing.T) {
 		want, format string
 	}{
 		{noise, table.Smallest, `width=32`, "1"},
-		{few, table.Speed, `width=32`, "1"},
-		{few, table.Balanced, `width=32 block=1 index=4`, "2"},
-		{func(n uint64) uint64 { return min(patchy(n), 1) }, table.Balanced, `width=1 block=\d+ index=\d+`, "1"},
-		{func(n uint64) uint64 { return n + noise(n)%4 }, table.Speed, `minus=1 period=60000 width=2`, "2"},
-		{shifted, table.Balanced, `minus=1 period=60000 width=32( block=1 index=2)? block=\d+ index=\d+`, "2"},
-		{shifted, table.Smallest, `minus=1 period=60000 keep=\d+ width=32( block=\d+ index=\d+){2,4}`, "2"},
+		{func(n uint64) uint64 { return noise(n) % 30 }, table.Smallest, `width=5`, "3"},
+		{few, table.Speed, `width=32`, "3"},
+		{few, table.Balanced, `width=32 block=1 index=8`, "3"},
+		{func(n uint64) uint64 { return min(patchy(n), 1) }, table.Balanced, `width=1 block=\d+ index=8`, "3"},
+		{func(n uint64) uint64 { return n + noise(n)%4 }, table.Balanced, `minus=1 period=60000 width=2`, "2"},
+		{func(n uint64) uint64 { return n + noise(n)%4 }, table.Speed, `width=16`, "3"},
+		{shifted, table.Balanced, `minus=1 period=60000 width=32( block=1 index=8)? block=\d+ index=8`, "3"},
+		{shifted, table.Smallest, `minus=1 period=60000 keep=\d+ width=\d+( block=\d+ index=\d+){2,4}`, "3"},
 	} {
 		original := sequence(table.Uint32, 60000, c.word)
 		options := optionsFor(original, table.Auto)
@@ -84,7 +86,8 @@ func TestDamagedFormsAreRefused(t *testing.T) {
 		{`keep=\d+`, "keep=60000", "keeps no values"},
 		{`keep=\d+`, "keep=900", "the header calls for"},
 		{`block=1 `, "block=0 ", "whole blocks"},
-		{`(_T_data0 = "" \+\n\t")\\x..\\x..\\x..\\x..`, "$1", "its index names block"},
+		{`(_T_data0 = "" \+\n\t")(\\x..)+`, `$1\x00`, "its index names block"},
+		{`index=\d+\n`, "index=7\n", "index: "},
 		{`const _T_index0b`, "const other", "lacks its data"},
 	} {
 		damaged := regexp.MustCompile(c[0]).ReplaceAllString(source, c[1])
@@ -111,7 +114,7 @@ func TestDamagedFormsAreRefused(t *testing.T) {
 	}
 }
 
-// Each of these is the only thing in its file that format 1 lacks.
+// Each of these is the only thing in its file that an earlier format lacks.
 func TestEachEncodingNeedsItsFormat(t *testing.T) {
 	plain := plainBytes(bytes.Repeat([]byte{1, 2, 3, 4}, 12))
 	for _, c := range []struct {
@@ -119,12 +122,15 @@ func TestEachEncodingNeedsItsFormat(t *testing.T) {
 		format   int
 	}{
 		{plain, 1},
-		{newBlocks(plain, []int{4}), 1},
+		{newBlocks(plain, []int{4}, powerOfTwo), 1},
 		{&tail{kept: plain, count: 100}, 2},
 		{&difference{inner: plain, axis: axis{1, 48}, kind: table.Uint8}, 2},
-		{newBlocks(plain, []int{1}), 2},
-		{newBlocks(plain, []int{12}), 2},
-		{newBlocks(plain, []int{2, 8}), 2},
+		{newBlocks(plain, []int{1}, powerOfTwo), 2},
+		{newBlocks(plain, []int{12}, powerOfTwo), 2},
+		{newBlocks(plain, []int{2, 8}, powerOfTwo), 2},
+		{storeAs(plain, table.Uint8, 3, 0), 3},
+		{storeAs(plainBytes([]byte{0, 1}), table.Bool, 8, 0), 3},
+		{newBlocks(storeAs(plain, table.Uint8, 2, 1), []int{2}, powerOfTwo), 3},
 	} {
 		h := &headerWriter{format: 1}
 		if words := c.encoding.describe(h, level{}); h.format != c.format {
@@ -140,12 +146,16 @@ func TestArraysOfBytesGetOnlyEncodingsThatKeepThemWhole(t *testing.T) {
 	plain := plainBytes(bytes.Repeat([]byte{1, 2, 3, 4}, 12))
 	const length = 8
 	for want, encodings := range map[bool][]encoding{
-		true:  {plain, newBlocks(plain, []int{2 * length})},
-		false: {newcomer{plain}, newBlocks(plain, []int{length / 2}), newFlat(plain, table.Uint8)},
+		true: {plain, newBlocks(plain, []int{2 * length}, wholeBytes)},
+		false: {
+			newcomer{plain},
+			newBlocks(plain, []int{length / 2}, wholeBytes),
+			newFlat(plain, table.Uint8, powerOfTwo),
+		},
 	} {
 		for _, e := range encodings {
-			forms := onlyWhole([]form{{build: func() encoding { return e }}}, length)
-			if kept := len(forms) == 1; kept != want {
+			whole := firstWhole([]form{{build: func() encoding { return e }}}, length)
+			if kept := whole != nil; kept != want {
 				t.Errorf("%T, %s: kept is %t", e, e.describe(new(headerWriter), level{}), kept)
 			}
 		}

@@ -47,7 +47,8 @@ func guardsOf(enums []enum) []table.Guard {
 	for _, e := range enums {
 		for _, c := range e.used {
 			if c.Guarded {
-				guards = append(guards, table.Guard{Name: e.nameOf(c), Value: constant.Make(e.Kind.Number(c.Word))})
+				value := constant.Make(e.Kind.Number(c.Word))
+				guards = append(guards, table.Guard{Name: nameOf(e.Type, c), Value: value})
 			}
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // Latest is the highest format that this release reads and writes.
-const Latest = 2
+const Latest = 3
 
 // A headerWriter collects the "key: value" lines that open a file.
 type headerWriter struct {
@@ -39,9 +39,7 @@ func writeHeader(options Options, enums []enum, d domain, l layout) []string {
 	h.add("config", strconv.QuoteToASCII(options.Config))
 	h.add("table", schema.Name)
 	h.addTypes(schema)
-	for _, e := range enums {
-		e.describe(h)
-	}
+	describeEnums(h, enums)
 	d.describe(h, schema)
 	h.add("answer", schema.Answer.String())
 	if schema.Status != table.NoStatus {

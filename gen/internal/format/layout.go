@@ -54,7 +54,7 @@ func chooseLayout(t *table.Table, options Options) (domain, layout, error) {
 		return d, newRows(t, stored, size), nil
 	}
 	d, stored := arrange(t, table.Packed, options.Optimize)
-	l, err := newPacked(d, stored, options)
+	l, err := newPacked(stored, options)
 	return d, l, err
 }
 
@@ -63,6 +63,10 @@ func suitsRows(t *table.Table, size table.Size, options Options) bool {
 	if options.API.Ref {
 		return table.Rows.CheckSize(size) == nil
 	}
-	isSmall := t.Domain.Len() <= maxAutoEntries && size.Values <= maxAutoValues && size.Bytes <= maxAutoBytes
+	mostValues := int64(maxAutoValues)
+	if options.Optimize == table.Speed { // packed, they would be an array as long, and slower to index
+		mostValues = maxArrayValues
+	}
+	isSmall := t.Domain.Len() <= maxAutoEntries && size.Values <= mostValues && size.Bytes <= maxAutoBytes
 	return isSmall && options.Optimize != table.Smallest
 }

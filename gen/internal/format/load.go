@@ -7,23 +7,13 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// A loadWriter collects the statements that lead up to the load of one integer.
+// A loadWriter collects the statements that lead up to the load of one integer. Most loads
+// need none.
 type loadWriter struct {
 	codeWriter
-	style     loadStyle
 	steps     []code
 	variables int
 }
-
-// A loadStyle tells which widths are read through encoding/binary, which costs the
-// inliner less than shifts do. Those merge into a load that is up to a cycle quicker.
-type loadStyle int
-
-const (
-	quick   loadStyle = iota // 64 bits
-	compact                  // 32 too
-	tight                    // 16 too, and in the fewest words
-)
 
 func (w *loadWriter) add(template string, parts holes) {
 	w.steps = append(w.steps, w.Fill(template, parts))
@@ -31,16 +21,20 @@ func (w *loadWriter) add(template string, parts holes) {
 
 func (w *loadWriter) statements() code { return gocode.Lines(w.steps...) }
 
-// assign keeps a value in a variable: in old if that is spare, or else in a new one.
-func (w *loadWriter) assign(old operand, value code) operand {
-	if old.isSpare {
-		w.add(`$i = $value`, holes{"i": old.code, "value": value})
-		return old
-	}
+// assign keeps a value in a new variable.
+func (w *loadWriter) assign(value code) operand {
 	w.variables++
 	name := w.Local("i" + strconv.Itoa(w.variables))
 	w.add(`$i := $value`, holes{"i": name, "value": value})
-	return spareVariable(name)
+	return variable(name)
+}
+
+// repeatable returns an operand that the code can have twice: i, or a variable that holds it.
+func (w *loadWriter) repeatable(i operand) operand {
+	if i.isShort {
+		return i
+	}
+	return w.assign(i.code)
 }
 
 // A loaded integer is an expression of a predeclared type, with a base to add.
@@ -53,7 +47,7 @@ type loaded struct {
 // as adds the base to a loaded integer and gives it a type.
 func (w codeWriter) as(t *table.Type, stored loaded) code {
 	switch t.Kind {
-	case table.Bool: // one bit always spans a bool, so it has no base
+	case table.Bool: // which has no base
 		return w.Convert(t, t.Kind, w.Fill(`$bit != 0`, holes{"bit": stored.code}))
 	case table.Float32:
 		bits := w.as(&table.Type{Kind: table.Uint32}, stored)
@@ -63,8 +57,14 @@ func (w codeWriter) as(t *table.Type, stored loaded) code {
 		return w.Convert(t, t.Kind, w.Fill(`math.Float64frombits($bits)`, holes{"bits": bits}))
 	}
 	value := w.Convert(t, stored.kind, stored.code)
-	if stored.base == 0 {
+	// The least integer has no opposite, and that of an int depends on the target.
+	opposite := t.Kind.Wrap(-stored.base)
+	hasOpposite := t.Kind.Less(stored.base, 0) && t.Kind.Less(0, opposite) && t.Kind.Fits32Bit(opposite)
+	switch {
+	case stored.base == 0:
 		return value
+	case hasOpposite:
+		return gocode.Join("-", value, gocode.Word(t.Kind, opposite))
 	}
 	return gocode.Join("+", value, gocode.Word(t.Kind, stored.base))
 }

@@ -10,14 +10,12 @@ import (
 // to build on it.
 type operand struct {
 	code       code
-	isVariable bool // so it costs nothing to repeat
+	isShort    bool // so it may be repeated, and the compiler works it out once
 	isCompound bool // so it needs parentheses beside an operator
-	isSpare    bool // a variable that nothing reads afterwards, so it may be overwritten
 }
 
-func variable(name code) operand { return operand{code: name, isVariable: true} }
-
-func spareVariable(name code) operand { return operand{code: name, isVariable: true, isSpare: true} }
+// variable is the operand for a variable, or for the conversion of one.
+func variable(name code) operand { return operand{code: name, isShort: true} }
 
 // call is the operand for a call, a conversion or an index expression.
 func call(expr code) operand { return operand{code: expr} }
@@ -35,7 +33,11 @@ func (o operand) term() code {
 
 // with applies an operator with a constant on its right, as in i>>7.
 func (o operand) with(operator string, constant int) operand {
-	return arithmetic(gocode.Join(operator, o.term(), gocode.Int(constant)))
+	return operand{
+		code:       gocode.Join(operator, o.term(), gocode.Int(constant)),
+		isShort:    o.isShort && !o.isCompound,
+		isCompound: true,
+	}
 }
 
 func (o operand) times(factor int) operand {

@@ -1,20 +1,18 @@
 package format
 
 import (
-	"slices"
-
 	"example.com/answertable/gen/internal/table"
 )
 
-// A packer finds the forms that each part may take. It stops searching once the best
-// of them add up to more than a table may have.
+// A packer picks the encoding of each part. It stops searching once those add up to more
+// than a table may have.
 type packer struct {
 	goal      table.Optimize
 	bytesLeft int
-	forms     map[*part][]form // the best comes first
+	encodings map[*part]encoding
 }
 
-// pack searches for the parts of a column, and of those inside it. It takes the
+// pack encodes the parts of a column, and of those inside it. It takes the
 // axes of the inputs if the column has a value for each entry.
 func (p *packer) pack(c *column, model *table.Column, axes []axis) {
 	switch {
@@ -29,7 +27,7 @@ func (p *packer) pack(c *column, model *table.Column, axes []axis) {
 		p.pack(c.elem, model.Elem, nil)
 	case c.typ.Kind == table.String:
 		starts, shared := shareStrings(model)
-		p.keep(c.text, []form{{build: func() encoding { return text{plainBytes(shared)} }}})
+		p.keep(c.text, text{plainBytes(shared)})
 		p.packPart(c.length, model.Len, nil)
 		p.packPart(c.start, starts, nil)
 	case c.typ.Kind == table.Struct:
@@ -43,34 +41,30 @@ func (p *packer) pack(c *column, model *table.Column, axes []axis) {
 
 func (p *packer) packPart(into *part, values table.Sequence, axes []axis) {
 	if p.fits() {
-		p.keep(into, search{goal: p.goal, unit: 1, axes: axes}.forms(newFlat(values, into.kind)))
+		p.keep(into, bestForm(values, into.kind, p.goal, axes).build())
 	}
 }
 
-// packWholeArrays keeps only the forms that leave each array of bytes in one piece.
 func (p *packer) packWholeArrays(c *column, model *table.Column) {
-	if !p.fits() {
-		return
+	if p.fits() {
+		p.keep(c.elem.words, firstWhole(wholeArrayForms(model.Elem.Words, c.typ.Len, p.goal), c.typ.Len))
 	}
-	s := search{goal: p.goal, unit: c.typ.Len, wholeArrays: true}
-	if s.goal == table.Smallest {
-		s.goal = table.Balanced // which alone keeps blocks to whole arrays
-	}
-	p.keep(c.elem.words, onlyWhole(s.forms(wholeBytes(model.Elem.Words)), c.typ.Len))
 }
 
-// onlyWhole drops the forms that would break up arrays of so many bytes. The flat form
-// never does.
-func onlyWhole(forms []form, length int) []form {
-	return slices.DeleteFunc(forms, func(f form) bool {
-		whole, ok := f.build().(wholeEncoding)
-		return !ok || !whole.keepsWhole(length)
-	})
+// firstWhole builds the first form that keeps arrays of so many bytes in one piece, as the
+// flat one does.
+func firstWhole(forms []form, length int) wholeEncoding {
+	for _, f := range forms {
+		if whole, ok := f.build().(wholeEncoding); ok && whole.keepsWhole(length) {
+			return whole
+		}
+	}
+	return nil
 }
 
-func (p *packer) keep(into *part, forms []form) {
-	p.forms[into] = forms
-	p.bytesLeft -= sizeOf(forms[0].build())
+func (p *packer) keep(into *part, e encoding) {
+	p.encodings[into] = e
+	p.bytesLeft -= sizeOf(e)
 }
 
 func (p *packer) fits() bool { return p.bytesLeft >= 0 }

@@ -10,28 +10,12 @@ import (
 // packed is the layout of columns, in either store.
 type packed struct {
 	store
-	shapes
+	answers   *column
+	keys      []*column
+	parts     []*part
 	encodings map[*part]encoding
 	blobs     []blob // of the encodings, and then the domain's
-	style     loadStyle
 	layout    table.Layout
-}
-
-// shapes are the columns of one table.
-type shapes struct {
-	answers *column
-	keys    []*column
-	parts   []*part
-}
-
-func newShapes(stored entries, wholeArrays bool) shapes {
-	all := columns{wholeArrays: wholeArrays}
-	s := shapes{answers: all.add(stored.answers.Type, answerPath)}
-	for i, keys := range stored.keys {
-		s.keys = append(s.keys, all.add(keys.Type, keyPath(i)))
-	}
-	s.parts = all.parts
-	return s
 }
 
 // maxEmbeddedBytes leaves room for what packing may add: the starts of slices, and a hash.
@@ -40,15 +24,19 @@ const maxEmbeddedBytes = table.MaxBytes + table.MaxBytes/16
 var errTooLargePacked = errors.New("the answers are over the limit of 32 MiB after packing; " +
 	`narrow the ranges, shrink the answers, or set layout = "embedded"`)
 
-func newPacked(d domain, stored entries, options Options) (layout, error) {
+func newPacked(stored entries, options Options) (layout, error) {
 	wholeArrays := options.API.Ref || options.Optimize != table.Smallest
-	found := searchForms(stored, options, wholeArrays)
-	if !found.fits() && wholeArrays && !options.API.Ref { // an array of bytes is better small than refused
-		found = searchForms(stored, options, false)
+	p := pack(stored, options, wholeArrays)
+	if p == nil && wholeArrays && !options.API.Ref { // an array of bytes is better small than refused
+		p = pack(stored, options, false)
+	}
+	if p == nil && options.Optimize == table.Speed { // and so is any table
+		options.Optimize = table.Balanced
+		return newPacked(stored, options)
 	}
 	switch {
-	case found.fits():
-		return found.fittedToInline(d)
+	case p != nil:
+		return p, nil
 	case options.Layout == table.Embedded:
 		return nil, table.ErrTooLarge
 	default:
@@ -56,43 +44,44 @@ func newPacked(d domain, stored entries, options Options) (layout, error) {
 	}
 }
 
-// candidates are the forms that each part of a table may take.
-type candidates struct {
-	*packer
-	shapes
-	domainBlobs []blob
-	options     Options
-}
-
-func searchForms(stored entries, options Options, wholeArrays bool) candidates {
-	p := &packer{goal: options.Optimize, bytesLeft: table.MaxPackedBytes, forms: map[*part][]form{}}
-	if options.Layout == table.Embedded {
-		p.bytesLeft = maxEmbeddedBytes
+// pack encodes every column, and puts the blobs in a store. It returns nil if they are too large.
+func pack(stored entries, options Options, wholeArrays bool) *packed {
+	isEmbedded := options.Layout == table.Embedded
+	encoder := &packer{goal: options.Optimize, bytesLeft: table.MaxPackedBytes, encodings: map[*part]encoding{}}
+	if isEmbedded {
+		encoder.bytesLeft = maxEmbeddedBytes
 	}
-	s := newShapes(stored, wholeArrays)
-	p.pack(s.answers, stored.answers, stored.axes)
+	all := columns{
+		wholeArrays: wholeArrays,
+		inArrays:    !isEmbedded && options.Optimize != table.Smallest,
+		hex:         options.API.Hex,
+	}
+	unit := "entry"
+	if stored.keys != nil {
+		unit = "slot"
+	}
+	p := &packed{answers: all.add(stored.answers.Type, answerPath, unit), encodings: encoder.encodings}
+	encoder.pack(p.answers, stored.answers, stored.axes)
 	for i, keys := range stored.keys {
-		p.pack(s.keys[i], keys, nil)
+		p.keys = append(p.keys, all.add(keys.Type, keyPath(i), unit))
+		encoder.pack(p.keys[i], keys, nil)
 	}
-	return candidates{packer: p, shapes: s, domainBlobs: stored.blobs, options: options}
-}
+	if !encoder.fits() {
+		return nil
+	}
 
-// build returns the layout in which each part has the form with its number in
-// choice, or else its best.
-func (c candidates) build(choice map[*part]int, style loadStyle) *packed {
-	p := &packed{shapes: c.shapes, encodings: map[*part]encoding{}, style: style}
-	for _, part := range c.parts {
-		p.encodings[part] = c.forms[part][choice[part]].build()
+	p.parts = all.parts
+	for _, part := range p.parts {
 		p.blobs = append(p.blobs, p.encodings[part].blobs(part.level)...)
 	}
-	p.blobs = append(p.blobs, c.domainBlobs...)
-	if c.keys != nil {
+	p.blobs = append(p.blobs, stored.blobs...)
+	if stored.keys != nil {
 		p.blobs = withStyle(p.blobs, dense)
 	}
-	if c.options.API.Ref {
+	if options.API.Ref {
 		p.blobs[0].pointedAt = true // the answers' bytes come first
 	}
-	if c.options.Layout == table.Embedded {
+	if isEmbedded {
 		p.layout = table.Embedded
 		p.store = embedded(p.blobs)
 	} else {

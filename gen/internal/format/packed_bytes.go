@@ -7,12 +7,13 @@ import "example.com/answertable/gen/internal/format/gocode"
 // pieceStart tells where array i is in the blob of its bytes.
 func (p *packed) pieceStart(w *loadWriter, c *column, i operand) operand {
 	bytes := c.elem.words
-	first := w.assign(i, p.startOf(w.codeWriter, c, i))
+	first := w.assign(i.with("*", c.typ.Len).code)
 	// The packer allows no other kind of encoding for a column in one piece.
 	return p.encodings[bytes].(wholeEncoding).position(w, bytes.level, first)
 }
 
 const pointerFunc = `
+// _ref points at the answer for entry i.
 func $name(i int) *$T {
 	$steps
 	return (*$T)($bytes)
@@ -22,7 +23,7 @@ func (p *packed) ref(w codeWriter, entry operand) code {
 	w.Uses(gocode.ArrayPointers)
 	function := w.helperFunc("ref", func(w codeWriter, name code) code {
 		load := &loadWriter{codeWriter: w}
-		start := p.pieceStart(load, p.answers, spareVariable(w.Local("i")))
+		start := p.pieceStart(load, p.answers, variable(w.Local("i")))
 		end := start.with("+", w.Answer.Len)
 		return w.Fill(pointerFunc, holes{
 			"name":  name,
@@ -41,7 +42,7 @@ func $name(i int) (v $T) {
 }`
 
 func (p *packed) bytesFunc(w codeWriter, c *column, name code) code {
-	copyBytes := p.copyBytes(w, c, spareVariable(w.Local("i")), w.Local("v"))
+	copyBytes := p.copyBytes(w, c, variable(w.Local("i")), w.Local("v"))
 	return w.Fill(bytesFunc, holes{"name": name, "T": w.Type(c.typ), "copy": copyBytes})
 }
 

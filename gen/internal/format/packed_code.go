@@ -11,63 +11,73 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// A packed table's code has a function for each column, which builds value i from
-// the column's parts and from the columns inside it.
+// A packed table's code has a function for each column of strings, arrays, slices or
+// structs, which builds value i from the column's parts and from the columns inside it.
+// A number is read in place, unless that takes several statements.
 
 func (p *packed) key(w codeWriter, input int, entry operand) code {
-	return p.value(w, p.keys[input], entry.code)
+	return p.value(w, p.keys[input], entry)
 }
 
-func (p *packed) answer(w codeWriter, entry operand) code { return p.value(w, p.answers, entry.code) }
+func (p *packed) answer(w codeWriter, entry operand) code { return p.value(w, p.answers, entry) }
 
 func (p *packed) length(w codeWriter, entry operand) code { return p.lengthOf(w, p.answers, entry) }
 
 // returnElement has no helper of its own, which would cost At its inlining.
 const returnElement = `
 $keepEntry
-if uint($i) >= uint($length) {
+if uint($i) >= $length {
 	panic($message)
 }
 return $element`
 
 func (p *packed) returnElement(w codeWriter, entry operand, i code) code {
 	var keepEntry code
-	if !entry.isVariable && p.answers.typ.Kind == table.Slice { // which needs it twice
-		keepEntry = w.Fill(`entry := $number`, holes{"number": entry.code})
-		entry = variable(w.Local("entry"))
+	length := gocode.Int(p.answers.typ.Len)
+	if p.answers.typ.Kind == table.Slice {
+		if !entry.isShort { // it is needed twice
+			keepEntry = w.Fill(`entry := $number`, holes{"number": entry.code})
+			entry = variable(w.Local("entry"))
+		}
+		length = p.word(w, p.answers.length, &table.Type{Kind: table.Uint}, entry)
 	}
 	return w.Fill(returnElement, holes{
 		"keepEntry": keepEntry,
 		"i":         i,
-		"length":    p.lengthOf(w, p.answers, entry),
+		"length":    length,
 		"message":   gocode.String(w.Name + ": element index out of range"),
-		"element":   p.value(w, p.answers.elem, gocode.Join("+", p.startOf(w, p.answers, entry), i)),
+		"element":   p.value(w, p.answers.elem, p.elementOf(w, p.answers, entry, i)),
 	})
 }
 
 // value reads value number index of a column.
-func (p *packed) value(w codeWriter, c *column, index code) code {
+func (p *packed) value(w codeWriter, c *column, index operand) code {
 	if c.typ.Kind.IsWord() {
 		return p.word(w, c.words, c.typ, index)
 	}
 	if c.typ.IsHollow() { // a loop over an empty array can crash the compiler
 		return w.Zero(c.typ)
 	}
-	function := w.helperFunc("value"+strconv.Itoa(c.number), func(w codeWriter, name code) code {
-		switch {
-		case c.inOnePiece:
-			return p.bytesFunc(w, c, name)
-		case c.typ.Kind == table.String:
-			return p.stringFunc(w, c, name)
-		case c.typ.Kind == table.Array:
-			return p.arrayFunc(w, c, name)
-		case c.typ.Kind == table.Slice:
-			return p.sliceFunc(w, c, name)
-		default:
-			return p.structFunc(w, c, name)
-		}
+	role := "value" + strconv.Itoa(c.number)
+	function := w.helperFunc(role, func(w codeWriter, name code) code {
+		return w.documented(role, "returns "+c.what+" for "+c.unit+" i", p.valueFunc(w, c, name))
 	})
-	return gocode.Call(function, index)
+	return gocode.Call(function, index.code)
+}
+
+func (p *packed) valueFunc(w codeWriter, c *column, name code) code {
+	switch {
+	case c.inOnePiece:
+		return p.bytesFunc(w, c, name)
+	case c.typ.Kind == table.String:
+		return p.stringFunc(w, c, name)
+	case c.typ.Kind == table.Array:
+		return p.arrayFunc(w, c, name)
+	case c.typ.Kind == table.Slice:
+		return p.sliceFunc(w, c, name)
+	default:
+		return p.structFunc(w, c, name)
+	}
 }
 
 const readFunc = `
@@ -77,14 +87,20 @@ func $name(i int) $T {
 }`
 
 // word reads integer number index of a part, as a t.
-func (p *packed) word(w codeWriter, part *part, t *table.Type, index code) code {
-	function := w.helperFunc("read"+strconv.Itoa(part.part), func(w codeWriter, name code) code {
-		load := &loadWriter{codeWriter: w, style: p.style}
-		stored := p.encodings[part].load(load, part.level, spareVariable(w.Local("i")))
-		value := w.as(t, stored)
-		return w.Fill(readFunc, holes{"name": name, "T": w.Type(t), "steps": load.statements(), "value": value})
+func (p *packed) word(w codeWriter, part *part, t *table.Type, index operand) code {
+	e := p.encodings[part]
+	inPlace := &loadWriter{codeWriter: w}
+	if stored := e.load(inPlace, part.level, index); inPlace.steps == nil {
+		return w.as(t, stored)
+	}
+	role := "read" + strconv.Itoa(part.part)
+	function := w.helperFunc(role, func(w codeWriter, name code) code {
+		load := &loadWriter{codeWriter: w}
+		value := w.as(t, e.load(load, part.level, variable(w.Local("i"))))
+		parts := holes{"name": name, "T": w.Type(t), "steps": load.statements(), "value": value}
+		return w.documented(role, "returns "+part.what+" for "+part.unit+" i", w.Fill(readFunc, parts))
 	})
-	return gocode.Call(function, index)
+	return gocode.Call(function, index.code)
 }
 
 // lengthOf is the length of string, array or slice number i.
@@ -92,7 +108,7 @@ func (p *packed) lengthOf(w codeWriter, c *column, i operand) code {
 	if c.typ.Kind == table.Array {
 		return gocode.Int(c.typ.Len)
 	}
-	return p.word(w, c.length, &table.Type{Kind: table.Int}, i.code)
+	return p.word(w, c.length, &table.Type{Kind: table.Int}, i)
 }
 
 // startOf is where the bytes or elements of string, array or slice number i start.
@@ -100,7 +116,12 @@ func (p *packed) startOf(w codeWriter, c *column, i operand) code {
 	if c.typ.Kind == table.Array {
 		return i.with("*", c.typ.Len).code
 	}
-	return p.word(w, c.start, &table.Type{Kind: table.Int}, i.code)
+	return p.word(w, c.start, &table.Type{Kind: table.Int}, i)
+}
+
+// elementOf is where element j of array or slice number i is.
+func (p *packed) elementOf(w codeWriter, c *column, i operand, j code) operand {
+	return arithmetic(gocode.Join("+", p.startOf(w, c, i), j))
 }
 
 const stringFunc = `
@@ -131,7 +152,7 @@ func $name(i int) $T {
 }`
 
 func (p *packed) arrayFunc(w codeWriter, c *column, name code) code {
-	index := gocode.Join("+", p.startOf(w, c, variable(w.Local("i"))), w.Local("j"))
+	index := p.elementOf(w, c, variable(w.Local("i")), w.Local("j"))
 	return w.Fill(arrayFunc, holes{"name": name, "T": w.Type(c.typ), "element": p.value(w, c.elem, index)})
 }
 
@@ -153,10 +174,10 @@ func (p *packed) sliceFunc(w codeWriter, c *column, name code) code {
 	return w.Fill(sliceFunc, holes{
 		"name":    name,
 		"T":       w.Type(c.typ),
-		"isNil":   p.word(w, c.null, &table.Type{Kind: table.Bool}, i.code),
+		"isNil":   p.word(w, c.null, &table.Type{Kind: table.Bool}, i),
 		"length":  p.lengthOf(w, c, i),
 		"start":   p.startOf(w, c, i),
-		"element": p.value(w, c.elem, w.Fill(`i + j`, nil)),
+		"element": p.value(w, c.elem, arithmetic(w.Fill(`i + j`, nil))),
 	})
 }
 
@@ -186,7 +207,7 @@ func (p *packed) structFunc(w codeWriter, c *column, name code) code {
 func (p *packed) fieldValues(w codeWriter, fields []table.Field, columns []*column) code {
 	lines := make([]code, len(fields))
 	for n, field := range fields {
-		value := p.value(w, columns[n], w.Local("i"))
+		value := p.value(w, columns[n], variable(w.Local("i")))
 		lines[n] = w.Fill(structField, holes{"field": gocode.Name(field.Name), "value": value})
 	}
 	return gocode.Lines(lines...)

@@ -50,14 +50,14 @@ func TestFrozenFormat1(t *testing.T) {
 
 func frozenFiles(tb testing.TB) []string {
 	tb.Helper()
-	paths, _ := filepath.Glob("testdata/format[12]/*_gen.*")
-	if len(paths) < 15 {
+	paths, _ := filepath.Glob("testdata/format*/*_gen.*")
+	if len(paths) < 25 {
 		tb.Fatalf("the frozen samples are only %v", paths)
 	}
 	return paths
 }
 
-func TestFrozenFormat2(t *testing.T) {
+func TestFrozenLaterFormats(t *testing.T) {
 	for _, path := range frozenFiles(t)[len(samples):] {
 		dir, name := filepath.Split(path)
 		decoded, err := Read(os.DirFS(dir), name)
@@ -72,9 +72,11 @@ func TestFrozenFormat2(t *testing.T) {
 			t.Errorf("%s reads as\n%.2000s", name, &got)
 		}
 	}
-	cfg, err := config.Load("testdata/format2/answertable.toml")
-	if err != nil || len(cfg.Problems) > 0 || len(cfg.Tables) != 10 {
-		t.Errorf("the frozen config reads as %+v, %v", cfg, err)
+	for dir, tables := range map[string]int{"format2": 10, "format3": 8} {
+		cfg, err := config.Load("testdata/" + dir + "/answertable.toml")
+		if err != nil || len(cfg.Problems) > 0 || len(cfg.Tables) != tables {
+			t.Errorf("the frozen config of %s reads as %+v, %v", dir, cfg, err)
+		}
 	}
 }
 
@@ -144,7 +146,7 @@ func TestDamageIsAClearErrorAndCostsLittle(t *testing.T) {
 		doubling += "// type: " + inner + "0 = struct{A " + inner + "; B " + inner + "}\n"
 	}
 	for _, c := range []struct{ sample, old, new, want string }{
-		{"rows", "format: 1", "format: 3", "upgrade answertable"},
+		{"rows", "format: 1", "format: 4", "upgrade answertable"},
 		{"rows", "format: 1", "format: one", "format line"},
 		{"rows", "-1..2", "-1..3", "found 8 values where the header calls for 10"},
 		{"rows", "-1..2", "0..9223372036854775807", "over the limit"},
@@ -162,7 +164,8 @@ func TestDamageIsAClearErrorAndCostsLittle(t *testing.T) {
 		{"packed", "-1..2", "0..1000000", "the inputs and lengths call for"},
 		{"packed", "Level count=8", "Level count=999999999", "the inputs and lengths call for"},
 		{"packed", "Level count=8 width=2", "Level count=8 width=4", "the header calls for"},
-		{"packed", "Level count=8 width=2", "Level count=8 width=3", "width of 3 bits"},
+		{"packed", "Level count=8 width=2", "Level count=8 width=3", "must end in a zero byte"},
+		{"packed", "Level count=8 width=2", "Level count=8 width=9", "width of 9 bits"},
 		{"packed", "Text/len count=8 width=2", "Text/len count=8 width=2 base=4000000000", "runs past the end"},
 		{"packed", "Lists/len count=8 width=2", "Lists/len count=8 width=2 base=4000000000", "does not agree"},
 		{"packed", "// column: answer.Big", "// columns: answer.Big", "column answer.Big line"},
@@ -207,4 +210,25 @@ func FuzzFile(f *testing.F) {
 			t.Errorf("written again, it reads differently: %v", err)
 		}
 	})
+}
+
+func TestDamagedRowsAndArraysAreErrors(t *testing.T) {
+	for _, c := range []struct{ sample, old, new, want string }{
+		{"flags", "lib.Read | lib.Write}", "lib.Read | lib.Other}", "expected a literal"},
+		{"flags", "flags: lib.Access", "flags: lib.Other", "flags line"},
+		{"blocks", "0x00000000, ", "", "found 15 values"},
+		{"blocks", "[16]uint32", "[16]string", "array of integers"},
+		{"blocks", "0x00000000", "0x100000000", "does not fit"},
+		{"array", "[...]int16", "[...]int32", "the header calls for"},
+		{"dictionary", "[...]uint8{\n\t0,", "[...]uint8{\n\t9,", "names block 9 of 5"},
+	} {
+		source, err := os.ReadFile("testdata/format3/" + c.sample + "_gen.go")
+		if err != nil || !bytes.Contains(source, []byte(c.old)) {
+			t.Fatalf("%s lacks %q: %v", c.sample, c.old, err)
+		}
+		_, err = Decode(bytes.Replace(source, []byte(c.old), []byte(c.new), 1), nil)
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", c.new, err, c.want)
+		}
+	}
 }

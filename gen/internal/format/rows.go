@@ -17,6 +17,7 @@ type rows struct {
 	entries
 	literals // of the domain's blobs
 	domain   table.Domain
+	hex      bool
 	size     int
 }
 
@@ -25,6 +26,7 @@ func newRows(t *table.Table, stored entries, size table.Size) *rows {
 		entries:  stored,
 		literals: withStyle(stored.blobs, oneLine),
 		domain:   t.Domain,
+		hex:      t.Hex,
 		size:     int(size.Bytes) + totalBytes(stored.blobs),
 	}
 }
@@ -65,6 +67,29 @@ func findUnspellable(v table.Value) (path, value string) {
 		}
 	}
 	return "", ""
+}
+
+// describe adds no lines, but format 2 has only numbers for integers.
+func (r *rows) describe(h *headerWriter) {
+	for _, outermost := range append(slices.Clip(r.keys), r.answers) {
+		outermost.Walk("", func(c *table.Column, _ string) {
+			if r.hasMoreThanNumbers(c) {
+				h.needsFormat(3)
+			}
+		})
+	}
+}
+
+func (r *rows) hasMoreThanNumbers(c *table.Column) bool {
+	if !c.Type.IsRune() && c.Type.Constants() == nil {
+		return false
+	}
+	for i := range c.Words.Len() {
+		if guardedNames(c.At(i)) != nil || isCharacter(c.At(i)) && !r.hex {
+			return true
+		}
+	}
+	return false
 }
 
 func (*rows) name() table.Layout { return table.Rows }

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -76,7 +77,7 @@ func (s *sourceReader) readValue(c *table.Builder, expr ast.Expr) error {
 		c.AppendText(text)
 		return err
 	default:
-		word, err := parseWord(c.Type.Kind, spelling(expr))
+		word, err := s.readWord(c.Type, expr)
 		if err != nil {
 			return s.errorAt(expr, "expected a literal of type %s: %v", c.Type.Kind, err)
 		}
@@ -127,6 +128,39 @@ func (s *sourceReader) composite(expr ast.Expr, want int) ([]ast.Expr, error) {
 		return nil, s.errorAt(expr, "found %d values where the header calls for %d", len(literal.Elts), want)
 	}
 	return literal.Elts, nil
+}
+
+// readWord reads a literal, a constant from the header, or a union of those.
+func (s *sourceReader) readWord(t *table.Type, expr ast.Expr) (uint64, error) {
+	if t.Constants() == nil {
+		return parseWord(t.Kind, spelling(expr))
+	}
+	switch expr := expr.(type) {
+	case *ast.BinaryExpr:
+		if expr.Op == token.OR {
+			left, leftErr := s.readWord(t, expr.X)
+			right, rightErr := s.readWord(t, expr.Y)
+			return left | right, cmp.Or(leftErr, rightErr)
+		}
+	case *ast.SelectorExpr:
+		return s.readWord(t, expr.Sel)
+	case *ast.Ident:
+		if word, ok := s.constantsOf(t.Name)[expr.Name]; ok {
+			return word, nil
+		}
+	}
+	return parseWord(t.Kind, spelling(expr))
+}
+
+// constantsOf returns the words of an enum's constants, by name.
+func (s *sourceReader) constantsOf(enum *table.Name) map[string]uint64 {
+	if s.constants[enum] == nil {
+		s.constants[enum] = map[string]uint64{}
+		for _, c := range enum.Constants {
+			s.constants[enum][c.Name] = c.Word
+		}
+	}
+	return s.constants[enum]
 }
 
 // spelling returns the text of a name or of a literal with an optional minus.

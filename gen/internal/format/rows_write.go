@@ -9,11 +9,12 @@ import (
 
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // writeArray returns the declaration of the rows, after an empty line.
 func (r *rows) writeArray(file codeWriter) ([]byte, error) {
-	w := &rowWriter{file: file, types: map[*table.Type]string{}}
+	w := &rowWriter{file: file, types: map[*table.Type]string{}, constants: map[[2]string]string{}}
 	for entry := range r.count {
 		var keys []table.Value
 		for _, c := range r.keys {
@@ -27,7 +28,12 @@ func (r *rows) writeArray(file codeWriter) ([]byte, error) {
 	if w.err != nil {
 		return nil, w.err
 	}
-	empty, err := file.Text(file.Fill(`var _rows = [...]$Row{}`, holes{"Row": r.rowType(file)}))
+	doc := "" // labels tell what the rows of ranges are
+	if r.keys != nil {
+		doc = naming.Helper(file.Name, "rows") + " holds the entries, in ascending order of their keys."
+	}
+	array := file.Fill(`var _rows = [...]$Row{}`, holes{"Row": r.rowType(file)})
+	empty, err := file.Text(gocode.Documented(doc, array))
 	if err != nil {
 		return nil, err
 	}
@@ -36,29 +42,14 @@ func (r *rows) writeArray(file codeWriter) ([]byte, error) {
 	return slices.Concat([]byte("\n"), opening, w.text, []byte("}\n")), err
 }
 
-// label names an entry for people. A row that holds its keys needs one only for
-// runes and enums, and leaves out strings, which could end the comment.
-func (r *rows) label(inputs []table.Input, entry int) string {
-	readsAsNumber := func(in table.Input) bool { return in.Type.IsRune() || in.Type.Constants() != nil }
-	if r.keys != nil && !slices.ContainsFunc(inputs, readsAsNumber) {
-		return ""
-	}
-	var labels []string
-	for i, value := range r.domain.Key(entry, nil) {
-		if in := inputs[i]; in.Type.Kind != table.String {
-			labels = append(labels, in.Name+"="+in.Type.Spell(value))
-		}
-	}
-	return strings.Join(labels, ", ")
-}
-
 // A rowWriter writes rows as text in gofmt's layout, since a formatter would take
 // most of the time and memory of a large table.
 type rowWriter struct {
-	file  codeWriter
-	types map[*table.Type]string // as they are spelt
-	text  []byte
-	err   error
+	file      codeWriter
+	types     map[*table.Type]string // as they are spelt
+	constants map[[2]string]string   // the same, by package and name
+	text      []byte
+	err       error
 
 	lineStart     int  // in text
 	longestString int  // on the line, which does not count towards its length
@@ -122,7 +113,7 @@ func (w *rowWriter) value(v table.Value, depth int) {
 	if hasBraces(v) {
 		w.wrapped(w.listOf(v), depth)
 	} else {
-		w.leaf(v)
+		w.leaf(v, depth)
 	}
 }
 
@@ -130,14 +121,14 @@ func hasBraces(v table.Value) bool {
 	return !v.Kind().IsWord() && v.Kind() != table.String && !v.IsNil()
 }
 
-// leaf writes a value without braces.
-func (w *rowWriter) leaf(v table.Value) {
+// leaf writes a value without braces. A very long string takes several lines.
+func (w *rowWriter) leaf(v table.Value, depth int) {
 	switch {
 	case v.Kind().IsWord():
-		w.write(w.file.Literal(v))
+		w.write(w.word(v))
 	case v.Kind() == table.String:
 		start := len(w.text)
-		w.text = gocode.AppendQuoted(w.text, v.Text())
+		w.text = gocode.AppendString(w.text, v.Text(), depth+1)
 		w.longestString = max(w.longestString, len(w.text)-start)
 	default:
 		w.write("nil")
@@ -196,8 +187,11 @@ func (w *rowWriter) tryOneLine(l list, room int) (fits bool) {
 		}
 		prefix, v := l.item(i)
 		w.write(prefix)
+		if v.Kind() == table.String && v.Len() > gocode.MaxLiteral {
+			return false
+		}
 		if !hasBraces(v) {
-			w.leaf(v)
+			w.leaf(v, 0)
 		} else if fits := w.tryOneLine(w.listOf(v), room); !fits {
 			return false
 		}

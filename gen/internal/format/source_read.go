@@ -9,6 +9,7 @@ import (
 	"go/types"
 	"strconv"
 
+	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
@@ -17,10 +18,16 @@ type sourceReader struct {
 	table     string
 	positions *token.FileSet
 	values    map[string]ast.Expr
+	constants map[*table.Name]map[string]uint64 // of the enums that rows have used
 }
 
-func parseSource(table string, content []byte) (*sourceReader, error) {
-	s := &sourceReader{table: table, positions: token.NewFileSet(), values: map[string]ast.Expr{}}
+func parseSource(tableName string, content []byte) (*sourceReader, error) {
+	s := &sourceReader{
+		table:     tableName,
+		positions: token.NewFileSet(),
+		values:    map[string]ast.Expr{},
+		constants: map[*table.Name]map[string]uint64{},
+	}
 	file, err := parser.ParseFile(s.positions, "", content, parser.SkipObjectResolution)
 	if err != nil {
 		return nil, fmt.Errorf("it is cut short or is not valid Go: line %.200w", err)
@@ -57,6 +64,9 @@ func (s *sourceReader) blob(role string) ([]byte, error) {
 	expr, err := s.helper(role)
 	if err != nil {
 		return nil, err
+	}
+	if array, ok := expr.(*ast.CompositeLit); ok {
+		return s.arrayBytes(array)
 	}
 	if call, ok := expr.(*ast.CallExpr); ok && len(call.Args) == 1 && types.ExprString(call.Fun) == "[]byte" {
 		expr = call.Args[0]

@@ -9,9 +9,10 @@ import (
 // A blob is a run of bytes that a table's code reads.
 type blob struct {
 	role    string // names it, as in "data0"
-	meaning string // for its comment
+	meaning string // what it holds and how that is indexed, for its comment
 	data    []byte
-	style   style // in source
+	style   style       // of a string in the source
+	array   *arrayShape // nil for a string
 	// isText is for the bytes of strings, which must be in a Go string.
 	isText bool
 	// pointedAt is for bytes that must be in a slice, since no pointer can lead into a string.
@@ -52,7 +53,7 @@ type store interface {
 	describe(h *headerWriter)
 	// check is that of answerCode.
 	check(w codeWriter) code
-	// byteAt is the code for one byte of a blob.
+	// byteAt is the code for one byte of a blob, or for one element if that is an array.
 	byteAt(w codeWriter, role string, offset code) code
 	// bytesAt is the code for a slice of a blob. A nil bound is left out.
 	bytesAt(w codeWriter, role string, bounds ...code) code

@@ -53,8 +53,10 @@ func (s embedded) indexOf(role string) int {
 // offset is the constant for where a blob starts in the data file.
 func (s embedded) offset(w codeWriter, role string) code {
 	return w.DeclareOnce(role, func(name code) code {
-		offset := len(dataPreamble(w.header)) + totalBytes(s[:s.indexOf(role)])
-		return jen.Const().Add(name).Op("=").Lit(offset)
+		i := s.indexOf(role)
+		offset := len(dataPreamble(w.header)) + totalBytes(s[:i])
+		doc := gocode.Prose("From " + naming.Helper(w.Name, role) + " on, the data file holds " + s[i].meaning + ".")
+		return gocode.Documented(doc, jen.Const().Add(name).Op("=").Lit(offset))
 	})
 }
 
@@ -82,6 +84,12 @@ if len($file) != $length || $found != $checksum {
 	panic(_damaged)
 }`
 
+const damagedMessage = `
+// _damaged is for a data file with another length or checksum.
+const _damaged = $problem +
+	"git may have converted its line ends, it may be an LFS pointer, " +
+	"or it may be from another run; run go generate"`
+
 // checkedDigits of the checksum make one load, and tell all but one run in four billion apart.
 const checkedDigits = 8
 
@@ -93,11 +101,9 @@ func (s embedded) check(w codeWriter) code {
 	preamble := dataPreamble(w.header)
 	start := strings.Index(preamble, line) + len(line)
 	end := start + checkedDigits
-	w.DeclareOnce("damaged", func(name code) code {
-		message := fmt.Sprintf("%s: %s is not the data file that was generated: git may have converted its "+
-			"line ends, it may be an LFS pointer, or it may be from another run; run go generate",
-			w.Name, naming.DataFile(w.Name))
-		return jen.Const().Add(name).Op("=").Add(gocode.String(message))
+	w.DeclareOnce("damaged", func(code) code {
+		problem := w.Name + ": " + naming.DataFile(w.Name) + " is not the data file that was generated: "
+		return w.Fill(damagedMessage, holes{"problem": gocode.String(problem)})
 	})
 	v := s.variableFor(s[0].role)
 	found := sliceOf(w.Helper(v.role), []code{gocode.Int(start), gocode.Int(end)})

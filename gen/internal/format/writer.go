@@ -27,6 +27,8 @@ type codeWriter struct {
 	options Options
 	header  []string // nil in a stub
 	layout  layout   // nil in a stub
+	// keyInBytes is set inside the accessor whose string input is a []byte.
+	keyInBytes bool
 }
 
 // newCodeWriter returns a writer that is inside an accessor.
@@ -75,13 +77,18 @@ func (w codeWriter) helperFunc(role string, declare func(w codeWriter, name code
 	return w.DeclareOnce(role, func(name code) code { return declare(w.inHelper(), name) })
 }
 
+// documented puts a sentence that starts with a helper's name above its declaration.
+func (w codeWriter) documented(role, predicate string, declaration code) code {
+	return gocode.Documented(gocode.Prose(naming.Helper(w.Name, role)+" "+predicate+"."), declaration)
+}
+
 // library holds the helpers that are the same in every file, by their roles.
 var library = map[string]string{
-	"bit":    bitFunc,
-	"word":   wordFunc,
-	"mix":    mixFunc,
-	"fold":   foldFunc,
-	"differ": differFunc,
+	"bit":  bitFunc,
+	"word": wordFunc,
+	"mix":  mixFunc,
+	"fold": foldFunc,
+	"same": sameFunc,
 }
 
 const bitFunc = `
@@ -92,9 +99,12 @@ func _bit(b bool) int {
 	return 0
 }`
 
-// bit turns a bool, of any named type, into an int.
-func (w codeWriter) bit(value code) code {
-	return w.Fill(`_bit(bool($value))`, holes{"value": value})
+// bit turns a bool of some type into an int.
+func (w codeWriter) bit(t *table.Type, value code) code {
+	if t.Name != nil {
+		value = jen.Bool().Call(value)
+	}
+	return w.Fill(`_bit($value)`, holes{"value": value})
 }
 
 // withInputTypes makes a list of parameters, from a name for each input.

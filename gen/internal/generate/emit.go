@@ -31,7 +31,13 @@ func (p *plan) emit(t *signature.Table, solution solve.Solution) (*Generated, er
 	if err != nil {
 		return nil, fmt.Errorf("table %s: %w", t.Name, err)
 	}
-	return &Generated{Solution: solution, Written: written, API: t.API, Unicode: t.Unicode}, nil
+	return &Generated{
+		Solution:    solution,
+		Written:     written,
+		API:         t.API,
+		AnswerBytes: t.AnswerBytes,
+		Unicode:     t.Unicode,
+	}, nil
 }
 
 // files is what it takes to build a table into a solver's program.

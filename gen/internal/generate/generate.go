@@ -41,7 +41,9 @@ type Result struct {
 type Generated struct {
 	solve.Solution
 	*format.Written
-	API     table.API
+	API         table.API
+	AnswerBytes int64 // in Go, on a 64-bit target
+
 	Elapsed time.Duration
 	Unicode string // the toolchain's version of it, if the table reaches package unicode
 }

@@ -24,6 +24,10 @@ type API struct {
 	Ref    bool
 }
 
+// NeedsRows reports whether the answers must be in memory as Go values, as only rows have
+// them. An array of bytes is that in any layout.
+func (a API) NeedsRows() bool { return a.Ref && !a.Answer.IsByteArray() }
+
 // A Role is the purpose of a declaration.
 type Role int
 

@@ -5,7 +5,7 @@ import "encoding/binary"
 // Ints is a [Sequence] with all its integers at one width.
 type Ints struct {
 	Count int
-	Width int    // bits per integer: 1, 2, 4, 8, 16, 32 or 64
+	Width int    // bits per integer: 1 to MaxOddWidth, or 64
 	Base  uint64 // added to each stored integer
 	Data  []byte // little-endian, lowest bits first
 }
@@ -24,11 +24,19 @@ func (s *Ints) At(i int) uint64 {
 		return s.Base + uint64(binary.LittleEndian.Uint32(s.Data[4*i:]))
 	case 64:
 		return s.Base + binary.LittleEndian.Uint64(s.Data[8*i:])
-	default:
-		bit := uint(i * s.Width)
-		return s.Base + uint64(s.Data[bit/8]>>(bit%8)&(1<<(s.Width&7)-1))
 	}
+	bit := uint(i) * uint(s.Width)
+	rest := s.Data[bit/8:]
+	if len(rest) < 8 {
+		var padded [8]byte
+		copy(padded[:], rest)
+		rest = padded[:]
+	}
+	return s.Base + binary.LittleEndian.Uint64(rest)>>(bit%8)&(1<<uint(s.Width)-1)
 }
+
+// MaxOddWidth is the widest integer that eight bytes hold, wherever in a byte it starts.
+const MaxOddWidth = 57
 
 // Append adds an integer.
 func (s *Ints) Append(word uint64) {
@@ -43,13 +51,21 @@ func (s *Ints) Append(word uint64) {
 	case 64:
 		s.Data = binary.LittleEndian.AppendUint64(s.Data, word)
 	default:
-		shift := s.Count * s.Width % 8
-		if shift == 0 {
-			s.Data = append(s.Data, 0)
-		}
-		s.Data[len(s.Data)-1] |= byte(word) << shift
+		s.appendBits(word)
 	}
 	s.Count++
+}
+
+// appendBits fills up the last byte, and then adds as many as the rest needs.
+func (s *Ints) appendBits(word uint64) {
+	written := 0
+	if used := s.Count % 8 * s.Width % 8; used > 0 {
+		s.Data[len(s.Data)-1] |= byte(word) << used
+		written = 8 - used
+	}
+	for ; written < s.Width; written += 8 {
+		s.Data = append(s.Data, byte(word>>written))
+	}
 }
 
 // AppendRaw adds integers that are already in the form of Data. The width must

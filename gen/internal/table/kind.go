@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
@@ -137,6 +138,14 @@ func (k Kind) Format(word uint64) string {
 	default:
 		return strconv.FormatUint(word, 10)
 	}
+}
+
+// FormatHex spells an unsigned integer in hex, with all its digits if its width is fixed.
+func (k Kind) FormatHex(word uint64) string {
+	if k == Uint || k == Uintptr {
+		return fmt.Sprintf("0x%X", word)
+	}
+	return fmt.Sprintf("0x%0*X", k.Bits()/4, word)
 }
 
 // Number returns the value of a bool or integer word.

@@ -45,13 +45,38 @@ func (t *Type) ConstantFor(word uint64) (Constant, bool) {
 // IsRune reports whether the type is spelt rune.
 func (t *Type) IsRune() bool { return t.Name != nil && t.Name.Path == "" && t.Name.Ident == "rune" }
 
+// NamesFor returns the constants that make up a word: the one that has it, or else the
+// flags that it combines, lowest first. It is nil for any other word.
+func (t *Type) NamesFor(word uint64) []Constant {
+	if c, ok := t.ConstantFor(word); ok {
+		return []Constant{c}
+	}
+	if t.Name == nil || !t.Name.IsFlags {
+		return nil
+	}
+	var flags []Constant
+	for rest := word; rest != 0; rest &= rest - 1 {
+		lowest := rest & -rest
+		flag, ok := t.ConstantFor(lowest)
+		if !ok || !flag.Guarded {
+			return nil
+		}
+		flags = append(flags, flag)
+	}
+	return flags
+}
+
 // Spell writes a bool, an integer or a string for people: a rune as U+00E9, and a
-// value of an enum as its constant.
+// value of an enum as its constant, or as Read|Write.
 func (t *Type) Spell(value Scalar) string {
-	constant, named := t.ConstantFor(value.Word)
+	if constants := t.NamesFor(value.Word); constants != nil {
+		names := make([]string, len(constants))
+		for i, c := range constants {
+			names[i] = c.Name
+		}
+		return strings.Join(names, "|")
+	}
 	switch {
-	case named:
-		return constant.Name
 	case t.Kind == String:
 		return strconv.Quote(value.Text)
 	case t.IsRune() && value.Word <= unicode.MaxRune:
@@ -68,10 +93,8 @@ func (t *Type) ParseInput(text string) (Scalar, error) {
 		}
 		return Scalar{Text: text}, nil
 	}
-	for _, c := range t.Constants() {
-		if text == c.Name || text == t.Name.Qualifier+"."+c.Name {
-			return Scalar{Word: c.Word}, nil
-		}
+	if word, ok := t.parseNames(text); ok {
+		return Scalar{Word: word}, nil
 	}
 	if digits, ok := strings.CutPrefix(strings.ToUpper(text), "U+"); ok {
 		text = "0x" + digits
@@ -80,13 +103,25 @@ func (t *Type) ParseInput(text string) (Scalar, error) {
 	return Scalar{Word: word}, err
 }
 
-// Literal spells a bool or a number in an answer, in the table's radix.
+// parseNames reads one of the type's constants, or several with | between them.
+func (t *Type) parseNames(text string) (word uint64, ok bool) {
+	for name := range strings.SplitSeq(text, "|") {
+		name = strings.TrimSpace(name)
+		i := slices.IndexFunc(t.Constants(), func(c Constant) bool {
+			return name == c.Name || name == t.Name.Qualifier+"."+c.Name
+		})
+		if i < 0 {
+			return 0, false
+		}
+		word |= t.Constants()[i].Word
+	}
+	return word, true
+}
+
+// Literal spells a bool or a number in a key or an answer, in the table's radix.
 func (s Schema) Literal(v Value) string {
 	if kind := v.Kind(); s.Hex && kind.IsInteger() && !kind.IsSigned() {
-		if kind == Uint || kind == Uintptr {
-			return fmt.Sprintf("0x%X", v.Word())
-		}
-		return fmt.Sprintf("0x%0*X", kind.Bits()/4, v.Word())
+		return kind.FormatHex(v.Word())
 	}
 	return v.FormatWord()
 }

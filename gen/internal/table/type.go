@@ -23,6 +23,7 @@ type Name struct {
 	Ident     string
 	Args      []*Type // type arguments
 	Constants []Constant
+	IsFlags   bool // the constants are bits, which a value may combine
 }
 
 // A Field is one field of a struct. Embedded and Tag are kept only for unnamed

@@ -38,6 +38,18 @@ func caseless(r *rand.Rand, n int) string {
 	return fmt.Sprint(n) + "." + text(r, r.Intn(24), "AZazMm@[`{\xc1\xe1")
 }
 
+// A cheap hash tells these apart, and skips the bytes that most near misses differ in.
+func fewBytesDiffer(r *rand.Rand, n int) string {
+	return string([]byte{byte(n), byte(n >> 8)}) + text(r, 2+r.Intn(9), "ab")
+}
+
+func caselessFewBytes(r *rand.Rand, n int) string {
+	return string(rune('O'+n)) + text(r, 1+r.Intn(9), "AZaz@[`{\xc1\xe1")
+}
+
+// No cheap hash tells these apart: they have one length, and the same middle and ends.
+func differInside(_ *rand.Rand, n int) string { return fmt.Sprintf("%.8s%03d%s", long, n, long) }
+
 func sparse(r *rand.Rand, _ int) int64           { return int64(r.Uint64()) >> r.Intn(64) }
 func multiplesOf2To32(_ *rand.Rand, n int) int64 { return int64(n-500) << 32 }
 func powersOfTwo(_ *rand.Rand, n int) uint64     { return 1 << n }

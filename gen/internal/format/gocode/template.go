@@ -10,6 +10,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // Holes holds the code for each $name in a template.
@@ -38,8 +39,8 @@ var templateWord = regexp.MustCompile(strings.Join([]string{
 //	_name       is the file's helper with that role
 //	bits.Mul64  is imported
 //
-// and every other name that Go does not predeclare is local to the function. Such
-// a name is reserved, and respelt if it would hide anything.
+// A comment may start with a helper's name. Every other name that Go does not predeclare
+// is local to the function. Such a name is reserved, and respelt if it would hide anything.
 func (s Scope) Fill(template string, holes Holes) Code {
 	var lines []Code
 	for line := range strings.SplitSeq(strings.TrimSpace(template), "\n") {
@@ -71,6 +72,9 @@ func (s Scope) replacement(word string, holes Holes) Code {
 			panic("a template has nothing for " + word)
 		}
 		return holes[name]
+	}
+	if rest, namesHelper := strings.CutPrefix(word, "// _"); namesHelper {
+		return jen.Comment("// " + naming.Helper(s.settings.Table, rest))
 	}
 	name, selector, hasSelector := strings.Cut(word, ".")
 	switch {

@@ -15,7 +15,15 @@ func (f *File) Type(t *table.Type) Code { return f.typeWith(t, f.structType) }
 // TypeOnOneLine spells a type as text. It declares an alias for each unnamed
 // struct, which gofmt would spread over several lines.
 func (f *File) TypeOnOneLine(t *table.Type) (string, error) {
-	declaration, err := f.Text(jen.Var().Id("_").Add(f.typeWith(t, f.Alias)))
+	return f.spelling(f.typeWith(t, f.Alias))
+}
+
+// NameAsText is Qualify as text.
+func (f *File) NameAsText(name table.Name) (string, error) { return f.spelling(f.Qualify(name)) }
+
+// spelling formats a type or a name, which is valid Go only inside a declaration.
+func (f *File) spelling(typeOrName Code) (string, error) {
+	declaration, err := f.Text(jen.Var().Id("_").Add(typeOrName))
 	return strings.TrimSpace(strings.TrimPrefix(string(declaration), "var _ ")), err
 }
 

@@ -34,6 +34,20 @@ func WrapWords(text string) []string {
 	return append(lines, text)
 }
 
+// Prose breaks our own sentences into lines that are easy to read.
+func Prose(text string) string {
+	const columns = 85
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(" "+word) <= columns {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
 // isLoneSpace reports whether a cut there loses nothing, as a reader trims each line.
 func isLoneSpace(text string, at int) bool {
 	return text[at-1] != ' ' && at+1 < len(text) && text[at+1] != ' '

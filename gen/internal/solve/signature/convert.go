@@ -74,6 +74,7 @@ func (c *converter) convert(t types.Type, path string) (*table.Type, error) {
 	converted.Name = c.name(declared)
 	if converted.Kind.IsInteger() {
 		converted.Name.Constants = c.constants(t, declared.IsAlias())
+		converted.Name.IsFlags = c.areFlags(t, converted)
 	}
 	for arg := range args.Types() {
 		convertedArg, err := c.convert(arg, "a type argument of "+path)

@@ -1,8 +1,11 @@
 package signature
 
 import (
+	"go/ast"
 	"go/constant"
+	"go/token"
 	"go/types"
+	"slices"
 
 	"example.com/answertable/gen/internal/table"
 )
@@ -40,6 +43,34 @@ func (c *checker) constants(t types.Type, byAlias bool) []table.Constant {
 	}
 	table.SortConstants(constants)
 	return constants
+}
+
+// areFlags reports whether an enum's constants are bits that a value may combine. Those that
+// count are not: any that is iota without a shift tells, and so do all of 1 to 5.
+func (c *checker) areFlags(t types.Type, enum *table.Type) bool {
+	const mostConsecutive = 4 // as in Read, Write, ReadWrite and Execute
+	consecutive := uint64(0)
+	for enum.NamesFor(consecutive+1) != nil {
+		consecutive++
+	}
+	if enum.Constants() == nil || consecutive > mostConsecutive {
+		return false
+	}
+	declared := c.indexOf(c.graph[types.Unalias(t).(*types.Named).Obj().Pkg().Path()]).byName
+	return !slices.ContainsFunc(enum.Constants(), func(k table.Constant) bool { return declared[k.Name][0].counts() })
+}
+
+// counts reports whether a constant has iota, and no shift.
+func (d *declaration) counts() bool {
+	hasIota := d.has(func(node ast.Node) bool {
+		name, ok := node.(*ast.Ident)
+		return ok && name.Name == "iota"
+	})
+	shifts := d.has(func(node ast.Node) bool {
+		binary, ok := node.(*ast.BinaryExpr)
+		return ok && (binary.Op == token.SHL || binary.Op == token.SHR)
+	})
+	return hasIota && !shifts
 }
 
 // wordOf takes an integer of up to 64 bits, signed or not.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/build/constraint"
+	"go/types"
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/gotool"
@@ -28,6 +29,8 @@ type Table struct {
 	Fallible bool  // the solver also returns an error
 	Verify   *Func
 	Build    constraint.Expr // for its file; nil for none
+	// AnswerBytes is the size of an answer in Go, on a 64-bit target.
+	AnswerBytes int64
 
 	// The rest comes from what the table reaches.
 	Guards  []table.Guard
@@ -167,6 +170,7 @@ func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
 		return nil, r.problems
 	}
 	t.Build = c.buildFor(t).expr
+	t.AnswerBytes = types.SizesFor("gc", "amd64").Sizeof(p.answer)
 	t.IsInert = t.Source != nil && c.isInert(t.Source.Package)
 	reached := c.reachOf(t)
 	t.Guards = c.guardsFor(t, reached)

@@ -139,7 +139,7 @@ func checkLayout(t *Table, r *report) {
 	}
 	leastSize := t.Answer.MinSize().Times(entries)
 	allowsRows := (t.Layout == table.Auto || t.Layout == table.Rows) && table.Rows.CheckSize(leastSize) == nil
-	if t.Ref && !t.Answer.IsByteArray() { // any other value is in memory only in rows
+	if t.NeedsRows() {
 		if !allowsRows {
 			r.addf(t.Settings.RefAt, "ref needs rows, of up to 1,048,576 values, unless the answer is an array of "+
 				"bytes, and it is %.80s; remove ref, or change the layout or the answer", t.Answer)

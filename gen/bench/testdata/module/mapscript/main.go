@@ -8,7 +8,7 @@ import (
 	"log"
 	"os"
 
-	"bench/keys/source"
+	"bench/source"
 )
 
 func main() {

@@ -33,3 +33,32 @@ func number(tables map[string]*unicode.RangeTable, wanted func(name string) bool
 		return numbers
 	})
 }
+
+// Properties has a bit for each of 18 classes, as a text segmenter's table does.
+func Properties(r rune) (bits uint32) {
+	for i, class := range classes {
+		if unicode.Is(class, r) {
+			bits |= 1 << i
+		}
+	}
+	return bits
+}
+
+var classes = []*unicode.RangeTable{
+	unicode.Lu, unicode.Ll, unicode.Lo, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Pd, unicode.Cf,
+	unicode.Cc, unicode.Zs, unicode.So, unicode.Hebrew, unicode.Katakana, unicode.Han, unicode.Hangul,
+	unicode.Regional_Indicator, unicode.Quotation_Mark,
+}
+
+// Width has the shape of a terminal's table of the cells that a rune takes.
+func Width(r rune, eastAsian, wideSymbols bool) int {
+	switch {
+	case unicode.In(r, unicode.Mn, unicode.Cc, unicode.Cf):
+		return 0
+	case unicode.In(r, unicode.Han, unicode.Hangul, unicode.Katakana, unicode.Hiragana),
+		eastAsian && unicode.In(r, unicode.Greek, unicode.Cyrillic),
+		wideSymbols && unicode.Is(unicode.So, r):
+		return 2
+	}
+	return 1
+}

@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"maps"
+	"regexp"
 	"strconv"
-	"strings"
 
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/phf"
@@ -33,7 +33,7 @@ func (c keyCode) scopeOf(input int) gocode.Scope {
 // table ignores case.
 func (c keyCode) fillFor(input int, template string, more holes) code {
 	if !c.IgnoreCase {
-		template = strings.ReplaceAll(template, "_fold(", "(")
+		template = foldCall.ReplaceAllString(template, "$1")
 	}
 	parts := holes{
 		"h":      c.Local("h"),
@@ -46,6 +46,9 @@ func (c keyCode) fillFor(input int, template string, more holes) code {
 	maps.Copy(parts, more)
 	return c.scopeOf(input).Fill(template, parts)
 }
+
+// foldCall matches a call of _fold, whose argument has no more than one level of parentheses.
+var foldCall = regexp.MustCompile(`_fold\(((?:[^()]|\([^()]*\))*)\)`)
 
 func hex64(word uint64) code { return gocode.Literal(fmt.Sprintf("0x%016X", word)) }
 
@@ -60,13 +63,16 @@ const (
 const hashText = `
 rest := $key
 for ; len(rest) > 16; rest = rest[8:] {
-	$h = _mix($h^_fold(_word(rest, 0)|_word(rest, 4)<<32), $first)
+	a := _fold(_word(rest, 0) | _word(rest, 4)<<32)
+	$h = _mix($h^a, $first)
 }
+// Two words hold all the bytes that are left, some of them twice.
 var a, b uint64
 n := len(rest)
 m := n >> 3 << 2
 if n >= 4 {
-	a, b = _fold(_word(rest, 0)|_word(rest, n-4)<<32), _fold(_word(rest, m)|_word(rest, n-4-m)<<32)
+	a = _fold(_word(rest, 0) | _word(rest, n-4)<<32)
+	b = _fold(_word(rest, m) | _word(rest, n-4-m)<<32)
 } else if n > 0 {
 	a = _fold(uint64(rest[0]) | uint64(rest[n>>1])<<8 | uint64(rest[n-1])<<16)
 }
@@ -92,7 +98,7 @@ func (c keyCode) hash() code {
 func (c keyCode) hashWord(input int) code {
 	word := c.keys[input]
 	if c.Inputs[input].Type.Kind == table.Bool {
-		word = c.bit(word)
+		word = c.bit(c.Inputs[input].Type, word)
 	}
 	template := hashNextWord
 	if input == 0 {
@@ -105,25 +111,26 @@ func (c keyCode) hashWord(input int) code {
 }
 
 const (
-	slotByTopBits = `$slot := int(h >> $shift)`
-	slotByPilot   = `$slot := int(uint64(uint32(h>>9)*uint32($pilot)) * $slots >> 32)`
-	rowBySlot     = `$slot = int($row)`
+	slotByTopBits = `h >> $shift`
+	slotByPilot   = `uint64(uint32(h>>9)*uint32($pilot)) * $slots >> 32`
 )
 
 // findSlot declares c.slot, as the only entry that can have the key.
 func (c keyCode) findSlot() code {
 	hash := c.set.hash
-	slot := c.Fill(slotByTopBits, holes{"slot": c.slot, "shift": gocode.Int(hash.Shift())})
+	slot := arithmetic(c.Fill(slotByTopBits, holes{"shift": gocode.Int(hash.Shift())}))
 	if hash.Pilots != nil {
 		bucket := c.Fill(`h >> 32 * $buckets >> 32`, holes{"buckets": gocode.Int(len(hash.Pilots))})
 		pilot := c.layout.byteAt(c.codeWriter, "pilots", bucket)
-		slot = c.Fill(slotByPilot, holes{"slot": c.slot, "pilot": pilot, "slots": gocode.Int(hash.Slots)})
+		slot = arithmetic(c.Fill(slotByPilot, holes{"pilot": pilot, "slots": gocode.Int(hash.Slots)}))
 	}
-	if c.set.rowOfSlot == nil {
-		return slot
+	load := &loadWriter{codeWriter: c.codeWriter}
+	entry := slot.code
+	if c.set.rowOfSlot != nil {
+		entry = c.set.rowOfSlot.loadFromString(load, "slots", slot)
 	}
-	row := c.set.rowOfSlot.loadFrom(&loadWriter{codeWriter: c.codeWriter}, "slots", variable(c.slot))
-	return gocode.Lines(slot, c.Fill(rowBySlot, holes{"slot": c.slot, "row": row.code}))
+	load.add(`$slot := int($entry)`, holes{"slot": c.slot, "entry": entry})
+	return load.statements()
 }
 
 // wordsDiffer lists the conditions under which c.slot is not the key's entry, going
@@ -159,8 +166,9 @@ case len($key) > 16:
 		return -1
 	}
 case n >= 4:
-	if x, y := _fold(_word(stored, 0)|_word(stored, n-4)<<32), ` +
-	`_fold(_word(stored, m)|_word(stored, n-4-m)<<32); x^a|(y^b) != 0 {
+	x := _fold(_word(stored, 0) | _word(stored, n-4)<<32)
+	y := _fold(_word(stored, m) | _word(stored, n-4-m)<<32)
+	if x^a|(y^b) != 0 {
 		return -1
 	}
 case n > 0 && _fold(uint64(stored[0])|uint64(stored[n>>1])<<8|uint64(stored[n-1])<<16) != a:
@@ -177,7 +185,8 @@ if len($key) > 16 {
 	return $slot
 }
 stored := $record
-x, y := _word(stored, 0)|_word(stored, 4)<<32, _word(stored, 8)|_word(stored, 12)<<32
+x := _word(stored, 0) | _word(stored, 4)<<32
+y := _word(stored, 8) | _word(stored, 12)<<32
 if x^a|(y^b)|uint64(int(stored[16])^n) != 0 {
 	return -1
 }`
@@ -205,7 +214,7 @@ func (c keyCode) compareTexts() code {
 // longTextsDiffer compares two strings of one length.
 func (c keyCode) longTextsDiffer(input int) code {
 	if c.IgnoreCase {
-		return c.fillFor(input, `_differ(stored, $key)`, nil)
+		return c.fillFor(input, `!_same(stored, $key)`, nil)
 	}
 	return c.fillFor(input, `string(stored) != string($key)`, nil)
 }
@@ -226,35 +235,28 @@ func wordsBlob(keys *table.Column, slots int, ignoreCase bool) blob {
 		data = binary.LittleEndian.AppendUint64(data, b)
 		data = append(data, byte(min(len(key[0].Text), recordBytes)))
 	}
-	return blob{role: "words", meaning: "each short key as the words that a lookup hashes, and its length", data: data}
+	const meaning = "17 bytes for each slot: its key as the two words that a lookup hashes, and its length"
+	return blob{role: "words", meaning: meaning, data: data}
 }
 
 const wordFunc = `
+// _word reads four bytes, the lowest first.
 func _word[K ~string | ~[]byte](s K, i int) uint64 {
 	s = s[i : i+4]
 	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
 }`
 
 const mixFunc = `
-func _mix(i, j uint64) uint64 {
-	i, j = bits.Mul64(i, j)
-	return i ^ j
+// _mix makes each bit of its result depend on all those of a and b.
+func _mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a, b)
+	return high ^ low
 }`
 
 const foldFunc = `
+// _fold sets bit 5 in each of the eight bytes that is 'A' to 'Z'.
 func _fold(x uint64) uint64 {
-	// Sets bit 5 in each of the eight bytes that is 'A' to 'Z'.
 	const ones = 0x0101010101010101
 	low := x & (0x7F * ones)
 	return x | (low+(0x80-'A')*ones)&^(low+(0x7F-'Z')*ones)&^x&(0x80*ones)>>2
-}`
-
-const differFunc = `
-func _differ[A, B ~string | ~[]byte](a A, b B) bool {
-	for i := 0; i < len(a); i++ {
-		if _fold(uint64(a[i])) != _fold(uint64(b[i])) {
-			return true
-		}
-	}
-	return false
 }`

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"example.com/answertable/gen/internal/generate"
+	"example.com/answertable/gen/internal/review/report"
+	"example.com/answertable/gen/internal/table"
+)
+
+// largeSourceBytes is where editors, reviews and the compiler begin to slow down.
+const largeSourceBytes = 1 << 20
+
+// summarize is a table's line in the output of generate and check.
+func summarize(t *generate.Generated) string {
+	entries := report.Count(t.Domain.Len(), "entry", "entries")
+	if t.Cached > 0 {
+		entries += " (" + report.Count(t.Cached, "cached", "cached") + ")"
+	}
+	onDisk := 0
+	for _, file := range t.Files {
+		onDisk += len(file.Content)
+	}
+	summary := fmt.Sprintf("%s: %s, %s, %s of data, %s on disk, %v",
+		t.Name, entries, t.Layout, byteSize(t.Bytes), byteSize(onDisk), t.Elapsed.Round(time.Millisecond))
+	if costs := lookupCosts(t); costs != nil {
+		summary += "; a lookup " + strings.Join(costs, " and ")
+	}
+	if len(t.Files[0].Content) > largeSourceBytes && t.Layout != table.Embedded && !t.API.NeedsRows() {
+		summary += `; layout = "embedded" would keep the source short`
+	}
+	return summary
+}
+
+// lookupCosts tells what makes a lookup dearer than indexing an array.
+func lookupCosts(t *generate.Generated) (costs []string) {
+	const inRegisters = 16 // bytes
+	spared := ""
+	if name := cmp.Or(t.API.NameOf(table.RefRole), t.API.NameOf(table.AtRole)); name != "" {
+		spared = " (" + name + " does not)"
+	}
+	atAllocates := t.Answer.Elem != nil && t.Answer.Elem.HasSlices()
+	switch {
+	case t.Answer.HasSlices() && atAllocates && !t.API.Ref:
+		costs = append(costs, "allocates")
+	case t.Answer.HasSlices():
+		costs = append(costs, "allocates"+spared)
+	case t.AnswerBytes > inRegisters:
+		costs = append(costs, "copies "+byteSize(int(t.AnswerBytes))+spared)
+	}
+	if t.Loads > 1 {
+		costs = append(costs, fmt.Sprintf("takes %d loads", t.Loads))
+	}
+	return costs
+}
+
+func byteSize(n int) string {
+	switch {
+	case n < 1<<10:
+		return fmt.Sprintf("%d B", n)
+	case n < 1<<20:
+		return fmt.Sprintf("%.1f KiB", float64(n)/(1<<10))
+	default:
+		return fmt.Sprintf("%.1f MiB", float64(n)/(1<<20))
+	}
+}

@@ -1,0 +1,65 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/table"
+)
+
+// word spells a bool or a number as a person would: Select, Read | Write, 'é' or 7.
+func (w *rowWriter) word(v table.Value) string {
+	if constants := guardedNames(v); constants != nil {
+		names := make([]string, len(constants))
+		for i, c := range constants {
+			names[i] = w.constant(nameOf(v.Type(), c))
+		}
+		return strings.Join(names, " | ")
+	}
+	switch {
+	case w.file.Hex && v.Type().IsRune() && int64(v.Word()) >= 0:
+		return fmt.Sprintf("0x%04X", v.Word())
+	case isCharacter(v):
+		return gocode.Rune(rune(v.Word()))
+	}
+	return w.file.Literal(v)
+}
+
+// guardedNames returns the constants that rows spell a value with, or nil. Only those with
+// guards will do, or the row could come to mean another value.
+func guardedNames(v table.Value) []table.Constant {
+	constants := v.Type().NamesFor(v.Word())
+	if constants == nil || !constants[0].Guarded {
+		return nil
+	}
+	return constants
+}
+
+// isCharacter reports whether v is a rune that has a literal.
+func isCharacter(v table.Value) bool { return v.Type().IsRune() && utf8.ValidRune(rune(v.Word())) }
+
+func (w *rowWriter) constant(name table.Name) string {
+	id := [2]string{name.Path, name.Ident}
+	if w.constants[id] == "" {
+		spelling, err := w.file.NameAsText(name)
+		w.err = errors.Join(w.err, err)
+		w.constants[id] = spelling
+	}
+	return w.constants[id]
+}
+
+// label names an entry for people. A row that holds its keys needs one only for an enum's
+// constant that it cannot use.
+func (r *rows) label(inputs []table.Input, entry int) string {
+	var labels []string
+	for i, value := range r.domain.Key(entry, nil) {
+		t := inputs[i].Type
+		if r.keys == nil || t.NamesFor(value.Word) != nil && guardedNames(r.keys[i].At(entry)) == nil {
+			labels = append(labels, inputs[i].Name+"="+t.Spell(value))
+		}
+	}
+	return strings.Join(labels, ", ")
+}
