@@ -27,6 +27,8 @@ func (b *bench) keys() {
 	b.mustInline("keys", "keyword")
 }
 
+func (b *bench) shared() { b.racesOf("shared") }
+
 func (b *bench) manyKeys() {
 	tenth := b.generator("tenth", "from = './source.Tenth'")
 	all := b.generator("frozen", "from = './source.Million'")

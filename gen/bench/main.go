@@ -3,8 +3,8 @@
 // Bench measures answertable against baselines in the same run, and prints each
 // ratio beside its target. Run it from the module's root, or with make bench.
 //
-// Arguments choose among the groups: regenerate, large, manykeys, parallel, keys,
-// lookup, release, packing and games.
+// Arguments choose among the groups: startup, regenerate, large, manykeys, parallel,
+// keys, shared, lookup, release, packing and games.
 // It reads peak memory from the kernel, so it needs a Unix system.
 package main
 
@@ -37,11 +37,13 @@ func run(chosen []string) error {
 		name    string
 		measure func()
 	}{
+		{"startup", b.startUp},
 		{"regenerate", b.regenerate},
 		{"large", b.large},
 		{"manykeys", b.manyKeys},
 		{"parallel", b.parallel},
 		{"keys", b.keys},
+		{"shared", b.shared},
 		{"lookup", b.lookup},
 		{"release", b.release},
 		{"packing", b.packing},

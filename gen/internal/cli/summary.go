@@ -43,12 +43,14 @@ func lookupCosts(t *generate.Generated) (costs []string) {
 		spared = " (" + name + " does not)"
 	}
 	atAllocates := t.Answer.Elem != nil && t.Answer.Elem.HasSlices()
+	allocates := t.Answer.HasSlices() && !t.API.NoCopy
+	isSliceHeader := t.Answer.Kind == table.Slice
 	switch {
-	case t.Answer.HasSlices() && atAllocates && !t.API.Ref:
+	case allocates && atAllocates && !t.API.Ref:
 		costs = append(costs, "allocates")
-	case t.Answer.HasSlices():
+	case allocates:
 		costs = append(costs, "allocates"+spared)
-	case t.AnswerBytes > inRegisters:
+	case t.AnswerBytes > inRegisters && !isSliceHeader:
 		costs = append(costs, "copies "+byteSize(int(t.AnswerBytes))+spared)
 	}
 	if t.Loads > 1 {

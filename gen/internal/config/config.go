@@ -50,10 +50,11 @@ type Table struct {
 	Optimize   table.Optimize
 	Hex        bool // radix = 16
 	Ref        bool
+	NoCopy     bool // copy = false
 	Parallel   bool
 	Cache      bool
 
-	OutsideAt, IgnoreCaseAt, RefAt Place
+	OutsideAt, IgnoreCaseAt, RefAt, CopyAt Place
 	// Incomplete is set where a mistake may hide a range, which should then not
 	// be reported as missing too.
 	Incomplete bool

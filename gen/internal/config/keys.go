@@ -18,7 +18,7 @@ var (
 	topKeys   = []string{"output", "package", "header", "tables"}
 	tableKeys = []string{
 		"solver", "from", "verify", "inputs", "keys", "ignore_case", "outside", "doc", "build",
-		"layout", "optimize", "ref", "radix", "parallel", "cache",
+		"layout", "optimize", "ref", "copy", "radix", "parallel", "cache",
 	}
 )
 

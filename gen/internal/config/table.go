@@ -74,6 +74,9 @@ func (c *Config) readSetting(t *Table, key string, at Place) {
 	case "ref":
 		t.Ref = c.flag(at)
 		t.RefAt = at
+	case "copy":
+		t.NoCopy = !c.flag(at)
+		t.CopyAt = at
 	case "parallel":
 		t.Parallel = c.flag(at)
 	case "cache":

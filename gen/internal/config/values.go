@@ -84,7 +84,7 @@ func (c *Config) constraint(at Place) constraint.Expr {
 func (c *Config) flag(at Place) bool {
 	flag, ok := at.value().(bool)
 	if !ok {
-		c.Problems.Addf(at, "%s must be true or false, without quotes; write %[1]s = true", at.name())
+		c.Problems.Addf(at, "%s must be true or false, without quotes; write %[1]s = true or %[1]s = false", at.name())
 	}
 	return flag
 }

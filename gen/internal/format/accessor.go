@@ -2,7 +2,6 @@ package format
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -68,7 +67,7 @@ func (w apiWriter) declareError(name string) {
 
 func (w apiWriter) declareLookup(name string) {
 	at := w.locate(w.outside(w.Params()))
-	w.Declare(w.lookupDoc(at), w.lookup(name, w.inputs(), at))
+	w.Declare(w.lookupDoc(at)+w.sharingDoc(), w.lookup(name, w.inputs(), at))
 }
 
 func (w apiWriter) declareBytes(name string) {
@@ -77,7 +76,7 @@ func (w apiWriter) declareBytes(name string) {
 	key := w.Params()[0]
 	keyAsText := gocode.Call(w.Type(w.Inputs[0].Type), key)
 	at := w.locate(w.outside([]code{keyAsText}))
-	w.Declare(doc, w.lookup(name, jen.Add(key).Index().Byte(), at))
+	w.Declare(doc+w.sharingDoc(), w.lookup(name, jen.Add(key).Index().Byte(), at))
 }
 
 const lookupFunc = `
@@ -102,7 +101,7 @@ func (w apiWriter) lookup(name string, inputs code, at location) code {
 		return w.Fill(copyFunc, parts)
 	}
 	parts["results"] = w.results()
-	parts["answer"] = w.withSuccess(w.answers.answer(w.codeWriter, at.entry))
+	parts["answer"] = w.withSuccess(w.result(w.codeWriter, at.entry))
 	return w.Fill(lookupFunc, parts)
 }
 
@@ -152,6 +151,9 @@ func $name($params) $Elem {
 func (w apiWriter) declareAt(name string) {
 	doc := fmt.Sprintf("%s returns element %s of an answer of [%s].\n"+
 		"It copies no other element, and panics out of range.", name, w.LocalName("i"), w.Name)
+	if w.Answer.Elem.HasSlices() {
+		doc += w.sharingDoc()
+	}
 	i := w.Local("i")
 	at := w.locate(w.panicOutside())
 	w.Declare(doc, w.Fill(atFunc, holes{
@@ -198,12 +200,12 @@ func (w apiWriter) declareAll(name string) {
 	}
 	body := w.inHelper()
 	visit := func(entry operand, inputs []code) code {
-		return body.Fill(yieldEntry, holes{"inputs": gocode.List(inputs...), "answer": w.answers.answer(body, entry)})
+		return body.Fill(yieldEntry, holes{"inputs": gocode.List(inputs...), "answer": w.result(body, entry)})
 	}
-	w.Declare(doc, body.Fill(allFunc, holes{
+	w.Declare(doc+w.sharingDoc(), body.Fill(allFunc, holes{
 		"name":   gocode.Name(name),
 		"Inputs": gocode.List(inputTypes...),
-		"T":      w.Type(w.Answer),
+		"T":      w.resultType(),
 		"check":  w.answers.check(body),
 		"loop":   w.domain.each(body, visit),
 	}))
@@ -214,9 +216,31 @@ func (w apiWriter) inputs() code { return gocode.List(w.withInputTypes(w.Params(
 
 func (w apiWriter) results() code {
 	if w.Status == table.NoStatus {
-		return w.Type(w.Answer)
+		return w.resultType()
 	}
-	return jen.Params(w.Type(w.Answer), jen.Id(string(w.Status)))
+	return jen.Params(w.resultType(), jen.Id(string(w.Status)))
+}
+
+// result is what a lookup gives for an entry: its answer, or a pointer to that.
+func (w apiWriter) result(inside codeWriter, entry operand) code {
+	if w.ByPointer {
+		return w.answers.ref(inside, entry)
+	}
+	return w.answers.answer(inside, entry)
+}
+
+func (w apiWriter) resultType() code {
+	if w.ByPointer {
+		return jen.Op("*").Add(w.Type(w.Answer))
+	}
+	return w.Type(w.Answer)
+}
+
+func (w apiWriter) zeroResult() code {
+	if w.ByPointer {
+		return jen.Nil()
+	}
+	return w.Zero(w.Answer)
 }
 
 // withSuccess adds the second result of a lookup that has found its answer.
@@ -235,11 +259,11 @@ func (w apiWriter) withSuccess(answer code) code {
 func (w apiWriter) outside(args []code) code {
 	switch w.Outside {
 	case table.OutsideZero:
-		return jen.Return(w.Zero(w.Answer))
+		return jen.Return(w.zeroResult())
 	case table.OutsideOK:
-		return jen.Return(w.Zero(w.Answer), jen.False())
+		return jen.Return(w.zeroResult(), jen.False())
 	case table.OutsideError:
-		return jen.Return(w.Zero(w.Answer), jen.Id(naming.Err(w.Name)))
+		return jen.Return(w.zeroResult(), jen.Id(naming.Err(w.Name)))
 	case table.OutsideSolver:
 		return jen.Return(gocode.Call(w.Qualify(w.options.Solver), args...))
 	default:
@@ -251,37 +275,4 @@ func (w apiWriter) panicOutside() code { return jen.Panic(w.rangeMessage()) }
 
 func (w apiWriter) rangeMessage() code {
 	return gocode.String(w.Name + ": input out of range; want " + w.domain.covers(w.Inputs))
-}
-
-// lookupDoc is the accessor's doc comment: the user's, or else one that tells where
-// the answers come from, and what happens outside the inputs.
-func (w apiWriter) lookupDoc(at location) string {
-	if w.options.Doc != "" {
-		return w.options.Doc
-	}
-	solver := strings.TrimPrefix(w.options.Solver.Qualifier+"."+w.options.Solver.Ident, ".")
-	doc := fmt.Sprintf("%s returns the precomputed answer of %s", w.Name, solver)
-	if w.options.Frozen {
-		doc = fmt.Sprintf("%s looks its input up in a frozen copy of %s", w.Name, solver)
-	} else if len(w.Inputs) > 0 {
-		doc += "\nfor " + w.domain.covers(w.Inputs)
-	}
-	if w.IgnoreCase {
-		doc += ",\nin any ASCII letter case"
-	}
-	doc += "."
-	if w.Answer.HasSlices() {
-		doc += " The answer is the caller's own copy."
-	}
-	if at.alwaysFound {
-		return doc
-	}
-	otherwise := map[table.Outside]string{
-		table.OutsidePanic:  "panics.",
-		table.OutsideZero:   "returns the zero value.",
-		table.OutsideOK:     "reports false.",
-		table.OutsideError:  "returns [" + naming.Err(w.Name) + "].",
-		table.OutsideSolver: "calls " + solver + ".",
-	}
-	return doc + "\nFor other inputs it " + otherwise[w.Outside]
 }

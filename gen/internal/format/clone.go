@@ -22,9 +22,9 @@ for i := range v {
 
 const cloneField = `v.$field = $clone(v.$field)`
 
-// clone returns value with every slice in it copied.
+// clone returns value with every slice in it copied, unless the table is to share them.
 func (w codeWriter) clone(t *table.Type, value code) code {
-	if !t.HasSlices() {
+	if w.NoCopy || !t.HasSlices() {
 		return value
 	}
 	return gocode.Call(w.inHelper().cloneFuncFor(t), value)

@@ -144,6 +144,7 @@ func (h *headerReader) readAnswer() (err error) {
 	if !ok {
 		return malformed("answer")
 	}
+	answer, h.ByPointer = strings.CutPrefix(answer, "*")
 	if h.Answer, err = h.types.parse(answer); err != nil {
 		return err
 	}

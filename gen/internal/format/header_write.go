@@ -41,7 +41,10 @@ func writeHeader(options Options, enums []enum, d domain, l layout) []string {
 	h.addTypes(schema)
 	describeEnums(h, enums)
 	d.describe(h, schema)
-	h.add("answer", schema.Answer.String())
+	h.add("answer", schema.Result())
+	if schema.ByPointer {
+		h.needsFormat(3)
+	}
 	if schema.Status != table.NoStatus {
 		h.add("status", string(schema.Status))
 	}

@@ -14,7 +14,7 @@ type answerCode interface {
 	// check panics if the data is not what the code was written for. It is nil where the
 	// two cannot part.
 	check(w codeWriter) code
-	// answer is the caller's own copy.
+	// answer is the caller's own copy, unless the config has copy = false.
 	answer(w codeWriter, entry operand) code
 	// length is that of an array or a slice.
 	length(w codeWriter, entry operand) code

@@ -51,7 +51,7 @@ func TestFrozenFormat1(t *testing.T) {
 func frozenFiles(tb testing.TB) []string {
 	tb.Helper()
 	paths, _ := filepath.Glob("testdata/format*/*_gen.*")
-	if len(paths) < 25 {
+	if len(paths) < 26 {
 		tb.Fatalf("the frozen samples are only %v", paths)
 	}
 	return paths
@@ -72,7 +72,7 @@ func TestFrozenLaterFormats(t *testing.T) {
 			t.Errorf("%s reads as\n%.2000s", name, &got)
 		}
 	}
-	for dir, tables := range map[string]int{"format2": 10, "format3": 8} {
+	for dir, tables := range map[string]int{"format2": 10, "format3": 9} {
 		cfg, err := config.Load("testdata/" + dir + "/answertable.toml")
 		if err != nil || len(cfg.Problems) > 0 || len(cfg.Tables) != tables {
 			t.Errorf("the frozen config of %s reads as %+v, %v", dir, cfg, err)

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -34,13 +33,13 @@ func newRows(t *table.Table, stored entries, size table.Size) *rows {
 // checkRows tells why a table cannot be written as literals.
 func checkRows(t *table.Table, size table.Size) error {
 	if size.Bytes > table.MaxPackedBytes {
-		return errors.New("the answers are over the limit of 32 MiB as rows; " +
-			`narrow the ranges, or try layout = "packed", which stores a repeated string once`)
+		return fmt.Errorf("the answers are over the limit of 32 MiB as rows, where a repeated string is stored "+
+			"each time; narrow the ranges, or %w", table.ErrNeedsPacking)
 	}
 	for entry := range t.Domain.Len() {
 		if path, value := findUnspellable(t.At(entry)); value != "" {
-			return fmt.Errorf(`%s%s is %s, which has no constant Go literal; set layout = "packed" or "auto"`,
-				t.Call(entry), path, value)
+			return fmt.Errorf("%s%s is %s, which has no constant Go literal; %w",
+				t.Call(entry), path, value, table.ErrNeedsPacking)
 		}
 	}
 	return nil

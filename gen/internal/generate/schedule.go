@@ -3,12 +3,14 @@ package generate
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"example.com/answertable/gen/internal/solve"
 	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/table"
 )
 
 // A scheduler solves tables in the order in which they need each other, which
@@ -108,6 +110,9 @@ func (s *scheduler) pass(ctx context.Context, g group, pass solve.Pass) (version
 	solved := versions{}
 	for _, t := range g.members {
 		version, err := s.version(ctx, t, pass)
+		if errors.Is(err, table.ErrNeedsPacking) && t.NeedsRows() {
+			return nil, fmt.Errorf("%w, and remove %s, which needs rows", err, t.WhyRows())
+		}
 		if err != nil {
 			return nil, err
 		}

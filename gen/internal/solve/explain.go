@@ -19,6 +19,9 @@ func (j *job) explain(f driver.Failure) error {
 	switch {
 	case f.Cause == driver.LookedUp:
 		return j.lookupOf(f.Message, j.busy(j.dir.Board()))
+	case f.Cause == driver.NilAnswer:
+		return fmt.Errorf("%s: %s gives a nil pointer, which a table cannot hold; "+
+			"point at a zero value, or leave this entry out", call, culprit)
 	case f.Cause == driver.TooManyBytes:
 		return fmt.Errorf("table %s: %w", name, table.ErrTooLarge)
 	case f.Cause == driver.TooManyValues:

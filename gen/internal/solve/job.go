@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -154,8 +155,12 @@ func (t task) shape() string {
 	for _, in := range t.Inputs {
 		write(in.Type)
 	}
-	if !t.listing {
-		write(t.Answer)
+	if t.listing {
+		return shape.String()
 	}
+	if t.ByPointer {
+		shape.WriteString(reflect.Pointer.String() + " ")
+	}
+	write(t.Answer)
 	return shape.String()
 }

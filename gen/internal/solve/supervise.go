@@ -66,12 +66,6 @@ func (j *job) watch(exited <-chan struct{}) error {
 	}
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
-	// A sighting is when a worker was first seen to have done so many entries.
-	type sighting struct {
-		done  int
-		since time.Time
-	}
-	started := time.Now()
 	seen := map[int]sighting{} // by worker
 	for {
 		select {
@@ -84,20 +78,32 @@ func (j *job) watch(exited <-chan struct{}) error {
 			j.Progress(j.table.Name, j.done(board), j.domain.Len())
 		}
 		for worker, slot := range board {
-			last, ok := seen[worker]
-			switch {
-			case j.Timeout == 0 || slot.Phase == driver.Idle:
-			case slot.Phase == driver.Starting:
-				if time.Since(started)-startGrace > j.Timeout {
-					return j.explainTimeout(slot)
-				}
-			case !ok || last.done != slot.Done:
-				seen[worker] = sighting{slot.Done, time.Now()}
-			case time.Since(last.since) > j.Timeout:
+			if last, ok := seen[worker]; !ok || last.isBefore(slot) {
+				seen[worker] = sighting{slot, time.Now()}
+			} else if j.Timeout > 0 && last.isLate(j.Timeout) {
 				return j.explainTimeout(slot)
 			}
 		}
 	}
+}
+
+// A sighting is when a worker was first seen at its current piece of work.
+type sighting struct {
+	driver.Slot
+	since time.Time
+}
+
+// isBefore reports whether the worker has moved on. Solving an entry and verifying it are
+// one piece of work.
+func (s sighting) isBefore(now driver.Slot) bool {
+	return !s.IsBusy() && s.Phase != now.Phase || s.Done != now.Done || s.Calls != now.Calls
+}
+
+func (s sighting) isLate(timeout time.Duration) bool {
+	if s.Phase == driver.Starting {
+		return time.Since(s.since)-startGrace > timeout
+	}
+	return s.IsBusy() && time.Since(s.since) > timeout
 }
 
 func (j *job) isComplete(board []driver.Slot) bool {

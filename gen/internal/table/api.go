@@ -22,11 +22,27 @@ type API struct {
 	// range constants.
 	Listed bool
 	Ref    bool
+	NoCopy bool // copy = false
 }
 
 // NeedsRows reports whether the answers must be in memory as Go values, as only rows have
-// them. An array of bytes is that in any layout.
-func (a API) NeedsRows() bool { return a.Ref && !a.Answer.IsByteArray() }
+// them.
+func (a API) NeedsRows() bool { return a.WhyRows() != "" }
+
+// WhyRows returns the setting that needs rows, or "". An array of bytes is a Go value in
+// any layout.
+func (a API) WhyRows() string {
+	switch {
+	case a.SharesMemory():
+		return "copy = false"
+	case a.Ref && !a.Answer.IsByteArray():
+		return "ref"
+	}
+	return ""
+}
+
+// SharesMemory reports whether a caller could change the table through an answer.
+func (a API) SharesMemory() bool { return a.NoCopy && (a.ByPointer || a.Answer.HasSlices()) }
 
 // A Role is the purpose of a declaration.
 type Role int
@@ -93,7 +109,7 @@ func (a API) Declarations() []Declaration {
 	add(true, LookupRole, a.Name)
 	add(len(a.Inputs) == 1 && a.Inputs[0].Type.Kind == String, BytesRole, a.Name+"Bytes")
 	add(a.Ref, RefRole, a.Name+"Ref")
-	isList := a.Answer != nil && a.Answer.Kind.IsList()
+	isList := a.Answer != nil && a.Answer.Kind.IsList() && !a.ByPointer
 	add(isList, LenRole, a.Name+"Len")
 	add(isList, AtRole, a.Name+"At")
 	add(a.Listed, CountRole, a.Name+"Count")

@@ -1,6 +1,9 @@
 package table
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
 // Limits on one table.
 const (
@@ -17,9 +20,11 @@ const (
 var (
 	ErrTooLarge = errors.New("the answers are over the limit of 256 MiB before packing; " +
 		"narrow the ranges or shrink the answers")
-	ErrTooManyValues = errors.New("the answers are over the limit of 1,048,576 values as rows; " +
-		`set layout = "packed" or "auto"`)
+	ErrTooManyValues = fmt.Errorf("the answers are over the limit of 1,048,576 values as rows; %w", ErrNeedsPacking)
 )
+
+// ErrNeedsPacking is the remedy in an error for answers that rows cannot hold.
+var ErrNeedsPacking = errors.New(`set layout = "packed" or "auto"`)
 
 // Limit returns the largest size that answers may have in the layout.
 func (l Layout) Limit() Size {

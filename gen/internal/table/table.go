@@ -45,7 +45,9 @@ type Schema struct {
 	Name   string
 	Inputs []Input
 	Answer *Type
-	Status Status
+	// ByPointer makes the accessor return a pointer to the answer.
+	ByPointer bool
+	Status    Status
 	// IgnoreCase makes string inputs match in any ASCII letter case.
 	IgnoreCase bool
 	// Hex spells unsigned answers in radix 16.
@@ -55,6 +57,14 @@ type Schema struct {
 // HasStringInput reports whether any input is a string.
 func (s Schema) HasStringInput() bool {
 	return slices.ContainsFunc(s.Inputs, func(in Input) bool { return in.Type.Kind == String })
+}
+
+// Result spells the type of the accessor's first result.
+func (s Schema) Result() string {
+	if s.ByPointer {
+		return "*" + s.Answer.String()
+	}
+	return s.Answer.String()
 }
 
 // A Table has one answer for each key of its domain.
@@ -122,7 +132,7 @@ func (s Schema) Signature() string {
 	for i, input := range s.Inputs {
 		params[i] = input.Name + " " + input.Type.String()
 	}
-	results := s.Answer.String()
+	results := s.Result()
 	if s.Status != NoStatus {
 		results = "(" + results + ", " + string(s.Status) + ")"
 	}

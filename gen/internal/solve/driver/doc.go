@@ -10,6 +10,6 @@ import "embed"
 
 // Source holds the files that are copied.
 //
-//go:embed board.go board_other.go board_unix.go domain.go draft.go encode.go fingerprint.go job.go main.go
+//go:embed board*.go domain.go draft*.go encode.go fingerprint.go job.go main.go
 //go:embed schedule.go source.go spool.go stub.go table.go worker.go
 var Source embed.FS

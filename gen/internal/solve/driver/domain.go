@@ -19,9 +19,9 @@ type Inputs struct {
 // A Domain tells the inputs of each entry of a table. It is made of ranges, or of
 // keys, and its encoding is a record for each.
 type Domain struct {
-	data       []byte
-	min, count []uint64 // for each range
-	keys       []int    // where each key starts in data
+	data        []byte
+	min, values []uint64 // the least value of each range, and how many it has
+	keys        []int    // where each key starts in data
 }
 
 // A record starts with rangeRecord, or with the number of a key's inputs.
@@ -36,7 +36,7 @@ func (d *Domain) AddRange(least, greatest uint64) {
 	d.data = binary.LittleEndian.AppendUint64(d.data, least)
 	d.data = binary.LittleEndian.AppendUint64(d.data, greatest)
 	d.min = append(d.min, least)
-	d.count = append(d.count, greatest-least+1)
+	d.values = append(d.values, greatest-least+1)
 }
 
 // AddKey adds the next entry.
@@ -93,6 +93,18 @@ func ParseDomain(data []byte) *Domain {
 	return d
 }
 
+// count returns the number of entries.
+func (d *Domain) count() int {
+	if d.values == nil {
+		return len(d.keys)
+	}
+	count := 1
+	for _, values := range d.values {
+		count *= int(values)
+	}
+	return count
+}
+
 // Inputs sets in to those of an entry.
 func (d *Domain) Inputs(entry int, in *Inputs) {
 	if d.keys != nil {
@@ -101,8 +113,8 @@ func (d *Domain) Inputs(entry int, in *Inputs) {
 	}
 	rest := uint64(entry)
 	for i := len(d.min) - 1; i > 0; i-- {
-		in.Words[i] = d.min[i] + rest%d.count[i]
-		rest /= d.count[i]
+		in.Words[i] = d.min[i] + rest%d.values[i]
+		rest /= d.values[i]
 	}
 	if len(d.min) > 0 {
 		in.Words[0] = d.min[0] + rest

@@ -4,7 +4,6 @@ package driver
 
 import (
 	"reflect"
-	"strings"
 	"sync"
 )
 
@@ -14,22 +13,49 @@ import (
 var provisional firstPass
 
 type firstPass struct {
-	// mutex guards all drafts, since a solver may start goroutines. It is not held
-	// while user code runs.
+	// mutex guards the pass and its drafts, since a solver may start goroutines. It is
+	// not held while user code runs.
 	mutex  sync.Mutex
 	drafts map[string]*draft
-	solved int
+	board  *board // nil until a solver runs
+	calls  int    // of solvers
+
+	// A lookup calls its solver, whose lookups call theirs. Past maxDepth they all return
+	// unfinished, and are taken up again from the deepest, on an empty stack.
+	depth   int
+	tooDeep bool
+	begun   []draftEntry // each waits for those after it
 }
+
+// maxDepth keeps the stack to a few megabytes.
+const maxDepth = 1 << 12
 
 // A draft is one table's part in the first pass.
 type draft struct {
 	Table
-	solve   func(*Inputs) (reflect.Value, error) // nil if the solver is not linked
-	answers map[int]reflect.Value                // nil until the table is looked up
+	solve func(*Inputs) (reflect.Value, error) // nil if the solver is not linked
 
 	listed bool
 	domain *Domain // nil if it is not known
 	byKey  map[string]int
+
+	answers reflect.Value // a slice of them, in the order in which they were found
+	places  []place       // of each entry's answer
+}
+
+// A place in a draft's answers counts from 1.
+type place int32
+
+// An entry without an answer has one of these places.
+const (
+	notBegun   place = 0
+	unfinished place = -1
+	failed     place = -2
+)
+
+type draftEntry struct {
+	*draft
+	entry int
 }
 
 // start forgets what was solved before init had run, and learns of main's solvers.
@@ -49,15 +75,17 @@ func (p *firstPass) draft(t *Table) *draft {
 	if p.drafts == nil {
 		p.drafts = map[string]*draft{}
 	}
-	if p.drafts[t.ID] == nil {
-		p.drafts[t.ID] = &draft{Table: *t}
-	}
 	d := p.drafts[t.ID]
+	if d == nil {
+		d = &draft{Table: *t}
+		p.drafts[t.ID] = d
+	}
 	if d.Source == nil {
 		d.Source = t.Source
 	}
 	if d.solve == nil && t.OnDemand {
-		d.solve = t.slowSolver()
+		withCode := *t // so that t stays off the heap, at every lookup
+		d.solve = withCode.slowSolver()
 	}
 	return d
 }
@@ -71,143 +99,109 @@ func unlocked(code func()) {
 	code()
 }
 
-// entries returns the domain that the generator posted, or else the source's keys,
-// or else nil.
-func (d *draft) entries() *Domain {
-	provisional.mutex.Lock()
-	defer provisional.mutex.Unlock()
-	if d.listed {
-		return d.domain
-	}
-	d.listed = true
-	if posted, err := ownDir().readDomain(d.ID); err == nil {
-		d.domain = posted
-	} else if d.Source != nil {
-		listed := new(Domain)
-		unlocked(func() { d.addKeysTo(listed) })
-		d.domain = listed
-	}
-	return d.domain
-}
-
-// addKeysTo adds each of the source's keys once, as far as it gives any.
-func (d *draft) addKeysTo(domain *Domain) {
-	k := d.newKey()
-	seen := map[Inputs]bool{}
-	_ = d.eachKey(k, func() {
-		var in Inputs
-		for i, input := range k.inputs {
-			getInput(input, &in, i)
-		}
-		if !seen[in] {
-			seen[in] = true
-			domain.AddKey(&in, len(k.inputs))
-		}
-	})
-}
-
-func (d *draft) count() int {
-	switch domain := d.entries(); {
-	case domain == nil:
-		return 0
-	case domain.count != nil: // the indexes of a slice
-		return int(domain.count[0])
-	default:
-		return len(domain.keys)
-	}
-}
-
-// find returns the entry with some inputs, or -1. While the keys are unknown it claims
-// to have any, since a miss may panic.
-func (d *draft) find(in *Inputs, arity int) int {
-	domain := d.entries()
-	if domain == nil {
-		return 0
-	}
-	count := d.count()
-	provisional.mutex.Lock()
-	defer provisional.mutex.Unlock()
-	if d.byKey == nil {
-		d.byKey = map[string]int{}
-		for entry := 0; entry < count; entry++ {
-			var key Inputs
-			domain.Inputs(entry, &key)
-			d.byKey[d.spell(key, arity)] = entry
-		}
-	}
-	if entry, ok := d.byKey[d.spell(*in, arity)]; ok {
-		return entry
-	}
-	return -1
-}
-
-// spell is the same for any two keys that match.
-func (d *draft) spell(in Inputs, arity int) string {
-	if d.IgnoreCase {
-		for i := 0; i < arity; i++ {
-			in.Texts[i] = strings.ToLower(in.Texts[i])
-		}
-	}
-	return string(appendKey(nil, &in, arity))
-}
-
-// lookUp is answer for a stub. From then on, the draft remembers its answers.
-func (d *draft) lookUp(entry int) reflect.Value {
-	provisional.mutex.Lock()
-	if d.answers == nil {
-		d.answers = map[int]reflect.Value{}
-	}
-	provisional.mutex.Unlock()
-	return d.answer(entry)
-}
-
-// answer solves an entry unless it is known. The result is invalid if there is none.
+// answer solves an entry unless that has begun. The result is invalid if there is none,
+// as for an entry that needs itself.
 func (d *draft) answer(entry int) reflect.Value {
-	domain := d.entries()
-	provisional.mutex.Lock()
-	defer provisional.mutex.Unlock()
-	answers := d.answers
-	answer, known := answers[entry]
-	if known || d.solve == nil || domain == nil {
-		return answer
+	p := &provisional
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	d.list()
+	if d.solve == nil || d.domain == nil {
+		return reflect.Value{}
 	}
-	if answers != nil {
-		answers[entry] = reflect.Value{} // for an entry that needs itself
+	if d.places == nil {
+		d.places = make([]place, max(d.domain.count(), 1)) // a table without inputs has one entry
 	}
+	if d.places[entry] == notBegun && !p.tooDeep {
+		d.places[entry] = unfinished
+		p.begun = append(p.begun, draftEntry{d, entry})
+		p.solve(draftEntry{d, entry})
+		p.resume()
+	}
+	if at := d.places[entry]; at > 0 {
+		return d.answers.Index(int(at - 1))
+	}
+	return reflect.Value{}
+}
+
+// solve calls an entry's solver. It leaves the entry unfinished if lookups go too deep.
+func (p *firstPass) solve(e draftEntry) {
+	p.depth++
+	defer func() { p.depth-- }()
+	p.tooDeep = p.depth > maxDepth
 	var in Inputs
-	domain.Inputs(entry, &in)
+	e.domain.Inputs(e.entry, &in)
 	// Another solver that ran meanwhile may have used the same buffers. So it tries
 	// until none did, which is soon, since their answers are known by then.
-	for before := -1; before != provisional.solved; {
-		before = provisional.solved
-		answer = d.trySolving(&in)
+	for !p.tooDeep {
+		call := p.countCall()
+		var answer reflect.Value
+		unlocked(func() {
+			if result, err := e.draft.solve(&in); err == nil {
+				answer = result
+			}
+		})
+		if p.calls == call && !p.tooDeep {
+			e.finish(answer)
+			return
+		}
 	}
-	provisional.solved++
-	if answers != nil {
-		answers[entry] = answer
-	}
-	return answer
 }
 
-// trySolving returns a copy of the solver's answer, which is invalid if it fails.
-func (d *draft) trySolving(in *Inputs) (answer reflect.Value) {
-	unlocked(func() {
-		if result, err := d.solve(in); err == nil {
-			answer = reflect.New(result.Type()).Elem()
-			answer.Set(result)
-			unshare(answer)
+// resume finishes what was left, once no solver is running.
+func (p *firstPass) resume() {
+	for p.depth == 0 && len(p.begun) > 0 {
+		last := p.begun[len(p.begun)-1]
+		if last.places[last.entry] == unfinished {
+			p.solve(last)
+		} else {
+			p.begun = p.begun[:len(p.begun)-1]
 		}
-	})
-	return answer
+	}
+}
+
+// countCall tells the generator that another call starts, so that a time-out measures one
+// entry and not all that it waits for. It returns the call's number.
+func (p *firstPass) countCall() int {
+	p.calls++
+	if p.board == nil {
+		p.board, _ = openBoard(ownDir(), 1) // Run reports a failure
+	}
+	if p.board != nil {
+		p.board.setCalls(p.calls)
+	}
+	return p.calls
+}
+
+// finish keeps a copy of an entry's answer, which is invalid if its solver failed.
+func (e draftEntry) finish(answer reflect.Value) {
+	if !answer.IsValid() || isNilPointer(answer) {
+		e.places[e.entry] = failed
+		return
+	}
+	if !e.answers.IsValid() {
+		e.answers = reflect.New(reflect.SliceOf(answer.Type())).Elem()
+	}
+	count := e.answers.Len()
+	e.answers.Grow(1)
+	e.answers.SetLen(count + 1)
+	kept := e.answers.Index(count)
+	kept.Set(answer)
+	unshare(kept)
+	e.places[e.entry] = place(count + 1)
 }
 
 // onDemand makes a worker's calls share the stubs' answers.
 func onDemand(t *Table, answer reflect.Value) calls {
 	d := t.draft()
 	return calls{answer: answer, solve: func(entry int, _ *Inputs) error {
-		if known := d.answer(entry); known.IsValid() {
+		known := d.answer(entry)
+		switch {
+		case known.IsValid():
 			answer.Set(known)
-		} else {
+		case answer.Kind() == reflect.Pointer:
+			answer.Set(reflect.New(answer.Type().Elem()))
+		default:
 			answer.SetZero()
 		}
 		return nil

@@ -93,7 +93,9 @@ func TestBoardWithoutSharedMemory(t *testing.T) {
 	b.shared = nil
 	b.setState(1, Verifying, 1<<24-1)
 	b.setDone(1, 9)
-	if got := dir.Board(); !slices.Equal(got, []Slot{{}, {Verifying, 1<<24 - 1, 9}}) {
+	b.setCalls(7)
+	want := []Slot{{Calls: 7}, {Phase: Verifying, Entry: 1<<24 - 1, Done: 9}}
+	if got := dir.Board(); !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }

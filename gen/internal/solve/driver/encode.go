@@ -14,6 +14,7 @@ import (
 //   - a string as a 4-byte length and its text
 //   - a slice as a nil flag, a 4-byte length and its elements
 //   - a struct or an array with nothing in it as one byte
+//   - a pointer as what it points to
 //
 // So the length of the encoding is the size that the limits are stated in.
 type encoder struct {
@@ -32,6 +33,13 @@ type encodeFunc func(e *encoder, v reflect.Value)
 // rather than for every entry.
 func encoderFor(t reflect.Type) encodeFunc {
 	switch t.Kind() {
+	case reflect.Pointer:
+		encodeElem := encoderFor(t.Elem())
+		return func(e *encoder, v reflect.Value) {
+			if !v.IsNil() { // the worker refuses a nil answer, and names its entry
+				encodeElem(e, v.Elem())
+			}
+		}
 	case reflect.Struct:
 		return structEncoder(t)
 	case reflect.Array, reflect.Slice:

@@ -74,6 +74,7 @@ type Cause int
 const (
 	Returned      Cause = iota // an error, from the solver or the verifier
 	Panicked                   // or called runtime.Goexit
+	NilAnswer                  // a nil pointer
 	TooManyBytes               // over Job.MaxBytes
 	TooManyValues              // over Job.MaxValues
 	TooManyKeys                // or too large ones

@@ -7,26 +7,38 @@ import (
 	"reflect"
 )
 
-// readSource returns the map, slice, array or iterator that a table's source is or
-// returns.
-func (t *Table) readSource() (reflect.Value, error) {
-	source := reflect.Indirect(reflect.ValueOf(t.Source))
+// readSource returns the map, slice, array or iterator that a table's source is, returns
+// or points to.
+func (t *Table) readSource() (source reflect.Value, err error) {
+	source = reflect.Indirect(reflect.ValueOf(t.Source))
 	if source.Kind() == reflect.Func && source.Type().NumIn() == 0 {
-		return splitResults(source.Call(nil))
+		if source, err = splitResults(source.Call(nil)); err != nil {
+			return source, err
+		}
 	}
-	return source, nil
+	if isNilPointer(source) {
+		return source, errors.New("it is a nil pointer; point it at an array")
+	}
+	return reflect.Indirect(source), nil
 }
 
 func (t *Table) sourceType() reflect.Type {
-	source := reflect.TypeOf(t.Source)
-	if source.Kind() == reflect.Pointer {
-		source = source.Elem()
-	}
+	source := indirect(reflect.TypeOf(t.Source))
 	if source.Kind() == reflect.Func && source.NumIn() == 0 {
-		return source.Out(0)
+		source = source.Out(0)
 	}
-	return source
+	return indirect(source)
 }
+
+// indirect is reflect.Indirect for a type.
+func indirect(t reflect.Type) reflect.Type {
+	if t.Kind() == reflect.Pointer {
+		return t.Elem()
+	}
+	return t
+}
+
+func isNilPointer(v reflect.Value) bool { return v.Kind() == reflect.Pointer && v.IsNil() }
 
 // A key is a variable of the source's key type, and the inputs in it.
 type key struct {
@@ -195,7 +207,6 @@ func (t *Table) frozenCalls() calls {
 	if t.Verifier != nil {
 		verifier := reflect.ValueOf(t.Verifier)
 		c.verify = func(in *Inputs) error {
-			unshare(c.answer) // the verifier may overwrite what other entries share
 			args := append(arguments(verifier, in, verifier.Type().NumIn()-1), c.answer)
 			err, _ := verifier.Call(args)[0].Interface().(error)
 			return err

@@ -15,9 +15,9 @@ func (t *Table) draft() *draft {
 	return provisional.draft(t)
 }
 
-// Answer sets what answer points to.
+// Answer sets what answer points to. For a table of pointers, that is the value behind one.
 func (t Table) Answer(entry int, answer any) {
-	if known := t.draft().lookUp(entry); known.IsValid() {
+	if known := reflect.Indirect(t.draft().answer(entry)); known.IsValid() {
 		result := reflect.ValueOf(answer).Elem()
 		result.Set(known)
 		unshare(result)
@@ -45,9 +45,17 @@ func (t Table) Key(entry int, inputs ...any) {
 	}
 }
 
-// unshare gives an addressable value its own copy of every slice in it.
+// unshare gives an addressable value its own copy of every slice in it, and of what it
+// points to.
 func unshare(v reflect.Value) {
 	switch v.Kind() {
+	case reflect.Pointer:
+		if !v.IsNil() {
+			copied := reflect.New(v.Type().Elem())
+			copied.Elem().Set(v.Elem())
+			unshare(copied.Elem())
+			v.Set(copied)
+		}
 	case reflect.Struct:
 		for i := 0; i < v.NumField(); i++ {
 			unshare(settable(v.Field(i)))

@@ -162,7 +162,7 @@ func writeShape(shape *strings.Builder, t reflect.Type) {
 	case reflect.Array:
 		shape.WriteString(strconv.Itoa(t.Len()) + " ")
 		writeShape(shape, t.Elem())
-	case reflect.Slice:
+	case reflect.Slice, reflect.Pointer:
 		writeShape(shape, t.Elem())
 	case reflect.Struct:
 		for i := 0; i < t.NumField(); i++ {

@@ -80,6 +80,9 @@ func (w *worker) solveEntry() *Failure {
 	if err := w.solve(w.entry, &w.inputs); err != nil {
 		return w.failure(Returned, err.Error())
 	}
+	if isNilPointer(w.answer) {
+		return w.failure(NilAnswer, "")
+	}
 	// Encoding comes first, since a verifier may sort or overwrite the answer.
 	w.encoder.data = w.encoder.data[:0]
 	w.encode(&w.encoder, w.answer)
@@ -91,6 +94,7 @@ func (w *worker) solveEntry() *Failure {
 	}
 	if w.verify != nil {
 		w.enter(Verifying)
+		unshare(w.answer) // from other entries, and from any table that it came out of
 		if err := w.verify(&w.inputs); err != nil {
 			return w.failure(Returned, err.Error())
 		}

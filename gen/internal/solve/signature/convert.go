@@ -137,7 +137,6 @@ func (c *converter) name(declared *types.TypeName) *table.Name {
 
 // shape converts the underlying type of t.
 func (c *converter) shape(t types.Type, named bool, path string) (*table.Type, error) {
-	what := "type"
 	switch underlying := t.Underlying().(type) {
 	case *types.Basic:
 		if underlying.Kind() == types.Invalid {
@@ -145,10 +144,6 @@ func (c *converter) shape(t types.Type, named bool, path string) (*table.Type, e
 		}
 		if basic := table.Predeclared(underlying.Name()); basic != nil {
 			return basic, nil
-		}
-		what = "pointer"
-		if underlying.Info()&types.IsComplex != 0 {
-			what = "complex number"
 		}
 	case *types.Array:
 		if underlying.Len() < 0 {
@@ -162,19 +157,31 @@ func (c *converter) shape(t types.Type, named bool, path string) (*table.Type, e
 		return &table.Type{Kind: table.Slice, Elem: elem}, err
 	case *types.Struct:
 		return c.structure(underlying, named, path)
-	case *types.Pointer:
-		what = "pointer"
-	case *types.Map:
-		what = "map"
-	case *types.Interface:
-		what = "interface"
-	case *types.Chan:
-		what = "channel"
-	case *types.Signature:
-		what = "func"
 	}
-	return nil, fmt.Errorf("%s has the type %s, and a table cannot hold any %s; "+
-		"use bools, integers, floats, strings, arrays, slices and structs", path, spell(t), what)
+	what, remedy := wayRound(t)
+	return nil, fmt.Errorf("%s has the type %s, and a table cannot hold %s; %s", path, spell(t), what, remedy)
+}
+
+// wayRound tells what a refused type is, and what to use in its place.
+func wayRound(t types.Type) (what, remedy string) {
+	const byIndex = "keep those in a hand-written slice, and give an index into it"
+	switch underlying := t.Underlying().(type) {
+	case *types.Pointer:
+		return "a pointer inside an answer", "give the value itself, or an index into a hand-written slice"
+	case *types.Map:
+		return "any map", "flatten the two levels into one map with a struct key, or give a slice of pairs"
+	case *types.Interface:
+		return "any interface", byIndex
+	case *types.Chan:
+		return "any channel", byIndex
+	case *types.Signature:
+		return "any func", byIndex
+	case *types.Basic:
+		if underlying.Info()&types.IsComplex != 0 {
+			return "any complex number", "give its two parts in a struct"
+		}
+	}
+	return "such a value", byIndex
 }
 
 func (c *converter) structure(s *types.Struct, named bool, path string) (*table.Type, error) {

@@ -141,7 +141,7 @@ func (r *report) addf(at config.Place, format string, args ...any) {
 func (c *checker) newTable(settings *config.Table) *Table {
 	schema := table.Schema{Name: settings.Name, IgnoreCase: settings.IgnoreCase, Hex: settings.Hex}
 	return &Table{
-		API:      table.API{Schema: schema, Ref: settings.Ref},
+		API:      table.API{Schema: schema, Ref: settings.Ref, NoCopy: settings.NoCopy},
 		Config:   c.cfg,
 		Settings: settings,
 		Layout:   settings.Layout,

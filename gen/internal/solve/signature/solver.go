@@ -100,9 +100,19 @@ func (c *checker) checkInputs(t *Table, p *prototype, converter *converter, r *r
 // checkAnswer fills in the rest of t's schema.
 func (c *checker) checkAnswer(t *Table, p *prototype, converter *converter, r *report) {
 	settings := t.Settings
-	answer, err := converter.convert(p.answer, "answer")
+	stored := p.answer
+	if pointer, ok := p.answer.Underlying().(*types.Pointer); ok {
+		stored = pointer.Elem()
+		t.ByPointer = true
+	}
+	answer, err := converter.convert(stored, "answer")
 	if err != nil {
 		r.addf(settings.Code().At, "%v", err)
+		return
+	}
+	if t.ByPointer && !t.NoCopy {
+		r.addf(settings.Code().At, "the answer is a pointer, %s; "+
+			"set copy = false, so that lookups return pointers into the table", spell(p.answer))
 		return
 	}
 	t.Answer = answer
@@ -139,13 +149,18 @@ func checkLayout(t *Table, r *report) {
 	}
 	leastSize := t.Answer.MinSize().Times(entries)
 	allowsRows := (t.Layout == table.Auto || t.Layout == table.Rows) && table.Rows.CheckSize(leastSize) == nil
-	if t.NeedsRows() {
-		if !allowsRows {
-			r.addf(t.Settings.RefAt, "ref needs rows, of up to 1,048,576 values, unless the answer is an array of "+
-				"bytes, and it is %.80s; remove ref, or change the layout or the answer", t.Answer)
-			return
-		}
+	switch {
+	case !t.NeedsRows():
+	case allowsRows:
 		t.Layout = table.Rows
+	case t.SharesMemory():
+		r.addf(t.Settings.CopyAt, "copy = false needs rows, of up to 1,048,576 values; "+
+			"remove copy, or change the layout or shrink the table")
+		return
+	default:
+		r.addf(t.Settings.RefAt, "ref needs rows, of up to 1,048,576 values, unless the answer is an array of "+
+			"bytes, and it is %.80s; remove ref, or change the layout or the answer", t.Answer)
+		return
 	}
 	if err := t.Layout.CheckSize(leastSize); err != nil {
 		r.addf(t.Settings.At, "%v", err)

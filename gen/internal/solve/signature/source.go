@@ -38,6 +38,10 @@ func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
 			"if it comes from a table, write the type out", found, c.whyInvalid(found.Package))
 	}
 
+	if pointer, ok := holder.Underlying().(*types.Pointer); ok && isArray(pointer.Elem()) {
+		holder = pointer.Elem()
+	}
+
 	s := source{Func: found}
 	var key types.Type
 	switch holder := holder.Underlying().(type) {
@@ -68,6 +72,11 @@ func notASource(f Func, t types.Type, frozen bool) error {
 		rule = "from takes a map, a slice or an array"
 	}
 	return fmt.Errorf("%s has the type %s; %s, or a function without parameters that returns one", f, spell(t), rule)
+}
+
+func isArray(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Array)
+	return ok
 }
 
 // yielded returns K for an iter.Seq[K], and otherwise nil.

@@ -27,3 +27,7 @@ func Few(n int) uint64 { return noise(int(noise(n) % 5)) }
 func Steps(n int) uint8 { return uint8(noise(int(noise(n/8)%6)*8+n%8) % 29) }
 
 func Wide(n int) uint64 { return noise(n) % (1 << 37) }
+
+type Shape struct{ Sides []uint8 }
+
+var Shapes = map[string]*Shape{"point": {}, "triangle": {[]uint8{3, 4, 5}}}

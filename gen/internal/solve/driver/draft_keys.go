@@ -1,0 +1,95 @@
+//go:build go1.21
+
+package driver
+
+// entries returns the draft's domain, or nil if that is not known.
+func (d *draft) entries() *Domain {
+	provisional.mutex.Lock()
+	defer provisional.mutex.Unlock()
+	d.list()
+	return d.domain
+}
+
+// list takes the domain that the generator posted, or else the source's keys. It tries
+// only once.
+func (d *draft) list() {
+	if d.listed {
+		return
+	}
+	d.listed = true
+	if posted, err := ownDir().readDomain(d.ID); err == nil {
+		d.domain = posted
+	} else if d.Source != nil {
+		listed := new(Domain)
+		unlocked(func() { d.addKeysTo(listed) })
+		d.domain = listed
+	}
+}
+
+// addKeysTo adds each of the source's keys once, as far as it gives any.
+func (d *draft) addKeysTo(domain *Domain) {
+	k := d.newKey()
+	seen := map[Inputs]bool{}
+	_ = d.eachKey(k, func() {
+		var in Inputs
+		for i, input := range k.inputs {
+			getInput(input, &in, i)
+		}
+		if !seen[in] {
+			seen[in] = true
+			domain.AddKey(&in, len(k.inputs))
+		}
+	})
+}
+
+func (d *draft) count() int {
+	domain := d.entries()
+	if domain == nil {
+		return 0
+	}
+	return domain.count()
+}
+
+// find returns the entry with some inputs, or -1. While the keys are unknown it claims
+// to have any, since a miss may panic.
+func (d *draft) find(in *Inputs, arity int) int {
+	domain := d.entries()
+	if domain == nil {
+		return 0
+	}
+	provisional.mutex.Lock()
+	defer provisional.mutex.Unlock()
+	if d.byKey == nil {
+		d.byKey = map[string]int{}
+		for entry := 0; entry < domain.count(); entry++ {
+			var key Inputs
+			domain.Inputs(entry, &key)
+			d.byKey[d.spell(key, arity)] = entry
+		}
+	}
+	if entry, ok := d.byKey[d.spell(*in, arity)]; ok {
+		return entry
+	}
+	return -1
+}
+
+// spell is the same for any two keys that match.
+func (d *draft) spell(in Inputs, arity int) string {
+	if d.IgnoreCase {
+		for i := 0; i < arity; i++ {
+			in.Texts[i] = foldASCII(in.Texts[i])
+		}
+	}
+	return string(appendKey(nil, &in, arity))
+}
+
+// foldASCII lowers A to Z and no other letter, as a finished table does.
+func foldASCII(text string) string {
+	folded := []byte(text)
+	for i, c := range folded {
+		if 'A' <= c && c <= 'Z' {
+			folded[i] += 'a' - 'A'
+		}
+	}
+	return string(folded)
+}
