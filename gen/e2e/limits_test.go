@@ -21,6 +21,16 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 		func nothings(n int) []struct{} { return make([]struct{}, 1<<30) }
 		func endless(yield func(int) bool) { for n := 0; yield(n); n++ {} }
 		func noise(n int) uint64 { return uint64(n) * 0x9E3779B97F4A7C15 }
+		func kibibyteKeys(yield func(string) bool) {
+			key := make([]byte, 1<<10)
+			for n := 0; n < 200_000; n++ {
+				key[0], key[1], key[2] = byte(n), byte(n>>8), byte(n>>16)
+				yield(string(key))
+			}
+		}
+		func length(key string) int { return len(key) }
+		func sparseKeys(yield func(uint32) bool) { for n := uint32(0); n < 8e6; n++ { yield(n * 0x9E3779B1) } }
+		func same(key uint32) uint32 { return key }
 		func noises(n int) []uint64 {
 			s := make([]uint64, 1<<17)
 			for i := range s { s[i] = noise(n<<17 + i) }
@@ -37,6 +47,8 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 		"empty values": {table("solver = 'nothings', inputs.n = '0..1'"), "256 MiB before packing"},
 		"packed":       {table("solver = 'noise', inputs.n = '1..16777216'"), "32 MiB after packing"},
 		"packed lists": {table("solver = 'noises', inputs.n = '1..255'"), "32 MiB after packing"},
+		"long keys":    {table("solver = 'length', keys = 'kibibyteKeys'"), "32 MiB after packing"},
+		"many keys":    {table("solver = 'same', keys = 'sparseKeys'"), "32 MiB after packing"},
 		"endless keys": {table("solver = 'noise', keys = 'endless'"), "answertable.toml:1: table t: the source m.endless gives over the limit"},
 		"rows":         {table("solver = 'mebibyte', inputs.n = '0..9999', layout = 'rows'"), "1,048,576 values as rows"},
 	} {

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -49,7 +50,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": cmdExits, "replace": cmdReplace, "remember": cmdRemember, "untouched": cmdUntouched, "clean": cmdClean,
-			"copyall": cmdCopyAll, "lines": cmdLines, "smaller": cmdSmaller,
+			"copyall": cmdCopyAll, "lines": cmdLines, "narrow": cmdNarrow, "smaller": cmdSmaller,
 		},
 	})
 }
@@ -213,6 +214,15 @@ func cmdLines(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	if lines := strings.Count(ts.ReadFile(args[0]), "\n"); lines > most {
 		ts.Fatalf("%s has %d lines", args[0], lines)
+	}
+}
+
+// narrow FILE checks that a bufio.Scanner can read each of a file's lines.
+func cmdNarrow(ts *testscript.TestScript, _ bool, args []string) {
+	for line := range strings.Lines(ts.ReadFile(args[0])) {
+		if len(line) >= bufio.MaxScanTokenSize {
+			ts.Fatalf("%s has a line of %d bytes", args[0], len(line))
+		}
 	}
 }
 

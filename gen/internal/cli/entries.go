@@ -95,12 +95,12 @@ func selects(t *table.Table, spans []span, key table.Key) bool {
 
 // parseSpan reads a value, a range or *.
 func parseSpan(t *table.Type, text string) (span, error) {
+	if text == "*" {
+		return span{isAll: true}, nil
+	}
 	value, err := t.ParseInput(text)
 	if err == nil {
 		return span{first: value, last: value}, nil
-	}
-	if text == "*" {
-		return span{isAll: true}, nil
 	}
 	for i := range text { // a rune literal may hold a dot, so each place is tried
 		rest, hasDots := strings.CutPrefix(text[i:], "..")

@@ -57,6 +57,15 @@ func (p *progress) update(table string, done, total int) {
 	p.draw(fmt.Sprintf("%.*s%s", max(maxLineWidth-len(status), 0), table, status))
 }
 
+// compiling shows how long the go command has been at work, if that is long.
+func (p *progress) compiling(elapsed time.Duration) {
+	if !p.enabled || elapsed < progressDelay {
+		p.clear()
+		return
+	}
+	p.draw(fmt.Sprintf("compiling the solvers' packages, %v", elapsed.Truncate(time.Second)))
+}
+
 func (p *progress) clear() { p.draw("") }
 
 func (p *progress) draw(line string) {

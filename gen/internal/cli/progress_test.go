@@ -24,3 +24,15 @@ func TestProgress(t *testing.T) {
 		}
 	}
 }
+
+func TestProgressWhileCompiling(t *testing.T) {
+	const line = "compiling the solvers' packages, 12s"
+	var terminal strings.Builder
+	p := newProgress(&terminal, true)
+	p.compiling(900 * time.Millisecond) // too soon to show
+	p.compiling(12500 * time.Millisecond)
+	p.compiling(0)
+	if want := "\r" + line + "\r\r" + strings.Repeat(" ", len(line)) + "\r"; terminal.String() != want {
+		t.Errorf("got %q, want %q", terminal.String(), want)
+	}
+}

@@ -87,6 +87,7 @@ func (s *Solving) solve(env *environment, options solve.Options, finish finisher
 	options.Timeout = s.Timeout
 	options.Printed = env.stderr
 	options.Progress = bar.update
+	options.Clock = &solve.Clock{Tick: bar.compiling}
 	options.Warn = func(message string) {
 		bar.clear()
 		env.warn(message)

@@ -26,6 +26,12 @@ func summarize(t *generate.Generated) string {
 	}
 	summary := fmt.Sprintf("%s: %s, %s, %s of data, %s on disk, %v",
 		t.Name, entries, t.Layout, byteSize(t.Bytes), byteSize(onDisk), t.Elapsed.Round(time.Millisecond))
+	if t.Compiling >= progressDelay && t.Compiling > t.Elapsed/2 {
+		summary += fmt.Sprintf(" (%v compiling)", t.Compiling.Round(time.Millisecond))
+	}
+	if t.Passes > 0 {
+		summary += fmt.Sprintf("; circular, in %d passes", t.Passes)
+	}
 	if costs := lookupCosts(t); costs != nil {
 		summary += "; a lookup " + strings.Join(costs, " and ")
 	}

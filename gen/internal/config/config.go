@@ -98,7 +98,7 @@ func Load(path string) (*Config, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the config: %w", err)
 	}
-	return Parse(path, data)
+	return Parse(speltAsOnDisk(path), data)
 }
 
 // Parse is [Load] for content that is already read.

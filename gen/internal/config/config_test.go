@@ -130,7 +130,7 @@ n = "1-2"
 `)
 	want := `c.toml:1: unknown key "zebra"; choose from output, package, header, tables
 c.toml:3: unknown key "sovler"; did you mean "solver"?
-c.toml:6: cache must be true or false, without quotes; write cache = true
+c.toml:6: cache must be true or false, without quotes; write cache = true or cache = false
 c.toml:8: input "n": "1-2" is not a range; write "1..2", which includes both ends`
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
@@ -258,5 +258,16 @@ func TestParentOfALinkedDirectory(t *testing.T) {
 	c, err := Parse(filepath.Join("..", "config.toml"), []byte(`output = "tables"`))
 	if want := filepath.Join(module, "tables"); err != nil || c.Output != want {
 		t.Errorf("got %+v, %v; want the output in %s", c, err, want)
+	}
+}
+
+func TestNameIsSpeltAsOnDisk(t *testing.T) {
+	dir := t.TempDir()
+	want := filepath.Join(dir, "Tables.toml")
+	if err := os.WriteFile(want, nil, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if got := speltAsOnDisk(filepath.Join(dir, "TABLES.TOML")); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

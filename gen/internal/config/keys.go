@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"iter"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,7 +47,14 @@ func (c *Config) readHeader(at Place) {
 	if len(c.Header) > maxHeaderBytes {
 		c.Problems.Addf(at, "header is over the limit of 16 KiB; refer to a licence file instead")
 	}
+	if line := constraintLine.FindString(c.Header); line != "" {
+		c.Problems.Addf(at, "header holds the build constraint %.60q, which would have no effect there; "+
+			`remove it, and set build in each table, as in build = "!minimal"`, strings.TrimSpace(line))
+	}
 }
+
+// constraintLine matches a build constraint of either spelling, with or without its slashes.
+var constraintLine = regexp.MustCompile(`(?m)^[/ \t]*(go:build|\+build)[ \t].*`)
 
 func (c *Config) readPackage(at Place) {
 	name, ok := c.text(at)

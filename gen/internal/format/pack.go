@@ -26,7 +26,7 @@ func (p *packer) pack(c *column, model *table.Column, axes []axis) {
 		p.packPart(c.start, model.Start, nil)
 		p.pack(c.elem, model.Elem, nil)
 	case c.typ.Kind == table.String:
-		starts, shared := shareStrings(model)
+		starts, shared := shareStrings(model, p.bytesLeft)
 		p.keep(c.text, text{plainBytes(shared)})
 		p.packPart(c.length, model.Len, nil)
 		p.packPart(c.start, starts, nil)
@@ -76,12 +76,12 @@ const (
 )
 
 // shareStrings stores a repeated string once. It returns where each string starts
-// in the new text.
-func shareStrings(c *table.Column) (starts table.Sequence, text []byte) {
+// in the new text. It gives up once that has more than most bytes.
+func shareStrings(c *table.Column, most int) (starts table.Sequence, text []byte) {
 	shared := &table.Ints{Width: 32, Data: make([]byte, 0, 4*c.Len.Len())}
 	known := map[string]uint64{"": 0}
 	isCopy := false // until the first repeat, text is the start of the column's own
-	for i := range c.Len.Len() {
+	for i := 0; i < c.Len.Len() && len(text) <= most; i++ {
 		value := c.At(i).Text()
 		if start, seen := known[string(value)]; seen {
 			shared.Append(start)

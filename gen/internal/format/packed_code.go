@@ -39,7 +39,7 @@ func (p *packed) returnElement(w codeWriter, entry operand, i code) code {
 			keepEntry = w.Fill(`entry := $number`, holes{"number": entry.code})
 			entry = variable(w.Local("entry"))
 		}
-		length = p.word(w, p.answers.length, &table.Type{Kind: table.Uint}, entry)
+		length = p.unsignedLength(w, entry)
 	}
 	return w.Fill(returnElement, holes{
 		"keepEntry": keepEntry,
@@ -48,6 +48,15 @@ func (p *packed) returnElement(w codeWriter, entry operand, i code) code {
 		"message":   gocode.String(w.Name + ": element index out of range"),
 		"element":   p.value(w, p.answers.elem, p.elementOf(w, p.answers, entry, i)),
 	})
+}
+
+// unsignedLength is the length of an entry's slice, as a uint.
+func (p *packed) unsignedLength(w codeWriter, entry operand) code {
+	unsigned := &table.Type{Kind: table.Uint}
+	if length := p.wordInPlace(w, p.answers.length, unsigned, entry); length != nil {
+		return length
+	}
+	return w.Convert(unsigned, table.Int, p.length(w, entry))
 }
 
 // value reads value number index of a column.
@@ -86,21 +95,30 @@ func $name(i int) $T {
 	return $value
 }`
 
-// word reads integer number index of a part, as a t.
+// word reads integer number index of a part, as a t. That must be the same type each time,
+// since a part has one function.
 func (p *packed) word(w codeWriter, part *part, t *table.Type, index operand) code {
-	e := p.encodings[part]
-	inPlace := &loadWriter{codeWriter: w}
-	if stored := e.load(inPlace, part.level, index); inPlace.steps == nil {
-		return w.as(t, stored)
+	if value := p.wordInPlace(w, part, t, index); value != nil {
+		return value
 	}
 	role := "read" + strconv.Itoa(part.part)
 	function := w.helperFunc(role, func(w codeWriter, name code) code {
 		load := &loadWriter{codeWriter: w}
-		value := w.as(t, e.load(load, part.level, variable(w.Local("i"))))
+		value := w.as(t, p.encodings[part].load(load, part.level, variable(w.Local("i"))))
 		parts := holes{"name": name, "T": w.Type(t), "steps": load.statements(), "value": value}
 		return w.documented(role, "returns "+part.what+" for "+part.unit+" i", w.Fill(readFunc, parts))
 	})
 	return gocode.Call(function, index.code)
+}
+
+// wordInPlace is word without a function, or nil if the load takes several statements.
+func (p *packed) wordInPlace(w codeWriter, part *part, t *table.Type, index operand) code {
+	load := &loadWriter{codeWriter: w}
+	stored := p.encodings[part].load(load, part.level, index)
+	if load.steps != nil {
+		return nil
+	}
+	return w.as(t, stored)
 }
 
 // lengthOf is the length of string, array or slice number i.

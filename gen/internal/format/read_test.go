@@ -153,7 +153,7 @@ func TestDamageIsAClearErrorAndCostsLittle(t *testing.T) {
 		{"rows", "-1..2", "2..-1", "input line"},
 		{"rows", "[2]lib", "[2000000000]lib", "impossible table"},
 		{"rows", "answer: lib.Answer", "answer: lib.Other", "does not define the type lib.Other"},
-		{"rows", "answer: lib.Answer", "answer: *int", "cannot hold"},
+		{"rows", "answer: lib.Answer", "answer: []*int", "cannot hold"},
 		{"rows", "lib.Level = int8", "lib.Level = []lib.Level", "does not define"},
 		{"rows", "// input: n", doubling + "// input: n", "over 16,384 fields"},
 		{"rows", "Level: -101", "Level: -129", "does not fit int8"},
@@ -201,6 +201,7 @@ func FuzzFile(f *testing.F) {
 		if err != nil || decoded.Answers.Size(decoded.Domain.Len()).Bytes > 1<<20 {
 			return
 		}
+		decoded.ByPointer = false // which needs rows
 		written, err := Write(decoded, optionsFor(decoded, table.Packed))
 		if err != nil {
 			t.Fatal(err)

@@ -28,8 +28,11 @@ const dataMark = "\x00\n"
 
 func isData(content []byte) bool { return bytes.HasPrefix(content, []byte(dataMark)) }
 
-// EmbedsData reports whether the start of a source says that it has a data file.
-func EmbedsData(head []byte) bool { return bytes.Contains(head, []byte("\n// layout: embedded")) }
+// EmbedsData reports whether a source's header says that it has a data file.
+func EmbedsData(source []byte) bool {
+	header, _, _ := bytes.Cut(source, []byte("\npackage "))
+	return bytes.Contains(header, []byte("\n// layout: embedded"))
+}
 
 func (s embedded) describe(h *headerWriter) {
 	h.needsFormat(2)

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -44,8 +45,15 @@ type Generated struct {
 	API         table.API
 	AnswerBytes int64 // in Go, on a 64-bit target
 
-	Elapsed time.Duration
+	Effort
 	Unicode string // the toolchain's version of it, if the table reaches package unicode
+}
+
+// Effort is what it took to solve a table.
+type Effort struct {
+	Elapsed   time.Duration
+	Compiling time.Duration // the part of that in which the user's code was compiled
+	Passes    int           // over a circle; 0 for a table that is in none
 }
 
 // Changes returns every file to write or remove.
@@ -116,7 +124,9 @@ func Run(ctx context.Context, configs []*config.Config, options Options) ([]*Res
 // generate plans and solves one module, with the fresh files of others. It adds a note to
 // an error whose cause may lie elsewhere.
 func (r *run) generate(ctx context.Context, m *module, fresh gotool.Overlay) error {
+	stop := r.Clock.Start()
 	p, err := newPlan(ctx, m.tool, m.configs, fresh)
+	stop()
 	if err != nil {
 		if mismatch := m.tool.Mismatch(); mismatch != "" && !errors.Is(err, signature.ErrUnreadable) {
 			return fmt.Errorf("%w\nnote: %s", err, mismatch)
@@ -144,6 +154,9 @@ func (r *run) solve(ctx context.Context, p *plan, configs []*config.Config) erro
 		r.results[cfg] = &Result{Dir: p.claims[cfg].dir, Orphans: p.orphans(cfg, r.Tables)}
 		selected = append(selected, p.tablesOf(cfg, r.Tables)...)
 	}
+	if err := checkKeptImports(selected, r.replacedFiles(configs, selected)); err != nil {
+		return err
+	}
 	stubs, err := p.stubs()
 	if err != nil {
 		return err
@@ -166,4 +179,18 @@ func (r *run) solve(ctx context.Context, p *plan, configs []*config.Config) erro
 		}
 	}
 	return nil
+}
+
+// replacedFiles lists the sources that the run writes or removes for some configs.
+func (r *run) replacedFiles(configs []*config.Config, selected []*signature.Table) []string {
+	var paths []string
+	for _, t := range selected {
+		paths = append(paths, sourcePath(t.Config, t.Name))
+	}
+	for _, cfg := range configs {
+		for _, orphan := range r.results[cfg].Orphans {
+			paths = append(paths, filepath.Join(cfg.Output, orphan))
+		}
+	}
+	return paths
 }

@@ -113,7 +113,7 @@ func (s moduleSearch) configsIn(root string) ([]string, error) {
 	if names, known := s[root]; known {
 		return names, nil
 	}
-	survey, err := outdir.Search(os.DirFS(root), ".", false)
+	survey, err := outdir.NewSearcher(os.DirFS).Search(root, false)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ type scheduler struct {
 	runner    *solve.Runner
 	generated map[tableID]*Generated // in any module
 	finished  map[*signature.Table]*solve.Files
-	elapsed   map[*signature.Table]time.Duration
+	efforts   map[*signature.Table]Effort
 	usedCache bool
 }
 
@@ -30,7 +30,7 @@ func newScheduler(p *plan, runner *solve.Runner, generated map[tableID]*Generate
 		runner:    runner,
 		generated: generated,
 		finished:  map[*signature.Table]*solve.Files{},
-		elapsed:   map[*signature.Table]time.Duration{},
+		efforts:   map[*signature.Table]Effort{},
 	}
 	for _, t := range p.Tables {
 		if g := generated[idOf(t)]; g != nil {
@@ -69,7 +69,7 @@ func (s *scheduler) finish(ctx context.Context, t *signature.Table) error {
 			return err
 		}
 		for member, g := range solved {
-			g.Elapsed = s.elapsed[member]
+			g.Effort = s.efforts[member]
 			s.accept(member, g)
 		}
 		stack = stack[:len(stack)-1]
@@ -98,10 +98,16 @@ func follow(stack []group, lookup *solve.Lookup) []group {
 type versions map[*signature.Table]*Generated
 
 func (s *scheduler) solveGroup(ctx context.Context, g group) (versions, error) {
-	if g.circle != nil {
-		return s.settle(ctx, g)
+	if g.circle == nil {
+		return s.pass(ctx, g, solve.Pass{})
 	}
-	return s.pass(ctx, g, solve.Pass{})
+	solved, err := s.settle(ctx, g)
+	if errors.Is(err, solve.ErrStartUp) {
+		return nil, fmt.Errorf("%w\nnote: %s, and such a circular lookup gets a provisional answer, which may be "+
+			"zero; look it up on first use, as with sync.OnceValue, or move the table's code to a package of its own",
+			err, g.circle.Error())
+	}
+	return solved, err
 }
 
 // pass solves and emits each member of a group once.
@@ -121,10 +127,18 @@ func (s *scheduler) pass(ctx context.Context, g group, pass solve.Pass) (version
 	return solved, nil
 }
 
-// version solves and emits one table. Its time counts even if a lookup stops it.
+// version solves and emits one table. Its time counts even if a lookup stops it. The first
+// table also bears the compiling that was done ahead for all of them.
 func (s *scheduler) version(ctx context.Context, t *signature.Table, pass solve.Pass) (*Generated, error) {
+	ahead := s.runner.Clock.Take()
 	started := time.Now()
-	defer func() { s.elapsed[t] += time.Since(started) }()
+	defer func() {
+		effort := s.efforts[t]
+		effort.Elapsed += ahead + time.Since(started)
+		effort.Compiling += ahead + s.runner.Clock.Take()
+		effort.Passes = pass.Number
+		s.efforts[t] = effort
+	}()
 	solution, err := s.runner.Solve(ctx, t, pass)
 	if err != nil {
 		return nil, err

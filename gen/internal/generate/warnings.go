@@ -3,7 +3,10 @@ package generate
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/review/snapshot"
@@ -30,10 +33,58 @@ func warningsFor(t *signature.Table, g *Generated) []string {
 		warnings = append(warnings, fmt.Sprintf("no program can import both %s and %s, so the keys are listed "+
 			"without the solver's init functions; move one next to the other", t.Source, t.Solver))
 	}
+	if key := unfoldedKey(g.Table); key != nil {
+		warnings = append(warnings, fmt.Sprintf("ignore_case covers only A to Z, so %.200s is not found in every "+
+			"letter case; add its other spellings as keys, or remove ignore_case, "+
+			"and call strings.ToLower on the keys and before each lookup", t.Label(key)))
+	}
 	if g.Layout == table.Embedded {
 		warnings = append(warnings, gitWarnings(t)...)
 	}
 	return warnings
+}
+
+// unfoldedKey returns a key that ignore_case would miss once its letters beyond ASCII are
+// in the other case, or nil.
+func unfoldedKey(t *table.Table) table.Key {
+	if !t.IgnoreCase {
+		return nil
+	}
+	var affected []table.Key
+	spellings := map[string]bool{} // that those keys match
+	for entry := range t.Entries() {
+		key := t.Domain.Key(entry, nil)
+		if !slices.Equal(key, inOtherCase(key)) {
+			affected = append(affected, key)
+			spellings[t.Label(key.Folded())] = true
+		}
+	}
+	for _, key := range affected {
+		if !spellings[t.Label(inOtherCase(key).Folded())] {
+			return key
+		}
+	}
+	return nil
+}
+
+// inOtherCase swaps the case of a key's letters beyond ASCII.
+func inOtherCase(key table.Key) table.Key {
+	swap := func(r rune) rune {
+		switch {
+		case r <= unicode.MaxASCII:
+			return r
+		case unicode.IsUpper(r):
+			return unicode.ToLower(r)
+		}
+		return unicode.ToUpper(r)
+	}
+	swapped := slices.Clone(key)
+	for i, value := range key {
+		if utf8.ValidString(value.Text) {
+			swapped[i].Text = strings.Map(swap, value.Text)
+		}
+	}
+	return swapped
 }
 
 // someOf lists the first few names, and counts the rest.

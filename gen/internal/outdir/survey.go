@@ -35,28 +35,6 @@ func Look(fsys fs.FS, dir string) (Survey, error) {
 	return s, err
 }
 
-// Search surveys a directory and those beneath it, passing over what the go
-// command does. With nested it also enters other modules.
-func Search(fsys fs.FS, dir string, nested bool) (Survey, error) {
-	var s Survey
-	err := s.walk(fsys, dir, func(dir string) bool {
-		if IsPassedOver(path.Base(dir)) {
-			return false
-		}
-		if nested {
-			return true
-		}
-		_, err := fs.Stat(fsys, path.Join(dir, "go.mod"))
-		return errors.Is(err, fs.ErrNotExist)
-	})
-	return s, err
-}
-
-// IsPassedOver reports whether ./... leaves out the directories with a name.
-func IsPassedOver(name string) bool {
-	return name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor"
-}
-
 // walk adds what is in a directory, and in those beneath it that enter allows.
 func (s *Survey) walk(fsys fs.FS, dir string, enter func(dir string) bool) error {
 	entries, err := fs.ReadDir(fsys, dir)
@@ -117,9 +95,9 @@ func (s *Survey) addFile(fsys fs.FS, name string) error {
 // it, however damaged it is.
 func peek(fsys fs.FS, name string) ([]byte, error) {
 	if stem, isData := strings.CutSuffix(name, naming.DataSuffix); isData {
-		head, err := peek(fsys, stem+naming.FileSuffix)
-		if err == nil && format.IsGenerated(head) && format.EmbedsData(head) {
-			return head, nil
+		source, err := format.ReadFile(fsys, stem+naming.FileSuffix) // its header may be of any length
+		if err == nil && format.IsGenerated(source) && format.EmbedsData(source) {
+			return source, nil
 		}
 	}
 	file, err := fsys.Open(name)

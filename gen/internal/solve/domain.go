@@ -1,9 +1,12 @@
 package solve
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
+	"iter"
+	"os"
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/driver"
@@ -15,7 +18,7 @@ import (
 func (j *job) list(ctx context.Context) (table.Domain, error) {
 	domain, err := j.listKeys(ctx)
 	var lookup *Lookup
-	if err == nil || ctx.Err() != nil || errors.As(err, &lookup) || errors.Is(err, errStartUp) {
+	if err == nil || ctx.Err() != nil || errors.As(err, &lookup) || errors.Is(err, ErrStartUp) {
 		return domain, err
 	}
 	var problems config.Problems
@@ -65,25 +68,18 @@ func checkCase(schema table.Schema, keys *table.Keys) error {
 		schema.Name, schema.Label(first), schema.Label(second))
 }
 
-// encodeDomain is the form in which the driver and the cache take a domain.
+// encodeDomain joins a domain's records. It measures them first, since growing would
+// double the peak memory.
 func encodeDomain(d table.Domain) []byte {
-	var encoded driver.Domain
-	if box, ok := d.(table.Box); ok {
-		for _, r := range box {
-			encoded.AddRange(r.Min, r.Max)
-		}
-		return encoded.Bytes()
+	size := 0
+	for record := range records(d) {
+		size += len(record)
 	}
-	var key table.Key
-	var in driver.Inputs
-	for entry := range d.Len() {
-		key = d.Key(entry, key)
-		for i, value := range key {
-			in.Words[i], in.Texts[i] = value.Word, value.Text
-		}
-		encoded.AddKey(&in, len(key))
+	encoded := make([]byte, 0, size)
+	for record := range records(d) {
+		encoded = append(encoded, record...)
 	}
-	return encoded.Bytes()
+	return encoded
 }
 
 // keyOf returns an entry's key in an encoded domain.
@@ -94,4 +90,45 @@ func keyOf(d *driver.Domain, entry int, key table.Key) table.Key {
 		key[i] = table.Scalar{Word: in.Words[i], Text: in.Texts[i]}
 	}
 	return key
+}
+
+// records yields a domain in the form that the driver and the cache take. Each record
+// is good until the next.
+func records(d table.Domain) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		var record []byte
+		if box, ok := d.(table.Box); ok {
+			for _, r := range box {
+				record = driver.AppendRange(record, r.Min, r.Max)
+			}
+			yield(record)
+			return
+		}
+		var key table.Key
+		var in driver.Inputs
+		for entry := range d.Len() {
+			key = d.Key(entry, key)
+			for i, value := range key {
+				in.Words[i] = value.Word
+				in.Texts[i] = value.Text
+			}
+			record = driver.AppendKey(record[:0], &in, len(key))
+			if !yield(record) {
+				return
+			}
+		}
+	}
+}
+
+// writeDomain leaves a domain in a file, with no copy of its keys in memory.
+func writeDomain(path string, d table.Domain) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	w := bufio.NewWriter(file)
+	for record := range records(d) {
+		_, _ = w.Write(record) // Flush tells
+	}
+	return errors.Join(w.Flush(), file.Close())
 }

@@ -70,14 +70,14 @@ func (j *job) busy(board []driver.Slot) string {
 	return j.culprit(driver.Starting)
 }
 
-// errStartUp marks a crash before the driver's main began.
-var errStartUp = errors.New("a package's initialisation")
+// ErrStartUp marks a crash before the driver's main began.
+var ErrStartUp = errors.New("a package's initialisation")
 
 // explainExit blames the code that was running when the driver ended without a word.
 func (j *job) explainExit(board []driver.Slot, status string) error {
 	const remedy = "look above for its output, and return an error rather than exit"
 	if board[0].Phase == driver.Starting {
-		return fmt.Errorf("table %s: %w crashed or exited (%s); %s", j.table.Name, errStartUp, status, remedy)
+		return fmt.Errorf("table %s: %w crashed or exited (%s); %s", j.table.Name, ErrStartUp, status, remedy)
 	}
 	// Any of the entries in flight may be the cause.
 	blamed := driver.Slot{Phase: driver.Idle}
@@ -107,7 +107,7 @@ func (j *job) subject(slot driver.Slot) string {
 func (j *job) culprit(phase driver.Phase) string {
 	switch {
 	case phase == driver.Starting:
-		return errStartUp.Error()
+		return ErrStartUp.Error()
 	case phase == driver.Verifying:
 		return "the verifier " + j.table.Verify.String()
 	case j.table.listing || j.table.Settings.From != nil:

@@ -34,7 +34,10 @@ type job struct {
 // share a build.
 func (j job) runToTheEnd(ctx context.Context) (Solution, error) {
 	for {
-		if err := j.build(ctx, j.program, j.program.builtInFor(j.pass)); err != nil {
+		stop := j.Clock.Start()
+		err := j.build(ctx, j.program, j.program.builtInFor(j.pass))
+		stop()
+		if err != nil {
 			return Solution{}, err
 		}
 		attempt := j
@@ -51,7 +54,8 @@ func (j job) runToTheEnd(ctx context.Context) (Solution, error) {
 }
 
 func (j *job) run(ctx context.Context) (Solution, error) {
-	j.dir = driver.DirOf(j.program.executable)
+	j.program.jobs++
+	j.dir = driver.NewDir(j.program.executable, j.program.jobs)
 	err := os.Mkdir(string(j.dir), 0o700)
 	if err != nil {
 		return Solution{}, err
@@ -101,7 +105,7 @@ func (j *job) postDomains() error {
 		if domain == nil {
 			continue
 		}
-		if err := j.dir.PostDomain(t.ID(), encodeDomain(domain)); err != nil {
+		if err := writeDomain(j.dir.Domain(t.ID()), domain); err != nil {
 			return err
 		}
 	}

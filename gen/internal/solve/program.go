@@ -23,6 +23,7 @@ type program struct {
 	needs      map[*signature.Table]bool // looked up so far
 	builtIn    map[*signature.Table]*Files
 	executable string
+	jobs       int // that it has been given
 }
 
 // A task is to solve a table, or to list its keys.

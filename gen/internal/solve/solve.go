@@ -28,6 +28,7 @@ type Options struct {
 	// Progress is called many times a second while a table is being solved.
 	Progress func(table string, done, total int)
 	Warn     func(message string)
+	Clock    *Clock
 }
 
 // A Runner solves the tables of one module.
@@ -81,6 +82,8 @@ type Solution struct {
 
 // Prepare builds the first programs of tables, several at once.
 func (r *Runner) Prepare(ctx context.Context, tables []*signature.Table) error {
+	stop := r.Clock.Start()
+	defer stop()
 	var programs []*program
 	for _, t := range tasksOf(tables...) {
 		if p := r.programs[t]; !slices.Contains(programs, p) {
@@ -129,7 +132,7 @@ func (r *Runner) do(ctx context.Context, t task, known Solution, pass Pass) (Sol
 	solution, err := j.runToTheEnd(ctx)
 	// Calling a solver during initialisation can close an initialisation cycle, or
 	// crash. Lookups then give the zero value until main starts.
-	if errors.Is(err, ErrCompile) || errors.Is(err, errStartUp) {
+	if errors.Is(err, ErrCompile) || errors.Is(err, ErrStartUp) {
 		j.program = r.circleProgram(t, pass.OnDemand, false)
 		return j.runToTheEnd(ctx)
 	}

@@ -10,6 +10,7 @@ import (
 // Keys is the domain of a set of keys, each of which is listed.
 type Keys struct {
 	Columns []*Column // one for each input, in ascending order of the keys
+	ranges  []Range   // of each input but a string
 	count   int
 }
 
@@ -53,9 +54,12 @@ func SortKeys(columns []*Column, count int) (order []int32, repeats []Repeat) {
 
 // SelectKeys returns the domain of the keys in an order from [SortKeys].
 func SelectKeys(columns []*Column, order []int32) *Keys {
-	keys := &Keys{count: len(order)}
-	for _, c := range columns {
+	keys := &Keys{ranges: make([]Range, len(columns)), count: len(order)}
+	for i, c := range columns {
 		keys.Columns = append(keys.Columns, c.Select(order))
+		if c.Type.Kind != String {
+			keys.ranges[i] = Extremes(keys.Columns[i].Words, c.Type.Kind)
+		}
 	}
 	return keys
 }
@@ -104,12 +108,7 @@ func (k *Keys) Find(key Key) (entry int, ok bool) {
 }
 
 // Range implements [Domain].
-func (k *Keys) Range(input int) (r Range, whole bool) {
-	if c := k.Columns[input]; c.Type.Kind != String {
-		r = Extremes(c.Words, c.Type.Kind)
-	}
-	return r, false
-}
+func (k *Keys) Range(input int) (r Range, whole bool) { return k.ranges[input], false }
 
 // Describe implements [Domain].
 func (k *Keys) Describe([]Input) string { return "one of its keys" }

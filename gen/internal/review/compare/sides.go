@@ -68,15 +68,17 @@ func both[T any](s sides, read func(side string) (T, error)) (before, after T, e
 }
 
 // revision returns the files of a revision of the repository that holds dir, or those
-// on disk if name is empty.
+// of its work tree if name is empty.
 func revision(dir, name string) (snapshot.Side, error) {
-	if name == "" {
-		return snapshot.Disk, nil
-	}
 	repository, err := snapshot.OpenRepository(dir)
-	if err != nil {
+	switch {
+	case err != nil && name == "":
+		return snapshot.Disk, nil
+	case err != nil:
 		return snapshot.Side{}, fmt.Errorf("cannot read %q as a git revision: %w; without git, name two directories",
 			name, err)
+	case name == "":
+		return repository.WorkTree()
 	}
 	return repository.Revision(name)
 }

@@ -32,7 +32,10 @@ func ShowCSV(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 		if len(t.Answer.Fields) == 0 {
 			record = append(record, cell(answer))
 		}
-		if out.Write(record) != nil {
+		if slices.Equal(record, []string{""}) { // which would be a blank line, and readers skip those
+			out.Flush()
+			w.WriteString(`""` + "\n")
+		} else if out.Write(record) != nil {
 			return
 		}
 	}

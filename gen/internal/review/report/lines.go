@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -25,7 +26,7 @@ func eachLine(d *diff.Table, limit int, show func(line) (shown bool)) (rest stri
 	entriesLeft := d.Count(diff.Changed) + d.Count(diff.Added) + d.Count(diff.Removed)
 	lines := 0
 	for run := range d.Runs() {
-		subject := subjectOf(run)
+		subject := subjectOf(d, run)
 		begun := false // the run has a line
 		for change := range run.Changes() {
 			if limit > 0 && lines == limit {
@@ -56,25 +57,56 @@ func omitted(begun bool, entries int) string {
 }
 
 // subjectOf names a run, as in "width(r=U+0300..U+036F, wide=*)".
-func subjectOf(run diff.Run) string {
+func subjectOf(d *diff.Table, run diff.Run) string {
 	inputs := make([]string, len(run.First))
 	for i, in := range run.Table.Inputs {
-		inputs[i] = in.Name + "=" + valuesOf(run, i)
+		inputs[i] = in.Name + "=" + valuesOf(d, run, i)
 	}
 	return run.Table.Name + "(" + strings.Join(inputs, ", ") + ")"
 }
 
 // valuesOf spells the values that one input has in a run.
-func valuesOf(run diff.Run, input int) string {
-	t := run.Table.Inputs[input].Type
+func valuesOf(d *diff.Table, run diff.Run, input int) string {
+	spell := func(value table.Scalar) string {
+		return cmp.Or(spellRenumbered(d, input, value), run.Table.Inputs[input].Type.Spell(value))
+	}
 	first, last := run.First[input], run.Last[input]
 	if first == last {
-		return t.Spell(first)
+		return spell(first)
 	}
 	if r, whole := run.Table.Domain.Range(input); whole && r.Min == first.Word && r.Max == last.Word {
 		return "*"
 	}
-	return t.Spell(first) + ".." + t.Spell(last)
+	return spell(first) + ".." + spell(last)
+}
+
+// spellRenumbered spells an input as in "1 (was Drill, now Saw)", if either name has
+// another number on the other side. Otherwise it returns "".
+func spellRenumbered(d *diff.Table, input int, value table.Scalar) string {
+	if d.Status() != diff.Changed || len(d.Old.Inputs) != len(d.New.Inputs) {
+		return ""
+	}
+	old, current := d.Old.Inputs[input].Type, d.New.Inputs[input].Type
+	if !hasMoved(value, old, current) && !hasMoved(value, current, old) {
+		return ""
+	}
+	var names []string
+	if old.NamesFor(value.Word) != nil {
+		names = append(names, "was "+old.Spell(value))
+	}
+	if current.NamesFor(value.Word) != nil {
+		names = append(names, "now "+current.Spell(value))
+	}
+	return current.Kind.Format(value.Word) + " (" + strings.Join(names, ", ") + ")"
+}
+
+// hasMoved reports whether the name that one enum has for a value means another in a second.
+func hasMoved(value table.Scalar, from, to *table.Type) bool {
+	if from.NamesFor(value.Word) == nil || to.Constants() == nil {
+		return false
+	}
+	meant, err := to.ParseInput(from.Spell(value))
+	return err == nil && meant != value
 }
 
 func lineFor(d *diff.Table, status diff.Status, subject string, change diff.Change, limit int) line {

@@ -49,7 +49,7 @@ func (s Side) search(dir string) (Found, error) {
 	if err != nil {
 		return Found{}, err
 	}
-	survey, err := outdir.Search(s.at(root), ".", true)
+	survey, err := outdir.NewSearcher(s.at).Search(root, true)
 	if err != nil {
 		return Found{}, err
 	}

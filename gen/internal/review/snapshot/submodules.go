@@ -59,9 +59,13 @@ func absentIn(submodule string, dirs []string) (Absent, error) {
 // isSearched reports whether a search from root enters dir.
 func isSearched(root, dir string) bool {
 	root, _ = config.RealDir(root) // the search has reported a failure
-	relative, err := filepath.Rel(root, dir)
-	if err != nil || !filepath.IsLocal(relative) {
-		return false
+	searcher := outdir.NewSearcher(os.DirFS)
+	for dir != root {
+		parent := filepath.Dir(dir)
+		if parent == dir || searcher.IsPassedOver(dir) {
+			return false
+		}
+		dir = parent
 	}
-	return relative == "." || !slices.ContainsFunc(strings.Split(filepath.ToSlash(relative), "/"), outdir.IsPassedOver)
+	return true
 }

@@ -47,25 +47,38 @@ func (e *treeEntry) Mode() fs.FileMode {
 
 // readTree lists the files of a git object. An empty object is a tree with none.
 func (r *Repository) readTree(object string, absent Absent) (*tree, error) {
-	t := &tree{
+	t := r.newTree(absent)
+	if object == "" {
+		return t, nil
+	}
+	listing, err := r.git("ls-tree", "-r", "-z", object)
+	for line := range strings.SplitSeq(string(listing), "\x00") {
+		about, name, _ := strings.Cut(line, "\t")
+		if fields := strings.Fields(about); len(fields) == 3 { // mode, type and object
+			t.add(&treeEntry{path: name, mode: fields[0], object: fields[2]})
+		}
+	}
+	return t, err
+}
+
+func (r *Repository) newTree(absent Absent) *tree {
+	return &tree{
 		Repository: r,
 		entries:    map[string]*treeEntry{},
 		children:   map[string][]fs.DirEntry{},
 		submodules: map[string]*tree{},
 		absent:     absent,
 	}
-	if object == "" {
-		return t, nil
+}
+
+// add puts an entry in the tree, with the directories that lead to it.
+func (t *tree) add(e *treeEntry) {
+	dir := path.Dir(e.path)
+	if dir != "." && t.entries[dir] == nil {
+		t.add(&treeEntry{path: dir, mode: directoryMode})
 	}
-	listing, err := r.git("ls-tree", "-r", "-t", "-z", object)
-	for line := range strings.SplitSeq(string(listing), "\x00") {
-		about, name, _ := strings.Cut(line, "\t")
-		if fields := strings.Fields(about); len(fields) == 3 { // mode, type and object
-			t.entries[name] = &treeEntry{path: name, mode: fields[0], object: fields[2]}
-			t.children[path.Dir(name)] = append(t.children[path.Dir(name)], fs.FileInfoToDirEntry(t.entries[name]))
-		}
-	}
-	return t, err
+	t.entries[e.path] = e
+	t.children[dir] = append(t.children[dir], fs.FileInfoToDirEntry(e))
 }
 
 // at returns the part of the tree that is checked out in dir.

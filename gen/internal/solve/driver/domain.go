@@ -30,23 +30,8 @@ const (
 	rangeRecordBytes = 1 + 8 + 8 // the mark and the two ends
 )
 
-// AddRange adds the range of the next input.
-func (d *Domain) AddRange(least, greatest uint64) {
-	d.data = append(d.data, rangeRecord)
-	d.data = binary.LittleEndian.AppendUint64(d.data, least)
-	d.data = binary.LittleEndian.AppendUint64(d.data, greatest)
-	d.min = append(d.min, least)
-	d.values = append(d.values, greatest-least+1)
-}
-
-// AddKey adds the next entry.
-func (d *Domain) AddKey(in *Inputs, arity int) {
-	d.keys = append(d.keys, len(d.data))
-	d.data = appendKey(d.data, in, arity)
-}
-
-// appendKey appends a record with the word and the text of each input.
-func appendKey(data []byte, in *Inputs, arity int) []byte {
+// AppendKey appends a record with the word and the text of each input.
+func AppendKey(data []byte, in *Inputs, arity int) []byte {
 	data = append(data, byte(arity))
 	for i := 0; i < arity; i++ {
 		data = binary.AppendVarint(data, int64(in.Words[i]))
@@ -74,23 +59,29 @@ func readKey(data []byte, in *Inputs) int {
 	return at
 }
 
-// Bytes returns the encoding.
-func (d *Domain) Bytes() []byte { return d.data }
-
-// ParseDomain is the inverse of Bytes.
+// ParseDomain reads the records of a domain.
 func ParseDomain(data []byte) *Domain {
-	d := new(Domain)
+	d := &Domain{data: data}
 	for at := 0; at < len(data); {
 		if data[at] == rangeRecord {
-			d.AddRange(binary.LittleEndian.Uint64(data[at+1:]), binary.LittleEndian.Uint64(data[at+9:]))
+			least := binary.LittleEndian.Uint64(data[at+1:])
+			greatest := binary.LittleEndian.Uint64(data[at+9:])
+			d.min = append(d.min, least)
+			d.values = append(d.values, greatest-least+1)
 			at += rangeRecordBytes
 		} else {
 			d.keys = append(d.keys, at)
 			at += readKey(data[at:], nil)
 		}
 	}
-	d.data = data
 	return d
+}
+
+// Domain returns the path of a table's encoded domain.
+func (d Dir) Domain(table string) string {
+	hash := fnv.New64a()
+	hash.Write([]byte(table))
+	return filepath.Join(string(d), "domain"+strconv.FormatUint(hash.Sum64(), 16))
 }
 
 // count returns the number of entries.
@@ -121,18 +112,14 @@ func (d *Domain) Inputs(entry int, in *Inputs) {
 	}
 }
 
-func (d Dir) domain(table string) string {
-	hash := fnv.New64a()
-	hash.Write([]byte(table))
-	return filepath.Join(string(d), "domain"+strconv.FormatUint(hash.Sum64(), 16))
-}
-
-// PostDomain leaves the encoded domain of a table for the driver.
-func (d Dir) PostDomain(table string, data []byte) error {
-	return os.WriteFile(d.domain(table), data, 0o600)
-}
-
 func (d Dir) readDomain(table string) (*Domain, error) {
-	data, err := os.ReadFile(d.domain(table))
+	data, err := os.ReadFile(d.Domain(table))
 	return ParseDomain(data), err
+}
+
+// AppendRange appends the record of an input's range.
+func AppendRange(data []byte, least, greatest uint64) []byte {
+	data = append(data, rangeRecord)
+	data = binary.LittleEndian.AppendUint64(data, least)
+	return binary.LittleEndian.AppendUint64(data, greatest)
 }

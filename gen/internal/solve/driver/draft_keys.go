@@ -20,14 +20,14 @@ func (d *draft) list() {
 	if posted, err := ownDir().readDomain(d.ID); err == nil {
 		d.domain = posted
 	} else if d.Source != nil {
-		listed := new(Domain)
-		unlocked(func() { d.addKeysTo(listed) })
-		d.domain = listed
+		var records []byte
+		unlocked(func() { d.addKeysTo(&records) })
+		d.domain = ParseDomain(records)
 	}
 }
 
 // addKeysTo adds each of the source's keys once, as far as it gives any.
-func (d *draft) addKeysTo(domain *Domain) {
+func (d *draft) addKeysTo(records *[]byte) {
 	k := d.newKey()
 	seen := map[Inputs]bool{}
 	_ = d.eachKey(k, func() {
@@ -37,7 +37,7 @@ func (d *draft) addKeysTo(domain *Domain) {
 		}
 		if !seen[in] {
 			seen[in] = true
-			domain.AddKey(&in, len(k.inputs))
+			*records = AppendKey(*records, &in, len(k.inputs))
 		}
 	})
 }
@@ -80,7 +80,7 @@ func (d *draft) spell(in Inputs, arity int) string {
 			in.Texts[i] = foldASCII(in.Texts[i])
 		}
 	}
-	return string(appendKey(nil, &in, arity))
+	return string(AppendKey(nil, &in, arity))
 }
 
 // foldASCII lowers A to Z and no other letter, as a finished table does.

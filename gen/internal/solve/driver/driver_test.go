@@ -34,11 +34,9 @@ func TestEncoding(t *testing.T) {
 func post(t *testing.T, workers int64) Dir {
 	t.Helper()
 	dir := Dir(t.TempDir())
-	var domain Domain
-	domain.AddRange(10, 109)
-	domain.AddRange(0, 49)
+	domain := AppendRange(AppendRange(nil, 10, 109), 0, 49)
 	job := Job{Entries: 5000, Workers: workers, Parallel: workers > 1, Verify: true, MaxBytes: 1 << 20, MaxValues: 1 << 20}
-	if err := errors.Join(dir.Post(job), dir.PostDomain("", domain.Bytes())); err != nil {
+	if err := errors.Join(dir.Post(job), os.WriteFile(dir.Domain(""), domain, 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	return dir

@@ -14,10 +14,6 @@ import (
 // A Dir holds the files of one job.
 type Dir string
 
-// DirOf returns where a driver finds its job. Arguments, the environment and the
-// standard streams are no use, since a package's init may consume them.
-func DirOf(executable string) Dir { return Dir(filepath.Join(filepath.Dir(executable), "job")) }
-
 // Spool returns the path of the answers.
 func (d Dir) Spool() string { return filepath.Join(string(d), "spool") }
 
@@ -102,4 +98,26 @@ func (d Dir) Failure() (f Failure, ok bool) {
 	_, err := fmt.Sscan(numbers, &f.Cause, &f.Entry, &f.Phase)
 	f.Message = message
 	return f, err == nil
+}
+
+// NewDir returns the place for a driver's job with some number. Each job has its own,
+// since on Windows a virus scanner can keep the last one's files from being removed.
+func NewDir(executable string, number int) Dir {
+	return Dir(filepath.Join(filepath.Dir(executable), fmt.Sprintf("%s%09d", dirPrefix, number)))
+}
+
+const dirPrefix = "job"
+
+// latestDir returns where a driver finds its job. Arguments, the environment and the
+// standard streams are no use, since a package's init may consume them.
+func latestDir(executable string) Dir {
+	parent := filepath.Dir(executable)
+	entries, _ := os.ReadDir(parent) // reading the job then fails
+	latest := dirPrefix
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), dirPrefix) {
+			latest = entry.Name()
+		}
+	}
+	return Dir(filepath.Join(parent, latest))
 }

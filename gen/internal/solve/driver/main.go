@@ -53,7 +53,7 @@ func ownDir() Dir {
 	if err != nil {
 		executable = os.Args[0]
 	}
-	return DirOf(executable)
+	return latestDir(executable)
 }
 
 // quit ends the process from inside user code, which cannot recover from it.

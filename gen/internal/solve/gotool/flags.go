@@ -40,6 +40,7 @@ func parseFlags(goflags string) (userFlags, error) {
 			value, err = filepath.Abs(value)
 			rest = append(rest, `"-modfile=`+value+`"`)
 		case "cover", "covermode", "coverpkg": // coverage cannot see overlays
+		case "json", "n", "o", "work", "f", "m", "find", "test": // these change what go build or go list gives
 		default:
 			rest = append(rest, field)
 		}

@@ -35,7 +35,7 @@ func (c *checker) buildFor(t *Table) (build condition) {
 	if t.Outside == table.OutsideSolver {
 		need(t.Solver.Package, t.Solver.Name)
 	}
-	return build
+	return build.simplified()
 }
 
 // embedVersion is the first language version that has go:embed.

@@ -1,0 +1,51 @@
+package snapshot
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+)
+
+// WorkTree returns the files on disk. Like git, it takes those that a sparse checkout
+// leaves out from the index.
+func (r *Repository) WorkTree() (Side, error) {
+	listing, err := r.git("ls-files", "--stage", "-t", "-z")
+	if err != nil {
+		return Side{}, err
+	}
+	const skippedTag = "S"
+	skipped := r.newTree(Absent{})
+	for line := range strings.SplitSeq(string(listing), "\x00") {
+		about, name, _ := strings.Cut(line, "\t")
+		fields := strings.Fields(about) // tag, mode, object and stage
+		if len(fields) == 4 && fields[0] == skippedTag && fields[1] != submoduleMode {
+			skipped.add(&treeEntry{path: name, mode: fields[1], object: fields[2]})
+		}
+	}
+	at := func(dir string) fs.FS { return sparseFS{disk: os.DirFS(dir), skipped: skipped.at(dir)} }
+	return Side{at: at}, nil
+}
+
+// A sparseFS fills the gaps in a directory on disk.
+type sparseFS struct{ disk, skipped fs.FS }
+
+func (s sparseFS) Open(name string) (fs.File, error) {
+	file, err := s.disk.Open(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return s.skipped.Open(name)
+	}
+	return file, err
+}
+
+func (s sparseFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	entries, err := fs.ReadDir(s.disk, name)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	skipped, err := fs.ReadDir(s.skipped, name)
+	entries = append(entries, skipped...)
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return slices.CompactFunc(entries, func(a, b fs.DirEntry) bool { return a.Name() == b.Name() }), err
+}
