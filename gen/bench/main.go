@@ -3,8 +3,8 @@
 // Bench measures answertable against baselines in the same run, and prints each
 // ratio beside its target. Run it from the module's root, or with make bench.
 //
-// Arguments choose among the groups: startup, regenerate, large, manykeys, parallel,
-// keys, shared, lookup, release, packing and games.
+// Arguments choose among the groups: startup, regenerate, large, manykeys, growth,
+// parallel, keys, shared, lookup, release, packing and games.
 // It reads peak memory from the kernel, so it needs a Unix system.
 package main
 
@@ -41,6 +41,7 @@ func run(chosen []string) error {
 		{"regenerate", b.regenerate},
 		{"large", b.large},
 		{"manykeys", b.manyKeys},
+		{"growth", b.growth},
 		{"parallel", b.parallel},
 		{"keys", b.keys},
 		{"shared", b.shared},

@@ -85,7 +85,7 @@ func (p *firstPass) draft(t *Table) *draft {
 	}
 	if d.solve == nil && t.OnDemand {
 		withCode := *t // so that t stays off the heap, at every lookup
-		d.solve = withCode.slowSolver()
+		d.solve = withCode.solverOnDemand()
 	}
 	return d
 }
@@ -129,15 +129,16 @@ func (p *firstPass) solve(e draftEntry) {
 	p.depth++
 	defer func() { p.depth-- }()
 	p.tooDeep = p.depth > maxDepth
-	var in Inputs
-	e.domain.Inputs(e.entry, &in)
+	in, _ := spareInputs.Get().(*Inputs)
+	defer spareInputs.Put(in)
+	e.domain.Inputs(e.entry, in)
 	// Another solver that ran meanwhile may have used the same buffers. So it tries
 	// until none did, which is soon, since their answers are known by then.
 	for !p.tooDeep {
 		call := p.countCall()
 		var answer reflect.Value
 		unlocked(func() {
-			if result, err := e.draft.solve(&in); err == nil {
+			if result, err := e.draft.solve(in); err == nil {
 				answer = result
 			}
 		})
@@ -147,6 +148,9 @@ func (p *firstPass) solve(e draftEntry) {
 		}
 	}
 }
+
+// spareInputs saves an allocation that would cost more than most solvers.
+var spareInputs = sync.Pool{New: func() any { return new(Inputs) }}
 
 // resume finishes what was left, once no solver is running.
 func (p *firstPass) resume() {

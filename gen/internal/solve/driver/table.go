@@ -51,6 +51,8 @@ type calls struct {
 	solve  func(entry int, in *Inputs) error
 	verify func(*Inputs) error // may be nil
 	answer reflect.Value       // of the last solve
+	// solveApart has an answer for each call, so one may run inside another.
+	solveApart func(*Inputs) (reflect.Value, error)
 }
 
 // Adapt takes a solver and its verifier, which may be nil.
@@ -66,25 +68,15 @@ func Adapt[T any](solve func(*Inputs) (T, error), verify func(*Inputs, T) error)
 			*answer, err = solve(in)
 			return err
 		}
+		c.solveApart = func(in *Inputs) (reflect.Value, error) {
+			own, err := solve(in)
+			return reflect.ValueOf(own), err
+		}
 		if verify != nil {
 			c.verify = func(in *Inputs) error { return verify(in, *answer) }
 		}
 		return c
 	}
-}
-
-// slowSolver calls the solver by reflection, which needs no adapter. It is nil if the
-// solver is not linked.
-func (t *Table) slowSolver() func(*Inputs) (reflect.Value, error) {
-	switch solver := reflect.ValueOf(t.Solver); {
-	case t.Frozen && t.Source != nil:
-		return t.frozenSolver()
-	case solver.IsValid():
-		return func(in *Inputs) (reflect.Value, error) {
-			return splitResults(solver.Call(arguments(solver, in, solver.Type().NumIn())))
-		}
-	}
-	return nil
 }
 
 // arguments returns a function's first count arguments.
@@ -172,4 +164,20 @@ func writeShape(shape *strings.Builder, t reflect.Type) {
 			}
 		}
 	}
+}
+
+// solverOnDemand is the solver for a circle's first pass, or nil if that is not linked.
+// Until main starts there is no adapter, so it is called by reflection.
+func (t *Table) solverOnDemand() func(*Inputs) (reflect.Value, error) {
+	switch solver := reflect.ValueOf(t.Solver); {
+	case t.Frozen && t.Source != nil:
+		return t.frozenSolver()
+	case t.Adapter != nil:
+		return t.Adapter().solveApart
+	case solver.IsValid():
+		return func(in *Inputs) (reflect.Value, error) {
+			return splitResults(solver.Call(arguments(solver, in, solver.Type().NumIn())))
+		}
+	}
+	return nil
 }
