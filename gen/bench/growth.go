@@ -43,7 +43,8 @@ func (b *bench) diffOfKeys(source string) measure.Contender {
 func (b *bench) recursive(solver string, entries int) measure.Contender {
 	return func() measure.Cost {
 		b.write("circle/edit.go", fmt.Sprintf("package circle\n\nvar edit = %d\n", time.Now().UnixNano()%1e6))
-		b.write("circle/answertable.toml", fmt.Sprintf("[tables.ones]\nsolver = %q\ninputs.n = '0..%d'", solver, entries-1))
+		settings := fmt.Sprintf("[tables.ones]\nsolver = %q\ninputs.n = '0..%d'", solver, entries-1)
+		b.write("circle/answertable.toml", settings)
 		return b.run(b.module, 0, b.command, "--config", "circle/answertable.toml")
 	}
 }

@@ -81,7 +81,8 @@ func (c *Config) readTables(section Place) {
 			c.Problems.Addf(at, "table name %q cannot name a Go function; "+
 				"use letters and digits, and no keyword", name)
 		case strings.HasPrefix(name, "_"):
-			c.Problems.Addf(at, "table name %q starts with _, so Go would ignore its file; start it with a letter", name)
+			c.Problems.Addf(at, "table name %q starts with _, so Go would ignore its file; "+
+				"start it with a letter", name)
 		case naming.IsBuiltin(name):
 			c.Problems.Addf(at, "table name %q would hide Go's own %s; choose another", name, name)
 		case owners[file] != "":

@@ -37,10 +37,10 @@ func (c keyCode) lengthDiffers() []code {
 	}
 	lengths := c.set.lengths
 	parts := holes{"key": c.keys[0], "min": gocode.Int(int(lengths.Min)), "max": gocode.Int(int(lengths.Max))}
-	switch {
-	case lengths.Min == lengths.Max:
+	switch lengths.Min {
+	case lengths.Max:
 		return []code{c.Fill(`len($key) != $min`, parts)}
-	case lengths.Min == 0:
+	case 0:
 		return []code{c.Fill(`len($key) > $max`, parts)}
 	}
 	return []code{c.Fill(`len($key) < $min || len($key) > $max`, parts)}

@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"encoding/csv"
+	"fmt"
 	"iter"
 	"regexp"
 	"slices"
@@ -34,7 +35,7 @@ func ShowCSV(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 		}
 		if slices.Equal(record, []string{""}) { // which would be a blank line, and readers skip those
 			out.Flush()
-			w.WriteString(`""` + "\n")
+			fmt.Fprintln(w, `""`)
 		} else if out.Write(record) != nil {
 			return
 		}

@@ -33,7 +33,7 @@ const maxDepth = 1 << 12
 // A draft is one table's part in the first pass.
 type draft struct {
 	Table
-	solve func(*Inputs) (reflect.Value, error) // nil if the solver is not linked
+	solver func(*Inputs) (reflect.Value, error) // nil if that is not linked
 
 	listed bool
 	domain *Domain // nil if it is not known
@@ -83,9 +83,9 @@ func (p *firstPass) draft(t *Table) *draft {
 	if d.Source == nil {
 		d.Source = t.Source
 	}
-	if d.solve == nil && t.OnDemand {
+	if d.solver == nil && t.OnDemand {
 		withCode := *t // so that t stays off the heap, at every lookup
-		d.solve = withCode.solverOnDemand()
+		d.solver = withCode.solverOnDemand()
 	}
 	return d
 }
@@ -106,7 +106,7 @@ func (d *draft) answer(entry int) reflect.Value {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	d.list()
-	if d.solve == nil || d.domain == nil {
+	if d.solver == nil || d.domain == nil {
 		return reflect.Value{}
 	}
 	if d.places == nil {
@@ -138,7 +138,7 @@ func (p *firstPass) solve(e draftEntry) {
 		call := p.countCall()
 		var answer reflect.Value
 		unlocked(func() {
-			if result, err := e.draft.solve(in); err == nil {
+			if result, err := e.solver(in); err == nil {
 				answer = result
 			}
 		})
