@@ -27,8 +27,9 @@ type firstPass struct {
 	begun   []draftEntry // each waits for those after it
 }
 
-// maxDepth keeps the stack to a few megabytes.
-const maxDepth = 1 << 12
+// maxDepth keeps the stack to tens of megabytes. It is no lower, since a solver whose
+// lookup returns unfinished goes on with a zero value.
+const maxDepth = 1 << 16
 
 // A draft is one table's part in the first pass.
 type draft struct {
