@@ -21,6 +21,10 @@ type packed struct {
 // maxEmbeddedBytes leaves room for what packing may add: the starts of slices, and a hash.
 const maxEmbeddedBytes = table.MaxBytes + table.MaxBytes/16
 
+// With more keys than this, arrays would slow a build down, and hashing would hide
+// what they save a lookup.
+const maxSlotsInArrays = 1 << 13
+
 var errTooLargePacked = errors.New("the answers are over the limit of 32 MiB after packing; " +
 	`narrow the ranges, shrink the answers, or set layout = "embedded"`)
 
@@ -51,9 +55,10 @@ func pack(stored entries, options Options, wholeArrays bool) *packed {
 	if isEmbedded {
 		encoder.bytesLeft = maxEmbeddedBytes
 	}
+	hasManyKeys := stored.keys != nil && stored.count > maxSlotsInArrays
 	all := columns{
 		wholeArrays: wholeArrays,
-		inArrays:    !isEmbedded && options.Optimize != table.Smallest,
+		inArrays:    !isEmbedded && options.Optimize != table.Smallest && !hasManyKeys,
 		hex:         options.API.Hex,
 	}
 	unit := "entry"
