@@ -98,10 +98,8 @@ func makeConstantsModule(random *rand.Rand) constantsModule {
 	return m
 }
 
-const constantsMain = `package main
-
-//go:generate answertable
-
+// The directive is quoted, or go generate would run it in this directory too.
+const constantsMain = "package main\n\n//go:generate answertable\n" + `
 func solve(b bool) int { return %s }
 
 func source() map[string]int { return map[string]int{"sum": %s} }
