@@ -5,7 +5,6 @@ package main
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"example.com/answertable/gen/bench/measure"
 )
@@ -17,10 +16,9 @@ func (b *bench) regenerate() {
 	c := measure.Alternate(11, script, command)
 	measure.PrintTime("shipped tables, against a go run script", c[1], c[0], measure.AtMost(3))
 
-	// An edit before each run keeps Go's build cache from serving the drivers.
 	sums := func(tables ...string) measure.Contender {
 		return func() measure.Cost {
-			b.write("sums/edit.go", fmt.Sprintf("package sums\n\nvar edit = %d\n", time.Now().UnixNano()%1e6))
+			b.edit("sums")
 			command := append([]string{b.command, "generate", "--config", "sums/answertable.toml"}, tables...)
 			return b.run(b.module, 0, command...)
 		}

@@ -4,7 +4,6 @@ package main
 
 import (
 	"fmt"
-	"time"
 
 	"example.com/answertable/gen/bench/measure"
 )
@@ -38,11 +37,10 @@ func (b *bench) diffOfKeys(source string) measure.Contender {
 	return b.diff("nokeys", source, "--limit", "0")
 }
 
-// recursive returns a contender that generates a table in package circle, after an edit
-// that keeps Go's build cache from serving its programs.
+// recursive returns a contender that generates a table in package circle, after an edit.
 func (b *bench) recursive(solver string, entries int) measure.Contender {
 	return func() measure.Cost {
-		b.write("circle/edit.go", fmt.Sprintf("package circle\n\nvar edit = %d\n", time.Now().UnixNano()%1e6))
+		b.edit("circle")
 		settings := fmt.Sprintf("[tables.ones]\nsolver = %q\ninputs.n = '0..%d'", solver, entries-1)
 		b.write("circle/answertable.toml", settings)
 		return b.run(b.module, 0, b.command, "--config", "circle/answertable.toml")

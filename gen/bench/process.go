@@ -85,6 +85,11 @@ func (b *bench) generatorWith(command, output, settings string) func() measure.C
 	}
 }
 
+// edit changes a package, so that Go's build cache cannot serve the programs that link it.
+func (b *bench) edit(pkg string) {
+	b.write(pkg+"/edit.go", fmt.Sprintf("package %s\n\nvar edit = %d\n", pkg, time.Now().UnixNano()%1e6))
+}
+
 // builder returns a contender that compiles a package, defeating the build cache.
 func (b *bench) builder(pkg string) func() measure.Cost {
 	return func() measure.Cost {
