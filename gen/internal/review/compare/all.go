@@ -100,17 +100,6 @@ func readState(inRepository, name string, dirs []string) (state, error) {
 			return state{}, err
 		}
 	}
-	s.absent = side.Absent
-	if name == "" {
-		s.absent, err = absentOnDisk(inRepository, dirs)
-	}
+	s.absent, err = side.Absent(dirs)
 	return s, err
-}
-
-func absentOnDisk(inRepository string, dirs []string) (snapshot.Absent, error) {
-	repository, err := snapshot.OpenRepository(inRepository)
-	if err != nil {
-		return nil, err
-	}
-	return repository.AbsentOnDisk(dirs)
 }

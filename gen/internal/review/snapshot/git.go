@@ -46,7 +46,8 @@ func (r *Repository) Revision(name string) (Side, error) {
 		return Side{}, fmt.Errorf("%q is neither a directory nor a git revision; check its spelling, or fetch it", name)
 	}
 	t, err := r.readTree(strings.TrimSpace(string(object)), Absent{})
-	return Side{prefix: name + ":", at: t.at, Absent: t.absent}, err
+	absent := func([]string) (Absent, error) { return t.absent, nil }
+	return Side{prefix: name + ":", at: t.at, absent: absent}, err
 }
 
 // MergeBase returns the commit from which two revisions went their own ways.

@@ -25,8 +25,16 @@ type Tables map[string]*table.Table
 type Side struct {
 	prefix string // of paths in messages
 	at     func(dir string) fs.FS
-	// Absent has the submodules of a revision that reading has come to so far.
-	Absent Absent
+	absent func(dirs []string) (Absent, error) // nil outside git
+}
+
+// Absent returns the submodules that a search beneath dirs could not enter. A revision
+// learns of them as it is read, so the search must come first.
+func (s Side) Absent(dirs []string) (Absent, error) {
+	if s.absent == nil {
+		return Absent{}, nil
+	}
+	return s.absent(dirs)
 }
 
 // Disk is the files as they are now.

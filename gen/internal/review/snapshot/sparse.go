@@ -11,21 +11,20 @@ import (
 // WorkTree returns the files on disk. Like git, it takes those that a sparse checkout
 // leaves out from the index.
 func (r *Repository) WorkTree() (Side, error) {
-	listing, err := r.git("ls-files", "--stage", "-t", "-z")
+	index, err := r.readIndex()
 	if err != nil {
 		return Side{}, err
 	}
-	const skippedTag = "S"
 	skipped := r.newTree(Absent{})
-	for line := range strings.SplitSeq(string(listing), "\x00") {
-		about, name, _ := strings.Cut(line, "\t")
-		fields := strings.Fields(about) // tag, mode, object and stage
-		if len(fields) == 4 && fields[0] == skippedTag && fields[1] != submoduleMode {
-			skipped.add(&treeEntry{path: name, mode: fields[1], object: fields[2]})
+	for _, e := range index {
+		if e.isSkipped && e.mode != submoduleMode {
+			skipped.add(&e.treeEntry)
 		}
 	}
-	at := func(dir string) fs.FS { return sparseFS{disk: os.DirFS(dir), skipped: skipped.at(dir)} }
-	return Side{at: at}, nil
+	return Side{
+		at:     func(dir string) fs.FS { return sparseFS{disk: os.DirFS(dir), skipped: skipped.at(dir)} },
+		absent: func(dirs []string) (Absent, error) { return r.absentOnDisk(index, dirs) },
+	}, nil
 }
 
 // A sparseFS fills the gaps in a directory on disk.

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/outdir"
@@ -20,21 +19,15 @@ func isCheckedOut(dir string) bool {
 	return err == nil
 }
 
-// AbsentOnDisk returns the submodules that a search of the work tree beneath dirs would
+// absentOnDisk returns the submodules that a search of the work tree beneath dirs would
 // enter, if they were checked out.
-func (r *Repository) AbsentOnDisk(dirs []string) (Absent, error) {
-	listing, err := r.git("ls-files", "--stage", "-z")
-	if err != nil {
-		return nil, err
-	}
+func (r *Repository) absentOnDisk(index []indexEntry, dirs []string) (Absent, error) {
 	absent := Absent{}
-	for line := range strings.SplitSeq(string(listing), "\x00") {
-		about, name, _ := strings.Cut(line, "\t")
-		fields := strings.Fields(about) // mode, object and stage
-		if len(fields) == 0 || fields[0] != submoduleMode {
+	for _, e := range index {
+		if e.mode != submoduleMode {
 			continue
 		}
-		dir := filepath.Join(r.top, name)
+		dir := filepath.Join(r.top, e.path)
 		if isCheckedOut(dir) {
 			inner, err := absentIn(dir, dirs)
 			if err != nil {
@@ -42,7 +35,7 @@ func (r *Repository) AbsentOnDisk(dirs []string) (Absent, error) {
 			}
 			maps.Copy(absent, inner)
 		} else if slices.ContainsFunc(dirs, func(root string) bool { return isSearched(root, dir) }) {
-			absent[dir] = fields[1]
+			absent[dir] = e.object
 		}
 	}
 	return absent, nil
@@ -53,7 +46,11 @@ func absentIn(submodule string, dirs []string) (Absent, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.AbsentOnDisk(dirs)
+	index, err := r.readIndex()
+	if err != nil {
+		return nil, err
+	}
+	return r.absentOnDisk(index, dirs)
 }
 
 // isSearched reports whether a search from root enters dir.
