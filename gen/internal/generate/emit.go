@@ -9,7 +9,6 @@ import (
 	"example.com/answertable/gen/internal/solve"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
-	"example.com/answertable/gen/internal/table"
 )
 
 // stubs puts a stub in place of every table's file, chosen or not.
@@ -50,17 +49,12 @@ func files(t *signature.Table, g *Generated) *solve.Files {
 }
 
 func (p *plan) formatOptions(t *signature.Table) format.Options {
-	solver := table.Name{Ident: t.Solver.Name}
-	if from := t.Solver.Package; from != t.Output {
-		solver.Path = from.ImportPath
-		solver.Qualifier = from.Name
-	}
 	return format.Options{
 		API:      t.API,
 		Layout:   t.Layout,
 		Optimize: t.Settings.Optimize,
 		Doc:      t.Settings.Doc,
-		Solver:   solver,
+		Solver:   t.NameInFile(t.Solver.Package, t.Solver.Name),
 		Frozen:   t.Settings.From != nil,
 		Header:   t.Config.Header,
 		Build:    t.Build,

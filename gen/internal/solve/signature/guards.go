@@ -22,12 +22,7 @@ func (c *checker) guardsFor(t *Table, r reach) []table.Guard {
 		if !ok {
 			continue
 		}
-		guard := table.Guard{Name: table.Name{Ident: d.name}, Value: object.Val()}
-		if d.in != c.output {
-			guard.Name.Path = d.in.ImportPath
-			guard.Name.Qualifier = d.in.Name
-		}
-		guards = append(guards, guard)
+		guards = append(guards, table.Guard{Name: t.NameInFile(d.in, d.name), Value: object.Val()})
 	}
 	return guards
 }

@@ -66,6 +66,14 @@ func (t *Table) AllFuncs() []Func {
 	return append(t.Funcs(), *t.Source)
 }
 
+// NameInFile is how the table's file refers to a top-level name of a package.
+func (t *Table) NameInFile(p *gotool.Package, ident string) table.Name {
+	if p == t.Output {
+		return table.Name{Ident: ident}
+	}
+	return table.Name{Path: p.ImportPath, Qualifier: p.Name, Ident: ident}
+}
+
 // A Result is what Check found.
 type Result struct {
 	Tables   []*Table // those without a mistake
