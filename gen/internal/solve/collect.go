@@ -41,25 +41,11 @@ func collect(path string, answer *table.Type, entries int) (*table.Column, error
 	if err := spool.Each(measure); err != nil {
 		return nil, err
 	}
-	reserve(answers)
+	answers.Reserve()
 	if err := spool.Each(fill); err != nil {
 		return nil, err
 	}
 	return answers.Column(), nil
-}
-
-// reserve turns the counts of bytes into empty sequences with room for them.
-func reserve(b *table.Builder) {
-	for _, s := range []*table.Ints{&b.Words, &b.Nil, &b.Len, &b.Text} {
-		s.Data = make([]byte, 0, s.Count)
-		s.Count = 0
-	}
-	if b.Elem != nil {
-		reserve(b.Elem)
-	}
-	for _, field := range b.Fields {
-		reserve(field)
-	}
 }
 
 // split hands the first count values in the driver's encoding to the sequences

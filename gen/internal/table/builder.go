@@ -64,32 +64,55 @@ func (b *Builder) Append(v Value) {
 	}
 }
 
-// Select returns a column of the values at some indexes.
+// Select returns a column of the values at some indexes, which may repeat.
 func (c *Column) Select(indexes []int32) *Column {
 	b := NewBuilder(c.Type)
-	b.reserveLike(c)
+	for _, i := range indexes {
+		b.measure(c.At(int(i)))
+	}
+	b.Reserve()
 	for _, i := range indexes {
 		b.Append(c.At(int(i)))
 	}
 	return b.Column()
 }
 
-// reserveLike makes room for a little more than c holds, since growing would
-// double the peak memory.
-func (b *Builder) reserveLike(c *Column) {
-	reserve := func(s *Ints, count int) { s.Data = make([]byte, 0, DataLen(count+count/64, s.Width)) }
-	switch kind := c.Type.Kind; {
+// measure counts the bytes that Append would add to each sequence, for Reserve.
+func (b *Builder) measure(v Value) {
+	countOne := func(s *Ints) { s.Count += s.Width / 8 }
+	switch kind := b.Type.Kind; {
 	case kind.IsWord():
-		reserve(&b.Words, c.Words.Len())
-	case kind == String || kind == Slice:
-		reserve(&b.Len, c.Len.Len())
-		reserve(&b.Text, len(c.Text))
+		countOne(&b.Words)
+	case kind == String:
+		countOne(&b.Len)
+		b.Text.Count += v.Len()
+	case kind == Struct:
+		for i, field := range b.Fields {
+			field.measure(v.Field(i))
+		}
+	default:
+		if kind == Slice {
+			countOne(&b.Nil)
+			countOne(&b.Len)
+		}
+		for i := range v.Len() {
+			b.Elem.measure(v.Elem(i))
+		}
+	}
+}
+
+// Reserve takes each sequence's Count as a number of bytes, and leaves it empty with room
+// for those. Growing one instead would double the peak memory.
+func (b *Builder) Reserve() {
+	for _, s := range []*Ints{&b.Words, &b.Nil, &b.Len, &b.Text} {
+		s.Data = make([]byte, 0, s.Count)
+		s.Count = 0
 	}
 	if b.Elem != nil {
-		b.Elem.reserveLike(c.Elem)
+		b.Elem.Reserve()
 	}
-	for i, field := range b.Fields {
-		field.reserveLike(c.Fields[i])
+	for _, field := range b.Fields {
+		field.Reserve()
 	}
 }
 
