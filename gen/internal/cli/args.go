@@ -12,7 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/answertable/gen/internal/config/suggest"
-	"example.com/answertable/gen/internal/format"
+	"example.com/answertable/gen/internal/format/header"
 )
 
 type commands struct {
@@ -113,5 +113,5 @@ func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		release = info.Main.Version
 	}
-	return fmt.Sprintf("answertable %s, format %d, built with %s", release, format.Latest, runtime.Version())
+	return fmt.Sprintf("answertable %s, format %d, built with %s", release, header.Latest, runtime.Version())
 }

@@ -11,8 +11,8 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// largeSourceBytes is where editors, reviews and the compiler begin to slow down.
-const largeSourceBytes = 1 << 20
+// largeGoFileBytes is where editors, reviews and the compiler begin to slow down.
+const largeGoFileBytes = 1 << 20
 
 // summarize is a table's line in the output of generate and check.
 func summarize(t *generate.Generated) string {
@@ -35,7 +35,7 @@ func summarize(t *generate.Generated) string {
 	if costs := lookupCosts(t); costs != nil {
 		summary += "; a lookup " + strings.Join(costs, " and ")
 	}
-	if len(t.Files[0].Content) > largeSourceBytes && t.Layout != table.Embedded && !t.API.NeedsRows() {
+	if len(t.Files[0].Content) > largeGoFileBytes && t.Layout != table.Embedded && !t.API.NeedsRows() {
 		summary += `; layout = "embedded" would keep the source short`
 	}
 	return summary

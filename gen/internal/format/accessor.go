@@ -18,7 +18,7 @@ type apiWriter struct {
 	answers answerCode
 }
 
-func (w codeWriter) declareAPI(d domainCode, answers answerCode) {
+func declareAPI(w codeWriter, d domainCode, answers answerCode) {
 	api := apiWriter{codeWriter: w, domain: d, answers: answers}
 	d.declare(w)
 	for _, declaration := range w.Declarations() {
@@ -181,13 +181,13 @@ func (w apiWriter) declareCount(name string) {
 }
 
 const allFunc = `
-func $name(yield func($Inputs, $T) bool) {
+func $name($yield func($Inputs, $T) bool) {
 	$check
 	$loop
 }`
 
 const yieldEntry = `
-if !yield($inputs, $answer) {
+if !$yield($inputs, $answer) {
 	return
 }`
 
@@ -199,11 +199,14 @@ func (w apiWriter) declareAll(name string) {
 		inputTypes = append(inputTypes, w.Type(in.Type))
 	}
 	body := w.inHelper()
-	visit := func(entry operand, inputs []code) code {
-		return body.Fill(yieldEntry, holes{"inputs": gocode.List(inputs...), "answer": w.result(body, entry)})
+	yield := body.Local("yield")
+	visit := func(entry gocode.Operand, inputs []code) code {
+		parts := holes{"yield": yield, "inputs": gocode.List(inputs...), "answer": w.result(body, entry)}
+		return body.Fill(yieldEntry, parts)
 	}
 	w.Declare(doc+w.sharingDoc(), body.Fill(allFunc, holes{
 		"name":   gocode.Name(name),
+		"yield":  yield,
 		"Inputs": gocode.List(inputTypes...),
 		"T":      w.resultType(),
 		"check":  w.answers.check(body),
@@ -222,7 +225,7 @@ func (w apiWriter) results() code {
 }
 
 // result is what a lookup gives for an entry: its answer, or a pointer to that.
-func (w apiWriter) result(inside codeWriter, entry operand) code {
+func (w apiWriter) result(inside codeWriter, entry gocode.Operand) code {
 	if w.ByPointer {
 		return w.answers.ref(inside, entry)
 	}

@@ -5,22 +5,22 @@
 // # One column, from the model to its code
 //
 // Take a table Level(n int) int16 for n in 0..3, with the answers -101, -100, -98
-// and -101, and layout = "packed". The model holds them as one [table.Column] of
-// 16-bit words.
+// and -101, and layout = "packed". The model holds them as [table.Values], with one
+// column of 16-bit words.
 //
 // [Write] first asks the table's domain for the entries to store. This domain is a
-// box of ranges, where an entry's number tells its inputs, so there is no column
-// of keys. The answer's type then gives one column, which has one part: its words.
-// A string would have three parts, and a struct a column for each field.
+// box of ranges, where an entry's number tells its inputs, so no keys are
+// stored. The answer's type then gives a tree, which here has one column. A string's
+// would have three, and a struct's would have a tree for each field.
 //
-// The packer picks an encoding for each part. These values span less than 4, so it
+// The packer picks an encoding for each column. These values span less than 4, so it
 // picks flat, with two bits for each distance from the least. The encoding
 // describes itself on a line of the header, which is all that [Read] goes by:
 //
 //	// column: answer count=4 width=2 base=-101
 //
-// The distances 0, 1, 3 and 0 fill one byte, lowest bits first. That is the part's
-// blob, and the store of literals puts it in the source:
+// The distances 0, 1, 3 and 0 fill one byte, lowest bits first. That is the column's
+// blob, and the store of literals puts it in the Go file:
 //
 //	const _Level_data0 = "" +
 //		"\x34"
@@ -40,7 +40,8 @@
 //
 //   - The domain is which entries exist: domain_*.go.
 //   - The layout is rows or packed columns: rows*.go and pack*.go.
-//   - The encoding is how one part's integers are stored: encoding_*.go.
+//   - The encoding is how one column is stored: package encoding.
+//   - The hash is how a listed key leads to its entry: hash*.go.
 //   - The store is where the blobs live: store_*.go.
 //
 // A type whose name ends in Reader reads a file, one that ends in Writer writes

@@ -1,14 +1,17 @@
 package format
 
 import (
+	"example.com/answertable/gen/internal/format/blob"
+	"example.com/answertable/gen/internal/format/encoding"
 	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/table"
 )
 
 // A domain is how a file tells which entries exist, and how its code finds one.
 type domain interface {
 	// describe adds the header's lines for the inputs.
-	describe(h *headerWriter, schema table.Schema)
+	describe(h *header.Writer, schema table.Schema)
 	domainCode
 }
 
@@ -28,35 +31,35 @@ type domainCode interface {
 }
 
 // visitCode is the body of a loop over entries.
-type visitCode func(entry operand, inputs []code) code
+type visitCode func(entry gocode.Operand, inputs []code) code
 
 // A location is the code that leads to an entry.
 type location struct {
 	statements  code
-	entry       operand // its number, after those
+	entry       gocode.Operand // its number, after those
 	alwaysFound bool
 }
 
-const missIf = `
+const missIfOutside = `
 if $outside {
 	$miss
 }`
 
 // missIf runs miss if any of the conditions holds. It is nil if there are none.
-func (w codeWriter) missIf(conditions []code, miss code) code {
+func missIf(w codeWriter, conditions []code, miss code) code {
 	if len(conditions) == 0 {
 		return nil
 	}
-	return w.Fill(missIf, holes{"outside": gocode.Join("||", conditions...), "miss": miss})
+	return w.Fill(missIfOutside, holes{"outside": gocode.Join("||", conditions...), "miss": miss})
 }
 
 // entries are what a file stores, in the order of their numbers in it.
 type entries struct {
 	count   int
-	keys    []*table.Column // none if an entry's number tells its inputs
-	answers *table.Column
-	axes    []axis // of the inputs that an entry's number tells
-	blobs   []blob // that the domain's code reads
+	keys    []*table.Values // none if an entry's number tells its inputs
+	answers *table.Values
+	axes    []encoding.Axis // of the inputs that an entry's number tells
+	blobs   []blob.Blob     // that the domain's code reads
 }
 
 // arrange returns a table's domain, and the entries for a layout to store.
@@ -78,11 +81,11 @@ type domainReader interface {
 	// or anyCount.
 	stored() (keys []*table.Type, count int)
 	// finish returns the domain, and the answers in its order.
-	finish(e entries) (table.Domain, *table.Column, error)
+	finish(e entries) (table.Domain, *table.Values, error)
 }
 
 func (h *headerReader) readDomain() (err error) {
-	if h.has("key") {
+	if h.Has("key") {
 		h.domain, err = h.readKeySet()
 	} else {
 		h.domain, err = h.readBox()

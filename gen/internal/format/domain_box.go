@@ -6,7 +6,9 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"example.com/answertable/gen/internal/format/encoding"
 	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -16,12 +18,12 @@ import (
 //	// input: n int 2..18
 type box struct{ table.Box }
 
-func (b box) describe(h *headerWriter, schema table.Schema) {
+func (b box) describe(h *header.Writer, schema table.Schema) {
 	if len(b.Box) == 0 {
-		h.needsFormat(2)
+		h.NeedsFormat(2)
 	}
 	for i, in := range schema.Inputs {
-		h.add("input", in.Name+" "+in.Type.String()+" "+b.Box[i].String())
+		h.Add("input", in.Name+" "+in.Type.String()+" "+b.Box[i].String())
 	}
 }
 
@@ -29,22 +31,22 @@ var inputLine = regexp.MustCompile(`^(\S+) (.+) (-?\w+)\.\.(-?\w+)$`)
 
 func (h *headerReader) readBox() (domainReader, error) {
 	b := box{table.Box{}}
-	for value := range h.takeAll("input") {
+	for value := range h.TakeAll("input") {
 		match := inputLine.FindStringSubmatch(value)
 		if match == nil {
-			return nil, malformed("input")
+			return nil, header.Malformed("input")
 		}
 		t, err := h.addInput(match[1], match[2])
 		if err != nil {
 			return nil, err
 		}
 		if t.Kind != table.Bool && !t.Kind.IsInteger() {
-			return nil, malformed("input")
+			return nil, header.Malformed("input")
 		}
 		least, minErr := t.Kind.Parse(match[3])
 		greatest, maxErr := t.Kind.Parse(match[4])
 		if minErr != nil || maxErr != nil || t.Kind.Less(greatest, least) {
-			return nil, malformed("input")
+			return nil, header.Malformed("input")
 		}
 		b.Box = append(b.Box, table.Range{Kind: t.Kind, Min: least, Max: greatest})
 	}
@@ -53,7 +55,7 @@ func (h *headerReader) readBox() (domainReader, error) {
 
 func (b box) stored() ([]*table.Type, int) { return nil, b.Len() }
 
-func (b box) finish(e entries) (table.Domain, *table.Column, error) {
+func (b box) finish(e entries) (table.Domain, *table.Values, error) {
 	return b.Box, e.answers, table.Packed.CheckSize(e.answers.Size(e.count))
 }
 
@@ -61,11 +63,11 @@ func (b box) finish(e entries) (table.Domain, *table.Column, error) {
 func (b box) stride(input int) int { return b.Box[input+1:].Len() }
 
 // axes lists the inputs that have enough values for an answer to follow them.
-func (b box) axes() []axis {
-	var axes []axis
+func (b box) axes() []encoding.Axis {
+	var axes []encoding.Axis
 	for i, r := range b.Box {
 		if r.Count() > 2 {
-			axes = append(axes, axis{stride: b.stride(i), period: r.Count()})
+			axes = append(axes, encoding.Axis{Stride: b.stride(i), Period: r.Count()})
 		}
 	}
 	return axes
@@ -111,8 +113,8 @@ for i := 0; i < $count; i++ {
 
 // each serves a frozen slice, whose one input is the entry's number.
 func (b box) each(w codeWriter, visit visitCode) code {
-	i := variable(w.Local("i"))
-	return w.Fill(eachIndex, holes{"count": b.count(w), "visit": visit(i, []code{i.code})})
+	i := gocode.Variable(w.Local("i"))
+	return w.Fill(eachIndex, holes{"count": b.count(w), "visit": visit(i, []code{i.Code})})
 }
 
 // locate tests each input on its own, and adds up their offsets:
@@ -121,15 +123,15 @@ func (b box) each(w codeWriter, visit visitCode) code {
 //	... (n-TMinN)*35 + int(k)
 func (b box) locate(w codeWriter, miss code) location {
 	var outside []code
-	var terms []operand
+	var terms []gocode.Operand
 	for i, r := range b.Box {
 		outside = append(outside, b.outside(w, i)...)
 		if r.Kind == table.Bool && r.Count() == 1 {
 			continue
 		}
-		terms = append(terms, b.offset(w, i).times(b.stride(i)))
+		terms = append(terms, b.offset(w, i).Times(b.stride(i)))
 	}
-	return location{statements: w.missIf(outside, miss), entry: sum(terms...), alwaysFound: outside == nil}
+	return location{statements: missIf(w, outside, miss), entry: gocode.Sum(terms...), alwaysFound: outside == nil}
 }
 
 // outside lists the conditions under which a parameter is out of its range.
@@ -155,23 +157,23 @@ func (b box) outside(w codeWriter, input int) []code {
 }
 
 // offset is a parameter's distance from its minimum, as an int.
-func (b box) offset(w codeWriter, input int) operand {
+func (b box) offset(w codeWriter, input int) gocode.Operand {
 	r := b.Box[input]
 	param := w.Params()[input]
 	parts := holes{"param": param, "min": b.bound(w, table.MinRole, input)}
 	isInt := r.Kind == table.Int && w.Inputs[input].Type.Name == nil
 	switch {
 	case r.Kind == table.Bool:
-		return call(w.bit(w.Inputs[input].Type, param))
+		return gocode.Primary(w.bit(w.Inputs[input].Type, param))
 	case r.Min == 0 && isInt:
-		return variable(param)
+		return gocode.Variable(param)
 	case r.Min == 0:
-		return variable(w.Fill(`int($param)`, parts))
+		return gocode.Variable(w.Fill(`int($param)`, parts))
 	case isInt:
-		return arithmetic(w.Fill(`$param - $min`, parts))
+		return gocode.Arithmetic(w.Fill(`$param - $min`, parts))
 	case r.Kind.Bits() <= 16: // the distance may not fit the type
-		return arithmetic(w.Fill(`int($param) - $min`, parts))
+		return gocode.Arithmetic(w.Fill(`int($param) - $min`, parts))
 	default: // the parameter may not fit an int
-		return call(w.Fill(`int($param - $min)`, parts))
+		return gocode.Primary(w.Fill(`int($param - $min)`, parts))
 	}
 }

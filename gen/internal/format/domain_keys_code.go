@@ -1,8 +1,6 @@
 package format
 
 import (
-	"github.com/dave/jennifer/jen"
-
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 )
@@ -11,65 +9,22 @@ func (k *keySet) covers(inputs []table.Input) string { return k.Describe(inputs)
 
 func (*keySet) declare(codeWriter) {}
 
-// locate hashes the key to a slot, and compares the key that is stored there. Unless all of
-// a string must be hashed, that is short enough to stand in the accessor, and inline.
+// locate hashes the key to a slot, and compares the key that is stored there.
 func (k *keySet) locate(w codeWriter, miss code) location {
-	c := keyCode{codeWriter: w, set: k, keys: w.Params(), slot: w.Local("entry")}
-	switch {
-	case k.sample != nil:
-		return location{statements: c.locateBySample(miss), entry: variable(c.slot)}
-	case w.HasStringInput():
-		return locateByCall(w, gocode.Call(w.helperFunc("find", k.findFunc), w.Params()...), miss)
-	}
-	remark := jen.Comment("A perfect hash leads to the only entry that can have this key.")
-	statements := gocode.Lines(remark, c.hash(), c.findSlot(), w.missIf(c.wordsDiffer(), miss))
-	return location{statements: statements, entry: variable(c.slot)}
+	return k.hash.locate(newKeyCode(w, k, w.Params(), "entry"), miss)
 }
 
 const entryByCall = `
-entry := $call
-if entry < 0 {
+$entry := $call
+if $entry < 0 {
 	$miss
 }`
 
 // locateByCall is the location for a call that returns an entry's number, or -1.
 func locateByCall(w codeWriter, call, miss code) location {
-	statements := w.Fill(entryByCall, holes{"call": call, "miss": miss})
-	return location{statements: statements, entry: variable(w.Local("entry"))}
-}
-
-const findFunc = `
-func $name$signature int {
-	$testLength
-	$hash
-	$findSlot
-	$compareWords
-	$compareTexts
-	return slot
-}`
-
-// findFunc declares the function from inputs to an entry's number, or -1.
-func (k *keySet) findFunc(w codeWriter, name code) code {
-	w.Uses(gocode.Generics) // for _word, which takes a string or bytes
-	c := keyCode{codeWriter: w, set: k, slot: w.Local("slot")}
-	for input := range w.Inputs {
-		c.keys = append(c.keys, c.scopeOf(input).Local("key"))
-	}
-	signature := code(jen.Params(w.withInputTypes(c.keys)...))
-	if len(w.Inputs) == 1 { // so that the lookup by bytes can share it
-		signature = w.Fill(`[K ~string | ~[]byte](key K)`, nil)
-	}
-	const doc = "returns the number of a key's entry, or -1. " +
-		"A perfect hash leads to the only entry that can have that key"
-	return w.documented("find", doc, w.Fill(findFunc, holes{
-		"name":         name,
-		"signature":    signature,
-		"testLength":   w.missIf(c.lengthDiffers(), jen.Return(jen.Lit(-1))),
-		"hash":         c.hash(),
-		"findSlot":     c.findSlot(),
-		"compareWords": w.missIf(c.wordsDiffer(), jen.Return(jen.Lit(-1))),
-		"compareTexts": c.compareTexts(),
-	}))
+	entry := w.Local("entry")
+	statements := w.Fill(entryByCall, holes{"entry": entry, "call": call, "miss": miss})
+	return location{statements: statements, entry: gocode.Variable(entry)}
 }
 
 func (k *keySet) count(w codeWriter) code {
@@ -103,19 +58,22 @@ for j, i := range order {
 }`
 
 func (k *keySet) each(w codeWriter, visit visitCode) code {
-	i := variable(w.Local("i"))
+	i := gocode.Variable(w.Local("i"))
 	if k.rowOfSlot != nil {
-		return w.Fill(eachRow, holes{"visit": visit(i, w.storedKey(i))})
+		return w.Fill(eachRow, holes{"visit": visit(i, storedKey(w, i))})
+	}
+	inOrder := func(index string) gocode.Operand {
+		return gocode.Variable(w.Fill(`$order[$index]`, holes{"order": w.Local("order"), "index": w.Local(index)}))
 	}
 	return w.Fill(eachSlot, holes{
 		"slots":   gocode.Int(k.slots()),
-		"compare": w.compareSlots(variable(w.Fill(`order[i]`, nil)), variable(w.Fill(`order[j]`, nil))),
-		"visit":   visit(i, w.storedKey(i)),
+		"compare": compareSlots(w, inOrder("i"), inOrder("j")),
+		"visit":   visit(i, storedKey(w, i)),
 	})
 }
 
 // storedKey reads each input of an entry.
-func (w codeWriter) storedKey(entry operand) []code {
+func storedKey(w codeWriter, entry gocode.Operand) []code {
 	inputs := make([]code, len(w.Inputs))
 	for input := range inputs {
 		inputs[input] = w.layout.key(w, input, entry)
@@ -131,8 +89,8 @@ if $a != $b {
 const orderByLastInput = `return $a < $b`
 
 // compareSlots returns whether the key in one slot comes before that in another.
-func (w codeWriter) compareSlots(first, second operand) code {
-	a, b := w.storedKey(first), w.storedKey(second)
+func compareSlots(w codeWriter, first, second gocode.Operand) code {
+	a, b := storedKey(w, first), storedKey(w, second)
 	var steps []code
 	for input, in := range w.Inputs {
 		pair := holes{"a": a[input], "b": b[input]}

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"strings"
 
+	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -29,7 +30,7 @@ func enumsOf(t *table.Table) []enum {
 			return key[input].Word
 		})
 	}
-	t.Answers.Walk(answerPath, func(c *table.Column, _ string) {
+	t.Answers.Walk(answerPath, func(c *table.Values, _ string) {
 		if c.Type.Kind.IsInteger() {
 			found.add(c.Type, c.Words.Len(), func(i int) uint64 { return c.At(i).Word() })
 		}
@@ -88,43 +89,43 @@ func nameOf(t *table.Type, c table.Constant) table.Name {
 	return table.Name{Path: t.Name.Path, Qualifier: t.Name.Qualifier, Ident: c.Name}
 }
 
-func describeEnums(h *headerWriter, enums []enum) {
+func describeEnums(h *header.Writer, enums []enum) {
 	for _, e := range enums {
-		h.needsFormat(2)
+		h.NeedsFormat(2)
 		for _, c := range e.used {
-			h.add("constant", c.Name+" "+e.Kind.Format(c.Word)+" "+e.String())
+			h.Add("constant", c.Name+" "+e.Kind.Format(c.Word)+" "+e.String())
 		}
 	}
 	for _, e := range enums {
 		if e.hasUnions {
-			h.needsFormat(3)
-			h.add("flags", e.String())
+			h.NeedsFormat(3)
+			h.Add("flags", e.String())
 		}
 	}
 }
 
 // readConstants gives each enum's type its constants, in the order of their words.
 func (h *headerReader) readConstants() error {
-	for line := range h.takeAll("constant") {
+	for line := range h.TakeAll("constant") {
 		name, rest, _ := strings.Cut(line, " ")
 		value, typeName, _ := strings.Cut(rest, " ")
-		t := h.types.defined[typeName]
+		t := h.types.Defined[typeName]
 		if !token.IsIdentifier(name) || t == nil || !t.Kind.IsInteger() {
-			return malformed("constant")
+			return header.Malformed("constant")
 		}
 		word, err := t.Kind.Parse(value)
 		if err != nil {
-			return malformed("constant")
+			return header.Malformed("constant")
 		}
 		t.Name.Constants = append(t.Name.Constants, table.Constant{Name: name, Word: word, Guarded: true})
 	}
-	for _, t := range h.types.defined {
+	for _, t := range h.types.Defined {
 		table.SortConstants(t.Name.Constants)
 	}
-	for typeName := range h.takeAll("flags") {
-		t := h.types.defined[typeName]
+	for typeName := range h.TakeAll("flags") {
+		t := h.types.Defined[typeName]
 		if t == nil || t.Constants() == nil {
-			return malformed("flags")
+			return header.Malformed("flags")
 		}
 		t.Name.IsFlags = true
 	}

@@ -32,7 +32,7 @@ type File struct {
 
 // Written is a table as files.
 type Written struct {
-	Files     []File // the source comes first
+	Files     []File // the Go file comes first
 	Layout    table.Layout
 	Bytes     int              // of data in a program
 	Loads     int              // the most that it takes to reach one number
@@ -49,9 +49,9 @@ func Write(t *table.Table, options Options) (*Written, error) {
 	overflows := t.Overflows()
 
 	w := newCodeWriter(options, writeHeader(options, enums, d, l), l)
-	w.declareAPI(d, l)
-	w.declareGuards(enums)
-	w.declareOverflowGuards(overflows)
+	declareAPI(w, d, l)
+	declareGuards(w, enums)
+	declareOverflowGuards(w, overflows)
 	files, err := l.files(w)
 	if err != nil {
 		return nil, err

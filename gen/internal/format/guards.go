@@ -28,13 +28,13 @@ const otherGuard = `_ = map[bool]int{false: 0, $constant == $value: 1}`
 
 // declareGuards covers the constants of enums that the table holds, and then the others
 // that it reaches.
-func (w codeWriter) declareGuards(enums []enum) {
+func declareGuards(w codeWriter, enums []enum) {
 	var lines []code
 	isGuarded := map[[2]string]bool{} // by package and name
 	for _, g := range slices.Concat(guardsOf(enums), w.options.Guards) {
 		if id := [2]string{g.Name.Path, g.Name.Ident}; !isGuarded[id] {
 			isGuarded[id] = true
-			lines = append(lines, w.guard(g))
+			lines = append(lines, guard(w, g))
 		}
 	}
 	if guards := gocode.Lines(lines...); guards != nil {
@@ -56,7 +56,7 @@ func guardsOf(enums []enum) []table.Guard {
 }
 
 // guard is nil for a value that no literal gives exactly.
-func (w codeWriter) guard(g table.Guard) code {
+func guard(w codeWriter, g table.Guard) code {
 	value := gocode.Constant(g.Value)
 	if value == nil {
 		return nil
@@ -71,7 +71,7 @@ func (w codeWriter) guard(g table.Guard) code {
 }
 
 // declareOverflowGuards makes a 32-bit build fail rather than truncate.
-func (w codeWriter) declareOverflowGuards(overflows []table.Overflow) {
+func declareOverflowGuards(w codeWriter, overflows []table.Overflow) {
 	for _, o := range overflows {
 		doc := fmt.Sprintf("The table needs a 64-bit %s for %s.", o.Kind, o.Where)
 		w.Declare(doc, jen.Const().Id("_").Id(o.Kind.String()).Op("=").Add(gocode.Word(o.Kind, o.Word)))

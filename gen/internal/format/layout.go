@@ -1,6 +1,10 @@
 package format
 
-import "example.com/answertable/gen/internal/table"
+import (
+	"example.com/answertable/gen/internal/format/blob"
+	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/table"
+)
 
 // Beyond these, rows are too many to read and compile slowly.
 const (
@@ -12,16 +16,16 @@ const (
 // answerCode is the code that reads an entry's answer, given the entry's number.
 type answerCode interface {
 	// check panics if the data is not what the code was written for. It is nil where the
-	// two cannot part.
+	// two are in one file.
 	check(w codeWriter) code
 	// answer is the caller's own copy, unless the config has copy = false.
-	answer(w codeWriter, entry operand) code
+	answer(w codeWriter, entry gocode.Operand) code
 	// length is that of an array or a slice.
-	length(w codeWriter, entry operand) code
+	length(w codeWriter, entry gocode.Operand) code
 	// returnElement returns element i of one, or panics if i is out of range.
-	returnElement(w codeWriter, entry operand, i code) code
+	returnElement(w codeWriter, entry gocode.Operand, i code) code
 	// ref points into the table.
-	ref(w codeWriter, entry operand) code
+	ref(w codeWriter, entry gocode.Operand) code
 }
 
 // A layout is the form that entries take in a file. It is also the store of their
@@ -33,7 +37,7 @@ type layout interface {
 	bytes() int // of data in a program
 	loads() int // the most that it takes to reach one number
 	// key reads one input of an entry, where the domain has them stored.
-	key(w codeWriter, input int, entry operand) code
+	key(w codeWriter, input int, entry gocode.Operand) code
 }
 
 // chooseLayout lays a table out as the options ask, and decides for auto.
@@ -65,7 +69,7 @@ func suitsRows(t *table.Table, size table.Size, options Options) bool {
 	}
 	mostValues := int64(maxAutoValues)
 	if options.Optimize == table.Speed { // packed, they would be an array as long, and slower to index
-		mostValues = maxArrayValues
+		mostValues = blob.MaxArrayValues
 	}
 	isSmall := t.Domain.Len() <= maxAutoEntries && size.Values <= mostValues && size.Bytes <= maxAutoBytes
 	return isSmall && options.Optimize != table.Smallest

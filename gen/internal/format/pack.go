@@ -1,70 +1,60 @@
 package format
 
 import (
+	"example.com/answertable/gen/internal/format/encoding"
 	"example.com/answertable/gen/internal/table"
 )
 
-// A packer picks the encoding of each part. It stops searching once those add up to more
+// A packer picks the encoding of each column. It stops searching once those add up to more
 // than a table may have.
 type packer struct {
 	goal      table.Optimize
 	bytesLeft int
-	encodings map[*part]encoding
+	encodings map[*column]encoding.Encoding
 }
 
-// pack encodes the parts of a column, and of those inside it. It takes the
-// axes of the inputs if the column has a value for each entry.
-func (p *packer) pack(c *column, model *table.Column, axes []axis) {
+// pack encodes the columns of a tree. It takes the
+// axes of the inputs if the tree has a value for each entry.
+func (p *packer) pack(t *tree, model *table.Values, axes []encoding.Axis) {
 	switch {
-	case c.inOnePiece:
-		p.packWholeArrays(c, model)
-	case c.typ.Kind == table.Array:
-		p.pack(c.elem, model.Elem, nil)
-	case c.typ.Kind == table.Slice:
-		p.packPart(c.null, model.Nil, nil)
-		p.packPart(c.length, model.Len, nil)
-		p.packPart(c.start, model.Start, nil)
-		p.pack(c.elem, model.Elem, nil)
-	case c.typ.Kind == table.String:
+	case t.inOnePiece:
+		p.packWholeArrays(t, model)
+	case t.typ.Kind == table.Array:
+		p.pack(t.elem, model.Elem, nil)
+	case t.typ.Kind == table.Slice:
+		p.packColumn(t.null, model.Nil, nil)
+		p.packColumn(t.length, model.Len, nil)
+		p.packColumn(t.start, model.Start, nil)
+		p.pack(t.elem, model.Elem, nil)
+	case t.typ.Kind == table.String:
 		starts, shared := shareStrings(model, p.bytesLeft)
-		p.keep(c.text, text{plainBytes(shared)})
-		p.packPart(c.length, model.Len, nil)
-		p.packPart(c.start, starts, nil)
-	case c.typ.Kind == table.Struct:
-		for i, field := range c.fields {
+		p.keep(t.text, encoding.NewText(shared))
+		p.packColumn(t.length, model.Len, nil)
+		p.packColumn(t.start, starts, nil)
+	case t.typ.Kind == table.Struct:
+		for i, field := range t.fields {
 			p.pack(field, model.Fields[i], axes)
 		}
 	default:
-		p.packPart(c.words, model.Words, axes)
+		p.packColumn(t.words, model.Words, axes)
 	}
 }
 
-func (p *packer) packPart(into *part, values table.Sequence, axes []axis) {
+func (p *packer) packColumn(into *column, values table.Column, axes []encoding.Axis) {
 	if p.fits() {
-		p.keep(into, bestForm(values, into.kind, p.goal, axes).build())
+		p.keep(into, encoding.Best(values, into.kind, p.goal, axes))
 	}
 }
 
-func (p *packer) packWholeArrays(c *column, model *table.Column) {
+func (p *packer) packWholeArrays(t *tree, model *table.Values) {
 	if p.fits() {
-		p.keep(c.elem.words, firstWhole(wholeArrayForms(model.Elem.Words, c.typ.Len, p.goal), c.typ.Len))
+		p.keep(t.elem.words, encoding.BestWhole(model.Elem.Words, t.typ.Len, p.goal))
 	}
 }
 
-// firstWhole builds the first form that keeps arrays of so many bytes in one piece, as the
-// flat one does.
-func firstWhole(forms []form, length int) wholeEncoding {
-	for _, f := range forms {
-		if whole, ok := f.build().(wholeEncoding); ok && whole.keepsWhole(length) {
-			return whole
-		}
-	}
-	return nil
-}
-
-func (p *packer) keep(into *part, e encoding) {
+func (p *packer) keep(into *column, e encoding.Encoding) {
 	p.encodings[into] = e
-	p.bytesLeft -= sizeOf(e)
+	p.bytesLeft -= encoding.Size(e)
 }
 
 func (p *packer) fits() bool { return p.bytesLeft >= 0 }
@@ -77,7 +67,7 @@ const (
 
 // shareStrings stores a repeated string once. It returns where each string starts
 // in the new text. It gives up once that has more than most bytes.
-func shareStrings(c *table.Column, most int) (starts table.Sequence, text []byte) {
+func shareStrings(c *table.Values, most int) (starts table.Column, text []byte) {
 	shared := &table.Ints{Width: 32, Data: make([]byte, 0, 4*c.Len.Len())}
 	known := map[string]uint64{"": 0}
 	isCopy := false // until the first repeat, text is the start of the column's own

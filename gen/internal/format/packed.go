@@ -4,17 +4,20 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/answertable/gen/internal/format/blob"
+	"example.com/answertable/gen/internal/format/encoding"
+	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/table"
 )
 
 // packed is the layout of columns, in either store.
 type packed struct {
 	store
-	answers   *column
-	keys      []*column
-	parts     []*part
-	encodings map[*part]encoding
-	blobs     []blob // of the encodings, and then the domain's
+	answers   *tree
+	keys      []*tree
+	columns   []*column
+	encodings map[*column]encoding.Encoding
+	blobs     []blob.Blob // of the encodings, and then the domain's
 	layout    table.Layout
 }
 
@@ -51,12 +54,12 @@ func newPacked(stored entries, options Options) (layout, error) {
 // pack encodes every column, and puts the blobs in a store. It returns nil if they are too large.
 func pack(stored entries, options Options, wholeArrays bool) *packed {
 	isEmbedded := options.Layout == table.Embedded
-	encoder := &packer{goal: options.Optimize, bytesLeft: table.MaxPackedBytes, encodings: map[*part]encoding{}}
+	encoder := &packer{goal: options.Optimize, bytesLeft: table.MaxPackedBytes, encodings: map[*column]encoding.Encoding{}}
 	if isEmbedded {
 		encoder.bytesLeft = maxEmbeddedBytes
 	}
 	hasManyKeys := stored.keys != nil && stored.count > maxSlotsInArrays
-	all := columns{
+	all := forest{
 		wholeArrays: wholeArrays,
 		inArrays:    !isEmbedded && options.Optimize != table.Smallest && !hasManyKeys,
 		hex:         options.API.Hex,
@@ -75,16 +78,16 @@ func pack(stored entries, options Options, wholeArrays bool) *packed {
 		return nil
 	}
 
-	p.parts = all.parts
-	for _, part := range p.parts {
-		p.blobs = append(p.blobs, p.encodings[part].blobs(part.level)...)
+	p.columns = all.columns
+	for _, col := range p.columns {
+		p.blobs = append(p.blobs, p.encodings[col].Blobs(col.Place)...)
 	}
 	p.blobs = append(p.blobs, stored.blobs...)
 	if stored.keys != nil {
-		p.blobs = withStyle(p.blobs, dense)
+		p.blobs = blob.WithStyle(p.blobs, blob.Dense)
 	}
 	if options.API.Ref {
-		p.blobs[0].pointedAt = true // the answers' bytes come first
+		p.blobs[0].PointedAt = true // the answers' bytes come first
 	}
 	if isEmbedded {
 		p.layout = table.Embedded
@@ -98,20 +101,20 @@ func pack(stored entries, options Options, wholeArrays bool) *packed {
 
 func (p *packed) name() table.Layout { return p.layout }
 
-func (p *packed) bytes() int { return totalBytes(p.blobs) }
+func (p *packed) bytes() int { return blob.TotalBytes(p.blobs) }
 
 func (p *packed) loads() int {
 	most := 0
 	for _, e := range p.encodings {
-		most = max(most, e.loads())
+		most = max(most, e.Loads())
 	}
 	return most
 }
 
-func (p *packed) describe(h *headerWriter) {
+func (p *packed) describe(h *header.Writer) {
 	p.store.describe(h)
-	for _, part := range p.parts {
-		e := p.encodings[part]
-		h.add("column", fmt.Sprintf("%s count=%d %s", part.path, e.Len(), e.describe(h, part.level)))
+	for _, col := range p.columns {
+		e := p.encodings[col]
+		h.Add("column", fmt.Sprintf("%s count=%d %s", col.Path, e.Len(), e.Describe(h, col.Place)))
 	}
 }

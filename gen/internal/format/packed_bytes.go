@@ -1,15 +1,18 @@
 package format
 
-import "example.com/answertable/gen/internal/format/gocode"
+import (
+	"example.com/answertable/gen/internal/format/encoding"
+	"example.com/answertable/gen/internal/format/gocode"
+)
 
 // This file has the code for arrays of bytes that are each stored in one piece.
 
 // pieceStart tells where array i is in the blob of its bytes.
-func (p *packed) pieceStart(w *loadWriter, c *column, i operand) operand {
-	bytes := c.elem.words
-	first := w.assign(i.with("*", c.typ.Len).code)
-	// The packer allows no other kind of encoding for a column in one piece.
-	return p.encodings[bytes].(wholeEncoding).position(w, bytes.level, first)
+func (p *packed) pieceStart(w *encoding.Loader, t *tree, i gocode.Operand) gocode.Operand {
+	bytes := t.elem.words
+	first := w.Assign(i.With("*", t.typ.Len).Code)
+	// The packer allows no other kind of encoding for an array in one piece.
+	return p.encodings[bytes].(encoding.Whole).Position(w, bytes.Place, first)
 }
 
 const pointerFunc = `
@@ -19,20 +22,20 @@ func $name(i int) *$T {
 	return (*$T)($bytes)
 }`
 
-func (p *packed) ref(w codeWriter, entry operand) code {
+func (p *packed) ref(w codeWriter, entry gocode.Operand) code {
 	w.Uses(gocode.ArrayPointers)
 	function := w.helperFunc("ref", func(w codeWriter, name code) code {
-		load := &loadWriter{codeWriter: w}
-		start := p.pieceStart(load, p.answers, variable(w.Local("i")))
-		end := start.with("+", w.Answer.Len)
+		load := w.loader()
+		start := p.pieceStart(load, p.answers, gocode.Variable(w.Local("i")))
+		end := start.With("+", w.Answer.Len)
 		return w.Fill(pointerFunc, holes{
 			"name":  name,
 			"T":     w.Type(w.Answer),
-			"steps": load.statements(),
-			"bytes": p.bytesAt(w, p.answers.elem.words.role(), start.code, end.code, end.code),
+			"steps": load.Statements(),
+			"bytes": p.bytesAt(w, p.answers.elem.words.Suffix(), start.Code, end.Code, end.Code),
 		})
 	})
-	return gocode.Call(function, entry.code)
+	return gocode.Call(function, entry.Code)
 }
 
 const bytesFunc = `
@@ -41,9 +44,9 @@ func $name(i int) (v $T) {
 	return v
 }`
 
-func (p *packed) bytesFunc(w codeWriter, c *column, name code) code {
-	copyBytes := p.copyBytes(w, c, variable(w.Local("i")), w.Local("v"))
-	return w.Fill(bytesFunc, holes{"name": name, "T": w.Type(c.typ), "copy": copyBytes})
+func (p *packed) bytesFunc(w codeWriter, t *tree, name code) code {
+	copyBytes := p.copyBytes(w, t, gocode.Variable(w.Local("i")), w.Local("v"))
+	return w.Fill(bytesFunc, holes{"name": name, "T": w.Type(t.typ), "copy": copyBytes})
 }
 
 // A constant length lets the compiler copy without a call.
@@ -53,18 +56,18 @@ const (
 	appendPiece = `_ = append($array[:0], $rest[:$length]...)`
 )
 
-// copyBytes copies array i of a column into a variable.
-func (p *packed) copyBytes(w codeWriter, c *column, i operand, array code) code {
-	load := &loadWriter{codeWriter: w}
-	start := p.pieceStart(load, c, i)
+// copyBytes copies array i of a tree into a variable.
+func (p *packed) copyBytes(w codeWriter, t *tree, i gocode.Operand, array code) code {
+	load := w.loader()
+	start := p.pieceStart(load, t, i)
 	template := copyPiece
 	if w.Hides("copy") {
 		template = appendPiece
 	}
-	load.add(template, holes{
+	load.Add(template, holes{
 		"array":  array,
-		"rest":   p.bytesAt(w, c.elem.words.role(), start.code, nil),
-		"length": gocode.Int(c.typ.Len),
+		"rest":   p.bytesAt(w, t.elem.words.Suffix(), start.Code, nil),
+		"length": gocode.Int(t.typ.Len),
 	})
-	return load.statements()
+	return load.Statements()
 }

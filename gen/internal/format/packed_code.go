@@ -11,17 +11,19 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// A packed table's code has a function for each column of strings, arrays, slices or
-// structs, which builds value i from the column's parts and from the columns inside it.
+// A packed table's code has a function for each tree of strings, arrays, slices or
+// structs, which builds value i from its columns and from the trees inside it.
 // A number is read in place, unless that takes several statements.
 
-func (p *packed) key(w codeWriter, input int, entry operand) code {
+func (p *packed) key(w codeWriter, input int, entry gocode.Operand) code {
 	return p.value(w, p.keys[input], entry)
 }
 
-func (p *packed) answer(w codeWriter, entry operand) code { return p.value(w, p.answers, entry) }
+func (p *packed) answer(w codeWriter, entry gocode.Operand) code { return p.value(w, p.answers, entry) }
 
-func (p *packed) length(w codeWriter, entry operand) code { return p.lengthOf(w, p.answers, entry) }
+func (p *packed) length(w codeWriter, entry gocode.Operand) code {
+	return p.lengthOf(w, p.answers, entry)
+}
 
 // returnElement has no helper of its own, which would cost At its inlining.
 const returnElement = `
@@ -31,13 +33,14 @@ if uint($i) >= $length {
 }
 return $element`
 
-func (p *packed) returnElement(w codeWriter, entry operand, i code) code {
+func (p *packed) returnElement(w codeWriter, entry gocode.Operand, i code) code {
 	var keepEntry code
 	length := gocode.Int(p.answers.typ.Len)
 	if p.answers.typ.Kind == table.Slice {
-		if !entry.isShort { // it is needed twice
-			keepEntry = w.Fill(`entry := $number`, holes{"number": entry.code})
-			entry = variable(w.Local("entry"))
+		if !entry.IsShort { // it is needed twice
+			kept := w.Local("entry")
+			keepEntry = gocode.Join(":=", kept, entry.Code)
+			entry = gocode.Variable(kept)
 		}
 		length = p.unsignedLength(w, entry)
 	}
@@ -51,7 +54,7 @@ func (p *packed) returnElement(w codeWriter, entry operand, i code) code {
 }
 
 // unsignedLength is the length of an entry's slice, as a uint.
-func (p *packed) unsignedLength(w codeWriter, entry operand) code {
+func (p *packed) unsignedLength(w codeWriter, entry gocode.Operand) code {
 	unsigned := &table.Type{Kind: table.Uint}
 	if length := p.wordInPlace(w, p.answers.length, unsigned, entry); length != nil {
 		return length
@@ -59,33 +62,33 @@ func (p *packed) unsignedLength(w codeWriter, entry operand) code {
 	return w.Convert(unsigned, table.Int, p.length(w, entry))
 }
 
-// value reads value number index of a column.
-func (p *packed) value(w codeWriter, c *column, index operand) code {
-	if c.typ.Kind.IsWord() {
-		return p.word(w, c.words, c.typ, index)
+// value reads value number index of a tree.
+func (p *packed) value(w codeWriter, t *tree, index gocode.Operand) code {
+	if t.typ.Kind.IsWord() {
+		return p.word(w, t.words, t.typ, index)
 	}
-	if c.typ.IsHollow() { // a loop over an empty array can crash the compiler
-		return w.Zero(c.typ)
+	if t.typ.IsEmpty() { // a loop over an empty array can crash the compiler
+		return w.Zero(t.typ)
 	}
-	role := "value" + strconv.Itoa(c.number)
-	function := w.helperFunc(role, func(w codeWriter, name code) code {
-		return w.documented(role, "returns "+c.what+" for "+c.unit+" i", p.valueFunc(w, c, name))
+	suffix := "value" + strconv.Itoa(t.number)
+	function := w.helperFunc(suffix, func(w codeWriter, name code) code {
+		return w.documented(suffix, "returns "+t.what+" for "+t.unit+" i", p.valueFunc(w, t, name))
 	})
-	return gocode.Call(function, index.code)
+	return gocode.Call(function, index.Code)
 }
 
-func (p *packed) valueFunc(w codeWriter, c *column, name code) code {
+func (p *packed) valueFunc(w codeWriter, t *tree, name code) code {
 	switch {
-	case c.inOnePiece:
-		return p.bytesFunc(w, c, name)
-	case c.typ.Kind == table.String:
-		return p.stringFunc(w, c, name)
-	case c.typ.Kind == table.Array:
-		return p.arrayFunc(w, c, name)
-	case c.typ.Kind == table.Slice:
-		return p.sliceFunc(w, c, name)
+	case t.inOnePiece:
+		return p.bytesFunc(w, t, name)
+	case t.typ.Kind == table.String:
+		return p.stringFunc(w, t, name)
+	case t.typ.Kind == table.Array:
+		return p.arrayFunc(w, t, name)
+	case t.typ.Kind == table.Slice:
+		return p.sliceFunc(w, t, name)
 	default:
-		return p.structFunc(w, c, name)
+		return p.structFunc(w, t, name)
 	}
 }
 
@@ -95,51 +98,51 @@ func $name(i int) $T {
 	return $value
 }`
 
-// word reads integer number index of a part, as a t. That must be the same type each time,
-// since a part has one function.
-func (p *packed) word(w codeWriter, part *part, t *table.Type, index operand) code {
-	if value := p.wordInPlace(w, part, t, index); value != nil {
+// word reads integer number index of a column, as a t. That must be the same type each time,
+// since a column has one function.
+func (p *packed) word(w codeWriter, col *column, t *table.Type, index gocode.Operand) code {
+	if value := p.wordInPlace(w, col, t, index); value != nil {
 		return value
 	}
-	role := "read" + strconv.Itoa(part.part)
-	function := w.helperFunc(role, func(w codeWriter, name code) code {
-		load := &loadWriter{codeWriter: w}
-		value := w.as(t, p.encodings[part].load(load, part.level, variable(w.Local("i"))))
-		parts := holes{"name": name, "T": w.Type(t), "steps": load.statements(), "value": value}
-		return w.documented(role, "returns "+part.what+" for "+part.unit+" i", w.Fill(readFunc, parts))
+	suffix := "read" + strconv.Itoa(col.Number)
+	function := w.helperFunc(suffix, func(w codeWriter, name code) code {
+		load := w.loader()
+		value := load.As(t, p.encodings[col].Load(load, col.Place, gocode.Variable(w.Local("i"))))
+		parts := holes{"name": name, "T": w.Type(t), "steps": load.Statements(), "value": value}
+		return w.documented(suffix, "returns "+col.What+" for "+col.Unit+" i", w.Fill(readFunc, parts))
 	})
-	return gocode.Call(function, index.code)
+	return gocode.Call(function, index.Code)
 }
 
 // wordInPlace is word without a function, or nil if the load takes several statements.
-func (p *packed) wordInPlace(w codeWriter, part *part, t *table.Type, index operand) code {
-	load := &loadWriter{codeWriter: w}
-	stored := p.encodings[part].load(load, part.level, index)
-	if load.steps != nil {
+func (p *packed) wordInPlace(w codeWriter, col *column, t *table.Type, index gocode.Operand) code {
+	load := w.loader()
+	stored := p.encodings[col].Load(load, col.Place, index)
+	if load.Statements() != nil {
 		return nil
 	}
-	return w.as(t, stored)
+	return load.As(t, stored)
 }
 
 // lengthOf is the length of string, array or slice number i.
-func (p *packed) lengthOf(w codeWriter, c *column, i operand) code {
-	if c.typ.Kind == table.Array {
-		return gocode.Int(c.typ.Len)
+func (p *packed) lengthOf(w codeWriter, t *tree, i gocode.Operand) code {
+	if t.typ.Kind == table.Array {
+		return gocode.Int(t.typ.Len)
 	}
-	return p.word(w, c.length, &table.Type{Kind: table.Int}, i)
+	return p.word(w, t.length, &table.Type{Kind: table.Int}, i)
 }
 
 // startOf is where the bytes or elements of string, array or slice number i start.
-func (p *packed) startOf(w codeWriter, c *column, i operand) code {
-	if c.typ.Kind == table.Array {
-		return i.with("*", c.typ.Len).code
+func (p *packed) startOf(w codeWriter, t *tree, i gocode.Operand) code {
+	if t.typ.Kind == table.Array {
+		return i.With("*", t.typ.Len).Code
 	}
-	return p.word(w, c.start, &table.Type{Kind: table.Int}, i)
+	return p.word(w, t.start, &table.Type{Kind: table.Int}, i)
 }
 
 // elementOf is where element j of array or slice number i is.
-func (p *packed) elementOf(w codeWriter, c *column, i operand, j code) operand {
-	return arithmetic(gocode.Join("+", p.startOf(w, c, i), j))
+func (p *packed) elementOf(w codeWriter, t *tree, i gocode.Operand, j code) gocode.Operand {
+	return gocode.Arithmetic(gocode.Join("+", p.startOf(w, t, i), j))
 }
 
 const stringFunc = `
@@ -148,15 +151,15 @@ func $name(i int) $T {
 	return $text
 }`
 
-func (p *packed) stringFunc(w codeWriter, c *column, name code) code {
-	i := variable(w.Local("i"))
+func (p *packed) stringFunc(w codeWriter, t *tree, name code) code {
+	i := gocode.Variable(w.Local("i"))
 	j := w.Local("j")
-	text := p.bytesAt(w, c.text.role(), j, gocode.Join("+", j, p.lengthOf(w, c, i)))
+	text := p.bytesAt(w, t.text.Suffix(), j, gocode.Join("+", j, p.lengthOf(w, t, i)))
 	return w.Fill(stringFunc, holes{
 		"name":  name,
-		"T":     w.Type(c.typ),
-		"start": p.startOf(w, c, i),
-		"text":  w.Convert(c.typ, table.String, text),
+		"T":     w.Type(t.typ),
+		"start": p.startOf(w, t, i),
+		"text":  w.Convert(t.typ, table.String, text),
 	})
 }
 
@@ -169,9 +172,9 @@ func $name(i int) $T {
 	return v
 }`
 
-func (p *packed) arrayFunc(w codeWriter, c *column, name code) code {
-	index := p.elementOf(w, c, variable(w.Local("i")), w.Local("j"))
-	return w.Fill(arrayFunc, holes{"name": name, "T": w.Type(c.typ), "element": p.value(w, c.elem, index)})
+func (p *packed) arrayFunc(w codeWriter, t *tree, name code) code {
+	index := p.elementOf(w, t, gocode.Variable(w.Local("i")), w.Local("j"))
+	return w.Fill(arrayFunc, holes{"name": name, "T": w.Type(t.typ), "element": p.value(w, t.elem, index)})
 }
 
 const sliceFunc = `
@@ -187,15 +190,15 @@ func $name(i int) $T {
 	return v
 }`
 
-func (p *packed) sliceFunc(w codeWriter, c *column, name code) code {
-	i := variable(w.Local("i"))
+func (p *packed) sliceFunc(w codeWriter, t *tree, name code) code {
+	i := gocode.Variable(w.Local("i"))
 	return w.Fill(sliceFunc, holes{
 		"name":    name,
-		"T":       w.Type(c.typ),
-		"isNil":   p.word(w, c.null, &table.Type{Kind: table.Bool}, i),
-		"length":  p.lengthOf(w, c, i),
-		"start":   p.startOf(w, c, i),
-		"element": p.value(w, c.elem, arithmetic(w.Fill(`i + j`, nil))),
+		"T":       w.Type(t.typ),
+		"isNil":   p.word(w, t.null, &table.Type{Kind: table.Bool}, i),
+		"length":  p.lengthOf(w, t, i),
+		"start":   p.startOf(w, t, i),
+		"element": p.value(w, t.elem, gocode.Arithmetic(gocode.Join("+", i.Code, w.Local("j")))),
 	})
 }
 
@@ -213,39 +216,39 @@ const structField = `$field: $value,`
 // selectors on one wide struct.
 const fieldsPerFunction = 64
 
-func (p *packed) structFunc(w codeWriter, c *column, name code) code {
-	if len(c.fields) > fieldsPerFunction {
-		return p.wideStructFunc(w, c, name)
+func (p *packed) structFunc(w codeWriter, t *tree, name code) code {
+	if len(t.fields) > fieldsPerFunction {
+		return p.wideStructFunc(w, t, name)
 	}
-	fields := p.fieldValues(w, c.typ.Fields, c.fields)
-	return w.Fill(structFunc, holes{"name": name, "T": w.Type(c.typ), "readGroups": nil, "fields": fields})
+	fields := p.fieldValues(w, t.typ.Fields, t.fields)
+	return w.Fill(structFunc, holes{"name": name, "T": w.Type(t.typ), "readGroups": nil, "fields": fields})
 }
 
 // fieldValues reads value i of each field, as the lines of a struct literal.
-func (p *packed) fieldValues(w codeWriter, fields []table.Field, columns []*column) code {
+func (p *packed) fieldValues(w codeWriter, fields []table.Field, columns []*tree) code {
 	lines := make([]code, len(fields))
 	for n, field := range fields {
-		value := p.value(w, columns[n], variable(w.Local("i")))
+		value := p.value(w, columns[n], gocode.Variable(w.Local("i")))
 		lines[n] = w.Fill(structField, holes{"field": gocode.Name(field.Name), "value": value})
 	}
 	return gocode.Lines(lines...)
 }
 
 // wideStructFunc reads the fields in groups, each into a small struct of its own.
-func (p *packed) wideStructFunc(w codeWriter, c *column, name code) code {
+func (p *packed) wideStructFunc(w codeWriter, t *tree, name code) code {
 	var readGroups, fields []code
-	for columns := range slices.Chunk(c.fields, fieldsPerFunction) {
+	for columns := range slices.Chunk(t.fields, fieldsPerFunction) {
 		group := &table.Type{Kind: table.Struct}
-		for _, field := range c.typ.Fields[len(fields):][:len(columns)] {
+		for _, field := range t.typ.Fields[len(fields):][:len(columns)] {
 			group.Fields = append(group.Fields, table.Field{Name: field.Name, Type: field.Type})
 		}
-		role := fmt.Sprintf("fields%dx%d", c.number, len(readGroups))
-		read := w.helperFunc(role, func(w codeWriter, name code) code {
+		suffix := fmt.Sprintf("fields%dx%d", t.number, len(readGroups))
+		read := w.helperFunc(suffix, func(w codeWriter, name code) code {
 			values := p.fieldValues(w, group.Fields, columns)
 			return w.Fill(structFunc, holes{"name": name, "T": w.Alias(group), "readGroups": nil, "fields": values})
 		})
-		local := w.Helper(role + "v")
-		readGroups = append(readGroups, w.Fill(`$group := $read(i)`, holes{"group": local, "read": read}))
+		local := w.Helper(suffix + "v")
+		readGroups = append(readGroups, gocode.Join(":=", local, gocode.Call(read, w.Local("i"))))
 		for _, field := range group.Fields {
 			value := jen.Add(local).Dot(field.Name)
 			fields = append(fields, w.Fill(structField, holes{"field": gocode.Name(field.Name), "value": value}))
@@ -253,7 +256,7 @@ func (p *packed) wideStructFunc(w codeWriter, c *column, name code) code {
 	}
 	return w.Fill(structFunc, holes{
 		"name":       name,
-		"T":          w.Type(c.typ),
+		"T":          w.Type(t.typ),
 		"readGroups": gocode.Lines(readGroups...),
 		"fields":     gocode.Lines(fields...),
 	})

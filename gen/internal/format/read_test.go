@@ -112,17 +112,17 @@ func TestRowLabelsAreIgnored(t *testing.T) {
 }
 
 func TestARepeatedKeyMustHaveOneAnswer(t *testing.T) {
-	source, err := os.ReadFile("testdata/format2/key_packed_gen.go")
+	out, err := os.ReadFile("testdata/format2/key_packed_gen.go")
 	if err != nil {
 		t.Fatal(err)
 	}
 	// The first two slots hold the same key.
 	answers := []byte(`"\xff\xff\xe5\xeb"`)
-	_, err = Decode(bytes.Replace(source, answers, []byte(`"\xff\xfe\xe5\xeb"`), 1), nil)
+	_, err = Decode(bytes.Replace(out, answers, []byte(`"\xff\xfe\xe5\xeb"`), 1), nil)
 	if err == nil || !strings.Contains(err.Error(), "one key twice") {
 		t.Errorf("with two answers: got %v", err)
 	}
-	same, err := Decode(bytes.Replace(source, answers, []byte(`"\xfe\xfe\xe5\xeb"`), 1), nil)
+	same, err := Decode(bytes.Replace(out, answers, []byte(`"\xfe\xfe\xe5\xeb"`), 1), nil)
 	if err != nil || same.Domain.Len() != 3 || same.At(0).FormatWord() != "-2" {
 		t.Errorf("with one answer: got %v", err)
 	}
@@ -196,8 +196,8 @@ func FuzzFile(f *testing.F) {
 		content, _ := os.ReadFile(path)
 		f.Add(content)
 	}
-	f.Fuzz(func(t *testing.T, source []byte) {
-		decoded, err := Decode(source, nil)
+	f.Fuzz(func(t *testing.T, out []byte) {
+		decoded, err := Decode(out, nil)
 		if err != nil || decoded.Answers.Size(decoded.Domain.Len()).Bytes > 1<<20 {
 			return
 		}
@@ -223,11 +223,11 @@ func TestDamagedRowsAndArraysAreErrors(t *testing.T) {
 		{"array", "[...]int16", "[...]int32", "the header calls for"},
 		{"dictionary", "[...]uint8{\n\t0,", "[...]uint8{\n\t9,", "names block 9 of 5"},
 	} {
-		source, err := os.ReadFile("testdata/format3/" + c.sample + "_gen.go")
-		if err != nil || !bytes.Contains(source, []byte(c.old)) {
+		out, err := os.ReadFile("testdata/format3/" + c.sample + "_gen.go")
+		if err != nil || !bytes.Contains(out, []byte(c.old)) {
 			t.Fatalf("%s lacks %q: %v", c.sample, c.old, err)
 		}
-		_, err = Decode(bytes.Replace(source, []byte(c.old), []byte(c.new), 1), nil)
+		_, err = Decode(bytes.Replace(out, []byte(c.old), []byte(c.new), 1), nil)
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.new, err, c.want)
 		}

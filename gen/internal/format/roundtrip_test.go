@@ -121,7 +121,7 @@ func drawTable(t *rapid.T, asked table.Layout) *table.Table {
 		}
 		values[entry%16]()
 	}
-	drawn.Answers = answers.Column()
+	drawn.Answers = answers.Values()
 	return drawn
 }
 
@@ -171,7 +171,7 @@ func numbers(kind table.Kind, words ...uint64) *table.Table {
 	for _, word := range words {
 		answers.Words.Append(word)
 	}
-	t.Answers = answers.Column()
+	t.Answers = answers.Values()
 	return t
 }
 
@@ -193,7 +193,7 @@ func drawKeys(t *rapid.T, drawn *table.Table) (listed bool) {
 	}
 	first := rapid.IntRange(0, 1).Draw(t, "first input")
 	drawn.Inputs = drawn.Inputs[first:]
-	drawn.Domain = table.NewKeys([]*table.Column{texts.Column(), words.Column()}[first:], count)
+	drawn.Domain = table.NewKeys([]*table.Values{texts.Values(), words.Values()}[first:], count)
 	return true
 }
 
@@ -210,11 +210,11 @@ func roundTrip(t fatalist, original *table.Table, options Options) *Written {
 	if !bytes.Equal(dump(original), want) {
 		t.Fatalf("writing changed the table")
 	}
-	source, files := written.Files[0].Content, fstest.MapFS{}
-	if formatted, err := format.Source(source); err != nil || !bytes.Equal(formatted, source) {
-		t.Fatalf("not gofmt-clean (%v):\n%.6000s\nwant\n%.6000s", err, source, formatted)
+	out, files := written.Files[0].Content, fstest.MapFS{}
+	if formatted, err := format.Source(out); err != nil || !bytes.Equal(formatted, out) {
+		t.Fatalf("not gofmt-clean (%v):\n%.6000s\nwant\n%.6000s", err, out, formatted)
 	}
-	for line := range bytes.Lines(source) {
+	for line := range bytes.Lines(out) {
 		longest := 0
 		for _, literal := range stringLiteral.FindAll(line, -1) {
 			longest = max(longest, len(literal))
@@ -229,7 +229,7 @@ func roundTrip(t fatalist, original *table.Table, options Options) *Written {
 	for _, file := range written.Files {
 		decoded, err := Read(files, file.Name)
 		if err != nil {
-			t.Fatalf("%s: %v:\n%.3000s", file.Name, err, source)
+			t.Fatalf("%s: %v:\n%.3000s", file.Name, err, out)
 		}
 		if got := dump(decoded); !bytes.Equal(got, want) {
 			t.Fatalf("%s: got\n%.2000s\nwant\n%.2000s", file.Name, got, want)

@@ -8,6 +8,9 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"example.com/answertable/gen/internal/format/blob"
+	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -23,10 +26,10 @@ type rows struct {
 func newRows(t *table.Table, stored entries, size table.Size) *rows {
 	return &rows{
 		entries:  stored,
-		literals: withStyle(stored.blobs, oneLine),
+		literals: blob.WithStyle(stored.blobs, blob.OneLine),
 		domain:   t.Domain,
 		hex:      t.Hex,
-		size:     int(size.Bytes) + totalBytes(stored.blobs),
+		size:     int(size.Bytes) + blob.TotalBytes(stored.blobs),
 	}
 }
 
@@ -69,17 +72,17 @@ func findUnspellable(v table.Value) (path, value string) {
 }
 
 // describe adds no lines, but format 2 has only numbers for integers.
-func (r *rows) describe(h *headerWriter) {
+func (r *rows) describe(h *header.Writer) {
 	for _, outermost := range append(slices.Clip(r.keys), r.answers) {
-		outermost.Walk("", func(c *table.Column, _ string) {
+		outermost.Walk("", func(c *table.Values, _ string) {
 			if r.hasMoreThanNumbers(c) {
-				h.needsFormat(3)
+				h.NeedsFormat(3)
 			}
 		})
 	}
 }
 
-func (r *rows) hasMoreThanNumbers(c *table.Column) bool {
+func (r *rows) hasMoreThanNumbers(c *table.Values) bool {
 	if !c.Type.IsRune() && c.Type.Constants() == nil {
 		return false
 	}
@@ -117,30 +120,32 @@ func (r *rows) keyField(input int) string {
 	return "key" + strconv.Itoa(input)
 }
 
-func (r *rows) key(w codeWriter, input int, entry operand) code {
-	return w.Fill(`_rows[$entry].$key`, holes{"entry": entry.code, "key": jen.Id(r.keyField(input))})
+func (r *rows) key(w codeWriter, input int, entry gocode.Operand) code {
+	return w.Fill(`_rows[$entry].$key`, holes{"entry": entry.Code, "key": jen.Id(r.keyField(input))})
 }
 
 // storedAnswer is the answer in the array itself.
-func (r *rows) storedAnswer(w codeWriter, entry operand) code {
+func (r *rows) storedAnswer(w codeWriter, entry gocode.Operand) code {
 	if r.keys != nil {
-		return w.Fill(`_rows[$entry].answer`, holes{"entry": entry.code})
+		return w.Fill(`_rows[$entry].answer`, holes{"entry": entry.Code})
 	}
-	return w.Fill(`_rows[$entry]`, holes{"entry": entry.code})
+	return w.Fill(`_rows[$entry]`, holes{"entry": entry.Code})
 }
 
-func (r *rows) answer(w codeWriter, entry operand) code {
-	return w.clone(w.Answer, r.storedAnswer(w, entry))
+func (r *rows) answer(w codeWriter, entry gocode.Operand) code {
+	return clone(w, w.Answer, r.storedAnswer(w, entry))
 }
 
-func (r *rows) length(w codeWriter, entry operand) code { return jen.Len(r.storedAnswer(w, entry)) }
+func (r *rows) length(w codeWriter, entry gocode.Operand) code {
+	return jen.Len(r.storedAnswer(w, entry))
+}
 
-func (r *rows) returnElement(w codeWriter, entry operand, i code) code {
+func (r *rows) returnElement(w codeWriter, entry gocode.Operand, i code) code {
 	element := w.Fill(`$answer[$i]`, holes{"answer": r.storedAnswer(w, entry), "i": i})
-	return jen.Return(w.clone(w.Answer.Elem, element))
+	return jen.Return(clone(w, w.Answer.Elem, element))
 }
 
-func (r *rows) ref(w codeWriter, entry operand) code {
+func (r *rows) ref(w codeWriter, entry gocode.Operand) code {
 	return w.Fill(`&$answer`, holes{"answer": r.storedAnswer(w, entry)})
 }
 
@@ -150,10 +155,10 @@ func (r *rows) files(w codeWriter) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	source, err := w.source()
+	goFile, err := w.goFile()
 	if err != nil {
 		return nil, err
 	}
-	source.Content = r.appendTo(slices.Concat(source.Content, array), w.Name)
-	return []File{source}, nil
+	goFile.Content = blob.AppendDeclarations(slices.Concat(goFile.Content, array), r.literals, w.Name)
+	return []File{goFile}, nil
 }

@@ -13,12 +13,12 @@ import (
 )
 
 // readRows reads count rows, or anyCount. keys has the types of their stored inputs.
-func (s *sourceReader) readRows(keys []*table.Type, answer *table.Type, count int) (entries, error) {
-	array, err := s.helper("rows")
+func (r *goFileReader) readRows(keys []*table.Type, answer *table.Type, count int) (entries, error) {
+	array, err := r.helper("rows")
 	if err != nil {
 		return entries{}, err
 	}
-	rows, err := s.composite(array, count)
+	rows, err := r.composite(array, count)
 	if err != nil {
 		return entries{}, err
 	}
@@ -27,28 +27,28 @@ func (s *sourceReader) readRows(keys []*table.Type, answer *table.Type, count in
 		builders = append(builders, table.NewBuilder(t))
 	}
 	for _, row := range rows {
-		if err := s.readRow(builders, row); err != nil {
+		if err := r.readRow(builders, row); err != nil {
 			return entries{}, err
 		}
 	}
-	stored := entries{count: len(rows), answers: builders[len(keys)].Column()}
+	stored := entries{count: len(rows), answers: builders[len(keys)].Values()}
 	for _, b := range builders[:len(keys)] {
-		stored.keys = append(stored.keys, b.Column())
+		stored.keys = append(stored.keys, b.Values())
 	}
 	return stored, nil
 }
 
 // readRow reads an answer alone, or keys and an answer in braces.
-func (s *sourceReader) readRow(builders []*table.Builder, row ast.Expr) error {
+func (r *goFileReader) readRow(builders []*table.Builder, row ast.Expr) error {
 	if len(builders) == 1 {
-		return s.readValue(builders[0], row)
+		return r.readValue(builders[0], row)
 	}
-	values, err := s.composite(row, len(builders))
+	values, err := r.composite(row, len(builders))
 	if err != nil {
 		return err
 	}
 	for i, value := range values {
-		if err := s.readValue(builders[i], value); err != nil {
+		if err := r.readValue(builders[i], value); err != nil {
 			return err
 		}
 	}
@@ -57,29 +57,29 @@ func (s *sourceReader) readRow(builders []*table.Builder, row ast.Expr) error {
 
 // readValue appends the value of a literal to c. Every value must be spelt out,
 // so memory grows only with the file.
-func (s *sourceReader) readValue(c *table.Builder, expr ast.Expr) error {
+func (r *goFileReader) readValue(c *table.Builder, expr ast.Expr) error {
 	switch c.Type.Kind {
 	case table.Struct:
-		return s.readStruct(c, expr)
+		return r.readStruct(c, expr)
 	case table.Array:
-		_, err := s.readElements(c.Elem, expr, c.Type.Len)
+		_, err := r.readElements(c.Elem, expr, c.Type.Len)
 		return err
 	case table.Slice:
 		if ident, ok := expr.(*ast.Ident); ok && ident.Name == "nil" {
 			c.AppendSlice(0, true)
 			return nil
 		}
-		length, err := s.readElements(c.Elem, expr, anyCount)
+		length, err := r.readElements(c.Elem, expr, anyCount)
 		c.AppendSlice(length, false)
 		return err
 	case table.String:
-		text, err := s.appendString(nil, expr)
+		text, err := r.appendString(nil, expr)
 		c.AppendText(text)
 		return err
 	default:
-		word, err := s.readWord(c.Type, expr)
+		word, err := r.readWord(c.Type, expr)
 		if err != nil {
-			return s.errorAt(expr, "expected a literal of type %s: %v", c.Type.Kind, err)
+			return r.errorAt(expr, "expected a literal of type %s: %v", c.Type.Kind, err)
 		}
 		c.Words.Append(word)
 		return nil
@@ -87,21 +87,21 @@ func (s *sourceReader) readValue(c *table.Builder, expr ast.Expr) error {
 }
 
 // readElements appends those of an array or a slice to c, and counts them.
-func (s *sourceReader) readElements(c *table.Builder, expr ast.Expr, want int) (int, error) {
-	elements, err := s.composite(expr, want)
+func (r *goFileReader) readElements(c *table.Builder, expr ast.Expr, want int) (int, error) {
+	elements, err := r.composite(expr, want)
 	if err != nil {
 		return 0, err
 	}
 	for _, element := range elements {
-		if err := s.readValue(c, element); err != nil {
+		if err := r.readValue(c, element); err != nil {
 			return 0, err
 		}
 	}
 	return len(elements), nil
 }
 
-func (s *sourceReader) readStruct(c *table.Builder, expr ast.Expr) error {
-	elements, err := s.composite(expr, len(c.Fields))
+func (r *goFileReader) readStruct(c *table.Builder, expr ast.Expr) error {
+	elements, err := r.composite(expr, len(c.Fields))
 	if err != nil {
 		return err
 	}
@@ -109,9 +109,9 @@ func (s *sourceReader) readStruct(c *table.Builder, expr ast.Expr) error {
 		name := c.Type.Fields[i].Name
 		pair, ok := element.(*ast.KeyValueExpr)
 		if !ok || spelling(pair.Key) != name {
-			return s.errorAt(element, "expected the field %s", name)
+			return r.errorAt(element, "expected the field %s", name)
 		}
-		if err := s.readValue(c.Fields[i], pair.Value); err != nil {
+		if err := r.readValue(c.Fields[i], pair.Value); err != nil {
 			return err
 		}
 	}
@@ -119,33 +119,33 @@ func (s *sourceReader) readStruct(c *table.Builder, expr ast.Expr) error {
 }
 
 // composite returns what is between a literal's braces: want values, or anyCount.
-func (s *sourceReader) composite(expr ast.Expr, want int) ([]ast.Expr, error) {
+func (r *goFileReader) composite(expr ast.Expr, want int) ([]ast.Expr, error) {
 	literal, ok := expr.(*ast.CompositeLit)
 	if !ok {
-		return nil, s.errorAt(expr, "expected values in braces")
+		return nil, r.errorAt(expr, "expected values in braces")
 	}
 	if want != anyCount && len(literal.Elts) != want {
-		return nil, s.errorAt(expr, "found %d values where the header calls for %d", len(literal.Elts), want)
+		return nil, r.errorAt(expr, "found %d values where the header calls for %d", len(literal.Elts), want)
 	}
 	return literal.Elts, nil
 }
 
 // readWord reads a literal, a constant from the header, or a union of those.
-func (s *sourceReader) readWord(t *table.Type, expr ast.Expr) (uint64, error) {
+func (r *goFileReader) readWord(t *table.Type, expr ast.Expr) (uint64, error) {
 	if t.Constants() == nil {
 		return parseWord(t.Kind, spelling(expr))
 	}
 	switch expr := expr.(type) {
 	case *ast.BinaryExpr:
 		if expr.Op == token.OR {
-			left, leftErr := s.readWord(t, expr.X)
-			right, rightErr := s.readWord(t, expr.Y)
+			left, leftErr := r.readWord(t, expr.X)
+			right, rightErr := r.readWord(t, expr.Y)
 			return left | right, cmp.Or(leftErr, rightErr)
 		}
 	case *ast.SelectorExpr:
-		return s.readWord(t, expr.Sel)
+		return r.readWord(t, expr.Sel)
 	case *ast.Ident:
-		if word, ok := s.constantsOf(t.Name)[expr.Name]; ok {
+		if word, ok := r.constantsOf(t.Name)[expr.Name]; ok {
 			return word, nil
 		}
 	}
@@ -153,14 +153,14 @@ func (s *sourceReader) readWord(t *table.Type, expr ast.Expr) (uint64, error) {
 }
 
 // constantsOf returns the words of an enum's constants, by name.
-func (s *sourceReader) constantsOf(enum *table.Name) map[string]uint64 {
-	if s.constants[enum] == nil {
-		s.constants[enum] = map[string]uint64{}
+func (r *goFileReader) constantsOf(enum *table.Name) map[string]uint64 {
+	if r.constants[enum] == nil {
+		r.constants[enum] = map[string]uint64{}
 		for _, c := range enum.Constants {
-			s.constants[enum][c.Name] = c.Word
+			r.constants[enum][c.Name] = c.Word
 		}
 	}
-	return s.constants[enum]
+	return r.constants[enum]
 }
 
 // spelling returns the text of a name or of a literal with an optional minus.

@@ -64,9 +64,6 @@ type list struct {
 	hasNames bool
 }
 
-// A fixed count keeps the other lines as they are when one value changes.
-const numbersPerLine = 16
-
 // row writes one entry. Its label comes first and in a block comment, the one form
 // that gofmt does not align with its neighbours.
 func (w *rowWriter) row(label string, keys []table.Value, answer table.Value) {
@@ -145,7 +142,7 @@ func (w *rowWriter) listOf(v table.Value) list {
 	}
 	element := func(i int) (string, table.Value) { return "", v.Elem(i) }
 	if v.Type().Elem.Kind.IsWord() {
-		return list{length: v.Len(), item: element, perLine: numbersPerLine}
+		return list{length: v.Len(), item: element, perLine: gocode.NumbersPerLine}
 	}
 	return list{length: v.Len(), item: element, perLine: 1}
 }

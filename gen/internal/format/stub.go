@@ -19,13 +19,13 @@ func Stub(known table.Domain, options Options) ([]byte, error) {
 		d = box{ranges}
 	}
 	w := newCodeWriter(options, nil, nil)
-	w.declareAPI(d, stubAnswers{})
-	source, err := w.source()
-	return source.Content, err
+	declareAPI(w, d, stubAnswers{})
+	goFile, err := w.goFile()
+	return goFile.Content, err
 }
 
 // driverTable is the driver's stand-in for the table.
-func (w codeWriter) driverTable() code { return gocode.Call(gocode.Name(naming.Stub(w.Name))) }
+func driverTable(w codeWriter) code { return gocode.Call(gocode.Name(naming.Stub(w.Name))) }
 
 // stubAnswers is the answerCode of a stub.
 type stubAnswers struct{}
@@ -38,21 +38,23 @@ func $name(i int) (v $T) {
 	return v
 }`
 
-func (stubAnswers) answer(w codeWriter, entry operand) code {
+func (stubAnswers) answer(w codeWriter, entry gocode.Operand) code {
 	ask := w.helperFunc("ask", func(w codeWriter, name code) code {
-		return w.Fill(askFunc, holes{"name": name, "T": w.Type(w.Answer), "driver": w.driverTable()})
+		return w.Fill(askFunc, holes{"name": name, "T": w.Type(w.Answer), "driver": driverTable(w)})
 	})
-	return gocode.Call(ask, entry.code)
+	return gocode.Call(ask, entry.Code)
 }
 
-func (s stubAnswers) length(w codeWriter, entry operand) code { return jen.Len(s.answer(w, entry)) }
+func (s stubAnswers) length(w codeWriter, entry gocode.Operand) code {
+	return jen.Len(s.answer(w, entry))
+}
 
-func (s stubAnswers) returnElement(w codeWriter, entry operand, i code) code {
+func (s stubAnswers) returnElement(w codeWriter, entry gocode.Operand, i code) code {
 	return w.Fill(`return $answer[$i]`, holes{"answer": s.answer(w, entry), "i": i})
 }
 
 // ref points at a copy, which will do for a provisional pass.
-func (s stubAnswers) ref(w codeWriter, entry operand) code {
+func (s stubAnswers) ref(w codeWriter, entry gocode.Operand) code {
 	return w.Fill(`&[]$T{$answer}[0]`, holes{"T": w.Type(w.Answer), "answer": s.answer(w, entry)})
 }
 
@@ -64,12 +66,12 @@ func (stubKeys) covers(inputs []table.Input) string { return new(table.Keys).Des
 func (stubKeys) declare(codeWriter) {}
 
 func (stubKeys) locate(w codeWriter, miss code) location {
-	find := w.Fill(`$driver.Find($inputs)`, holes{"driver": w.driverTable(), "inputs": gocode.List(w.Params()...)})
+	find := w.Fill(`$driver.Find($inputs)`, holes{"driver": driverTable(w), "inputs": gocode.List(w.Params()...)})
 	return locateByCall(w, find, miss)
 }
 
 func (stubKeys) count(w codeWriter) code {
-	return w.Fill(`$driver.Count()`, holes{"driver": w.driverTable()})
+	return w.Fill(`$driver.Count()`, holes{"driver": driverTable(w)})
 }
 
 const eachStubKey = `
@@ -90,8 +92,8 @@ func (stubKeys) each(w codeWriter, visit visitCode) code {
 	}
 	return w.Fill(eachStubKey, holes{
 		"keys":     gocode.Lines(w.withInputTypes(keys)...),
-		"driver":   w.driverTable(),
+		"driver":   driverTable(w),
 		"pointers": gocode.List(pointers...),
-		"visit":    visit(variable(w.Local("entry")), keys),
+		"visit":    visit(gocode.Variable(w.Local("entry")), keys),
 	})
 }

@@ -23,11 +23,11 @@ func TestAnyDocStaysAComment(t *testing.T) {
 		if err != nil {
 			t.Fatalf("doc %q: %v", doc, err)
 		}
-		source := written.Files[0].Content
-		if formatted, _ := format.Source(source); !bytes.Equal(formatted, source) {
-			t.Fatalf("doc %q is not gofmt-clean:\n%s", doc, source)
+		out := written.Files[0].Content
+		if formatted, _ := format.Source(out); !bytes.Equal(formatted, out) {
+			t.Fatalf("doc %q is not gofmt-clean:\n%s", doc, out)
 		}
-		for line := range strings.Lines(string(source)) {
+		for line := range strings.Lines(string(out)) {
 			if line != "//\n" && !strings.HasPrefix(line, "// ") && !strings.HasPrefix(line, "//\t") {
 				lines = append(lines, line)
 			}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"example.com/answertable/gen/internal/format/encoding"
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
@@ -19,20 +20,20 @@ type (
 	holes = gocode.Holes
 )
 
-// A codeWriter writes one table's source. Each is inside one kind of function, which
+// A codeWriter writes one table's Go file. Each is inside one kind of function, which
 // decides how local names are spelt.
 type codeWriter struct {
 	gocode.Scope
 	table.API
-	options Options
-	header  []string // nil in a stub
-	layout  layout   // nil in a stub
+	options     Options
+	headerLines []string // nil in a stub
+	layout      layout   // nil in a stub
 	// keyInBytes is set inside the accessor whose string input is a []byte.
 	keyInBytes bool
 }
 
 // newCodeWriter returns a writer that is inside an accessor.
-func newCodeWriter(options Options, header []string, l layout) codeWriter {
+func newCodeWriter(options Options, headerLines []string, l layout) codeWriter {
 	settings := gocode.Settings{
 		Package:  options.Package,
 		Table:    options.API.Name,
@@ -44,7 +45,7 @@ func newCodeWriter(options Options, header []string, l layout) codeWriter {
 		settings.Params = append(settings.Params, in.Name)
 	}
 	scope := gocode.NewFile(settings).InAccessor()
-	return codeWriter{Scope: scope, API: options.API, options: options, header: header, layout: l}
+	return codeWriter{Scope: scope, API: options.API, options: options, headerLines: headerLines, layout: l}
 }
 
 // referredNames lists the package's names that the bodies of functions may use.
@@ -73,31 +74,14 @@ func (w codeWriter) inHelper() codeWriter {
 }
 
 // helperFunc returns the name of a helper function, and declares it at its first use.
-func (w codeWriter) helperFunc(role string, declare func(w codeWriter, name code) code) code {
-	return w.DeclareOnce(role, func(name code) code { return declare(w.inHelper(), name) })
+func (w codeWriter) helperFunc(suffix string, declare func(w codeWriter, name code) code) code {
+	return w.DeclareOnce(suffix, func(name code) code { return declare(w.inHelper(), name) })
 }
 
 // documented puts a sentence that starts with a helper's name above its declaration.
-func (w codeWriter) documented(role, predicate string, declaration code) code {
-	return gocode.Documented(gocode.Prose(naming.Helper(w.Name, role)+" "+predicate+"."), declaration)
+func (w codeWriter) documented(suffix, predicate string, declaration code) code {
+	return gocode.Documented(gocode.Prose(naming.Helper(w.Name, suffix)+" "+predicate+"."), declaration)
 }
-
-// library holds the helpers that are the same in every file, by their roles.
-var library = map[string]string{
-	"bit":  bitFunc,
-	"word": wordFunc,
-	"mix":  mixFunc,
-	"fold": foldFunc,
-	"same": sameFunc,
-}
-
-const bitFunc = `
-func _bit(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}`
 
 // bit turns a bool of some type into an int.
 func (w codeWriter) bit(t *table.Type, value code) code {
@@ -116,9 +100,9 @@ func (w codeWriter) withInputTypes(names []code) []code {
 	return params
 }
 
-// source finishes the source, and puts the comments that open it above the package
+// goFile finishes the Go file, and puts the comments that open it above the package
 // clause.
-func (w codeWriter) source() (File, error) {
+func (w codeWriter) goFile() (File, error) {
 	body, err := w.Render()
 	if err != nil {
 		return File{}, err
@@ -128,8 +112,8 @@ func (w codeWriter) source() (File, error) {
 	if w.options.Header != "" {
 		paragraph(gocode.CommentLines(commentMarks.ReplaceAllString(w.options.Header, ""))...)
 	}
-	if w.header != nil {
-		paragraph(w.header...)
+	if w.headerLines != nil {
+		paragraph(w.headerLines...)
 	}
 	if build := w.build(); build != nil {
 		paragraph("//go:build " + build.String())
@@ -152,3 +136,16 @@ func (w codeWriter) build() constraint.Expr {
 
 // commentMarks come with a header that is pasted from another file.
 var commentMarks = regexp.MustCompile(`(?m)^// ?`)
+
+// loader returns a writer for the load of one integer.
+func (w codeWriter) loader() *encoding.Loader { return encoding.NewLoader(w.Scope, w) }
+
+// ByteAt implements [encoding.Store].
+func (w codeWriter) ByteAt(suffix string, offset code) code {
+	return w.layout.byteAt(w, suffix, offset)
+}
+
+// BytesAt implements [encoding.Store].
+func (w codeWriter) BytesAt(suffix string, bounds ...code) code {
+	return w.layout.bytesAt(w, suffix, bounds...)
+}

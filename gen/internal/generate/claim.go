@@ -54,7 +54,7 @@ func fileNames(t *config.Table) []string {
 	return []string{naming.File(t.Name)}
 }
 
-func sourcePath(cfg *config.Config, table string) string {
+func goFilePath(cfg *config.Config, table string) string {
 	return filepath.Join(cfg.Output, naming.File(table))
 }
 
@@ -69,7 +69,7 @@ type claimed struct {
 // Of the others it keeps only the tables that got their files.
 func claimAll(chosen, others []*config.Config) claimed {
 	all := claimed{claims: map[*config.Config]*claims{}}
-	owners := map[string]*config.Config{} // by the path of a source
+	owners := map[string]*config.Config{} // by the path of a Go file
 	for _, cfg := range slices.Concat(chosen, others) {
 		own, problems := claim(cfg)
 		all.problems = slices.Concat(all.problems, cfg.Problems, problems)
@@ -78,7 +78,7 @@ func claimAll(chosen, others []*config.Config) claimed {
 		}
 		var tables []*config.Table
 		for _, t := range own.tables {
-			path := sourcePath(cfg, t.Name)
+			path := goFilePath(cfg, t.Name)
 			if owner := owners[path]; owner != nil {
 				all.problems.Addf(t.At, "table %s: its file is also that of a table in %s; rename one",
 					t.Name, config.ShortPath(owner.Path))
@@ -107,12 +107,12 @@ func (c claimed) orphanPaths() []string {
 	return paths
 }
 
-// sourcePaths lists the sources of all their tables.
-func (c claimed) sourcePaths() []string {
+// goFilePaths lists the Go files of all their tables.
+func (c claimed) goFilePaths() []string {
 	var paths []string
 	for cfg, own := range c.claims {
 		for _, t := range own.tables {
-			paths = append(paths, sourcePath(cfg, t.Name))
+			paths = append(paths, goFilePath(cfg, t.Name))
 		}
 	}
 	return paths

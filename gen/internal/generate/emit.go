@@ -19,7 +19,7 @@ func (p *plan) stubs() (gotool.Overlay, error) {
 		if err != nil {
 			return nil, err
 		}
-		overlay[sourcePath(t.Config, t.Name)] = stub
+		overlay[goFilePath(t.Config, t.Name)] = stub
 	}
 	return overlay, nil
 }

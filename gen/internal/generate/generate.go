@@ -181,11 +181,11 @@ func (r *run) solve(ctx context.Context, p *plan, configs []*config.Config) erro
 	return nil
 }
 
-// replacedFiles lists the sources that the run writes or removes for some configs.
+// replacedFiles lists the Go files that the run writes or removes for some configs.
 func (r *run) replacedFiles(configs []*config.Config, selected []*signature.Table) []string {
 	var paths []string
 	for _, t := range selected {
-		paths = append(paths, sourcePath(t.Config, t.Name))
+		paths = append(paths, goFilePath(t.Config, t.Name))
 	}
 	for _, cfg := range configs {
 		for _, orphan := range r.results[cfg].Orphans {

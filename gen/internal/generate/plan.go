@@ -16,7 +16,7 @@ import (
 // A plan is the chosen configs of one module, with every other config whose tables
 // their solvers could look up. It has passed every check that needs no solving.
 type plan struct {
-	draft
+	outline
 	signature.Result
 	tool  *gotool.Tool
 	graph gotool.Graph
@@ -38,7 +38,7 @@ func newPlan(ctx context.Context, tool *gotool.Tool, chosen []*config.Config, fr
 		return nil, err
 	}
 	for {
-		d := newDraft(tool, chosen, others, fresh)
+		d := newOutline(tool, chosen, others, fresh)
 		// A mistake in a config may be why a later step fails, so it is reported instead.
 		mistakes := d.problems.In(chosen...).Err()
 		graph, err := tool.List(ctx, d.blank, signature.Patterns(d.configs))
@@ -61,12 +61,12 @@ func newPlan(ctx context.Context, tool *gotool.Tool, chosen []*config.Config, fr
 			return nil, err
 		}
 		otherMistakes := errors.Join(append(others.unreadable, problems.Err())...)
-		return &plan{draft: d, Result: checked, tool: tool, graph: graph, otherMistakes: otherMistakes}, nil
+		return &plan{outline: d, Result: checked, tool: tool, graph: graph, otherMistakes: otherMistakes}, nil
 	}
 }
 
-// A draft is what is known of a plan before the go command is asked.
-type draft struct {
+// A outline is what is known of a plan before the go command is asked.
+type outline struct {
 	// configs are those worth checking. The chosen ones come last, so that a collision
 	// of names is reported there.
 	configs []*config.Config
@@ -78,12 +78,12 @@ type draft struct {
 	problems config.Problems
 }
 
-func newDraft(tool *gotool.Tool, chosen []*config.Config, others neighbours, fresh gotool.Overlay) draft {
+func newOutline(tool *gotool.Tool, chosen []*config.Config, others neighbours, fresh gotool.Overlay) outline {
 	all := claimAll(chosen, others.configs)
 	hidden := slices.Concat(others.hidden, all.orphanPaths(), all.dataPaths())
-	d := draft{
+	d := outline{
 		claims:   all.claims,
-		code:     signature.NewCode(tool, slices.Concat(hidden, all.sourcePaths())),
+		code:     signature.NewCode(tool, slices.Concat(hidden, all.goFilePaths())),
 		blank:    maps.Clone(fresh),
 		problems: all.problems,
 	}
@@ -94,7 +94,7 @@ func newDraft(tool *gotool.Tool, chosen []*config.Config, others neighbours, fre
 		name, problems := d.code.PackageName(cfg, all.configs)
 		d.problems = append(d.problems, problems...)
 		for _, t := range all.claims[cfg].tables {
-			d.blank[sourcePath(cfg, t.Name)] = []byte("package " + cmp.Or(name, "unnamed") + "\n")
+			d.blank[goFilePath(cfg, t.Name)] = []byte("package " + cmp.Or(name, "unnamed") + "\n")
 		}
 		if name != "" && len(cfg.Tables) > 0 {
 			d.configs = append(d.configs, cfg)

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/review/snapshot"
+	"example.com/answertable/gen/internal/git"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
 	"example.com/answertable/gen/internal/table"
@@ -98,7 +98,7 @@ func someOf(names []string) string {
 
 // gitWarnings tells what git would do to a table's data file that a clone cannot undo.
 func gitWarnings(t *signature.Table) []string {
-	repository, err := snapshot.OpenRepository(gotool.NearestExisting(t.Config.Output))
+	repository, err := git.Open(gotool.NearestExisting(t.Config.Output))
 	if err != nil {
 		return nil // there is no git, or no work tree
 	}
@@ -109,8 +109,8 @@ func gitWarnings(t *signature.Table) []string {
 			"add this line at the end of .gitattributes: *%s -%s",
 			config.ShortPath(path), naming.DataSuffix, strings.Join(attributes, " -")))
 	}
-	// Where the source is ignored too, each clone generates both.
-	if repository.Ignores(path) && !repository.Ignores(sourcePath(t.Config, t.Name)) {
+	// Where the Go file is ignored too, each clone generates both.
+	if repository.Ignores(path) && !repository.Ignores(goFilePath(t.Config, t.Name)) {
 		warnings = append(warnings, fmt.Sprintf("git would leave out %s, so no clone could build; "+
 			"add this line at the end of .gitignore: !*%s", config.ShortPath(path), naming.DataSuffix))
 	}

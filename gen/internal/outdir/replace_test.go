@@ -62,8 +62,8 @@ func TestHandwrittenFileIsNeverReplaced(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(d.Path, "a_gen.go"), []byte(mine), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	for _, source := range [][]byte{generated("new"), nil} {
-		if _, err := d.Replace([]format.File{{Name: "a_gen.go", Content: source}}); err == nil || contents(t, d.Path)["a_gen.go"] != mine {
+	for _, goFile := range [][]byte{generated("new"), nil} {
+		if _, err := d.Replace([]format.File{{Name: "a_gen.go", Content: goFile}}); err == nil || contents(t, d.Path)["a_gen.go"] != mine {
 			t.Errorf("got %v, and left %v", err, contents(t, d.Path))
 		}
 	}

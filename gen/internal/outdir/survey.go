@@ -10,6 +10,7 @@ import (
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/format"
+	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
@@ -79,11 +80,11 @@ func (s *Survey) addFile(fsys fs.FS, name string) error {
 	if errors.Is(err, fs.ErrNotExist) { // another run has removed it
 		return nil
 	}
-	if err != nil || !format.IsGenerated(head) {
+	if err != nil || !header.IsGenerated(head) {
 		return err
 	}
 	file := Generated{Path: name}
-	for _, relative := range format.Configs(head) {
+	for _, relative := range header.Configs(head) {
 		file.Configs = append(file.Configs, path.Join(path.Dir(name), relative))
 		s.addConfig(path.Join(path.Dir(name), relative))
 	}
@@ -91,13 +92,13 @@ func (s *Survey) addFile(fsys fs.FS, name string) error {
 	return nil
 }
 
-// peek returns the start of a file. A data file belongs with the source that embeds
+// peek returns the start of a file. A data file belongs with the Go file that embeds
 // it, however damaged it is.
 func peek(fsys fs.FS, name string) ([]byte, error) {
 	if stem, isData := strings.CutSuffix(name, naming.DataSuffix); isData {
-		source, err := format.ReadFile(fsys, stem+naming.FileSuffix) // its header may be of any length
-		if err == nil && format.IsGenerated(source) && format.EmbedsData(source) {
-			return source, nil
+		goFile, err := format.ReadFile(fsys, stem+naming.FileSuffix) // its header may be of any length
+		if err == nil && header.IsGenerated(goFile) && header.EmbedsData(goFile) {
+			return goFile, nil
 		}
 	}
 	file, err := fsys.Open(name)
@@ -105,5 +106,5 @@ func peek(fsys fs.FS, name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, format.PeekLen))
+	return io.ReadAll(io.LimitReader(file, header.PeekLen))
 }

@@ -11,7 +11,7 @@ import (
 
 // collect turns a full spool into a column. It reads the spool twice, first to
 // size the columns, since growing them would double the peak memory.
-func collect(path string, answer *table.Type, entries int) (*table.Column, error) {
+func collect(path string, answer *table.Type, entries int) (*table.Values, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -45,7 +45,7 @@ func collect(path string, answer *table.Type, entries int) (*table.Column, error
 	if err := spool.Each(fill); err != nil {
 		return nil, err
 	}
-	return answers.Column(), nil
+	return answers.Values(), nil
 }
 
 // split hands the first count values in the driver's encoding to the sequences
@@ -57,7 +57,7 @@ func split(c *table.Builder, count int, data []byte, put func(*table.Ints, []byt
 		put(&c.Words, data[:size])
 		return data[size:]
 	}
-	if t.IsHollow() {
+	if t.IsEmpty() {
 		return data[count:]
 	}
 	for range count {

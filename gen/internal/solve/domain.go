@@ -35,7 +35,7 @@ func (j *job) listKeys(ctx context.Context) (table.Domain, error) {
 	for _, in := range t.Inputs {
 		key.Fields = append(key.Fields, table.Field{Type: in.Type})
 	}
-	count := j.done(j.dir.Board())
+	count := j.done(j.dir.Scoreboard())
 	if t.Indexed && count > 0 {
 		return table.Box{{Kind: table.Int, Max: uint64(count - 1)}}, nil
 	}
@@ -52,8 +52,8 @@ func (j *job) listKeys(ctx context.Context) (table.Domain, error) {
 
 // checkCase refuses keys that a lookup could not tell apart.
 func checkCase(schema table.Schema, keys *table.Keys) error {
-	folded := make([]*table.Column, len(keys.Columns))
-	for i, c := range keys.Columns {
+	folded := make([]*table.Values, len(keys.Inputs))
+	for i, c := range keys.Inputs {
 		copied := *c
 		copied.Text = table.Fold(c.Text)
 		folded[i] = &copied

@@ -32,10 +32,10 @@ func (r *Runner) pinEmbeds(overlay gotool.Overlay) error {
 		if ours == nil {
 			continue
 		}
-		pinAll := func(source []byte) []byte {
-			return editDirectives(source, func(directive []byte) []byte { return pin(directive, ours, p.EmbedFiles) })
+		pinAll := func(content []byte) []byte {
+			return editDirectives(content, func(directive []byte) []byte { return pin(directive, ours, p.EmbedFiles) })
 		}
-		if err := r.editSources(overlay, p, pinAll); err != nil {
+		if err := r.editGoFiles(overlay, p, pinAll); err != nil {
 			return err
 		}
 	}
@@ -57,20 +57,20 @@ func addedBeneath(dir string, overlay gotool.Overlay) []string {
 }
 
 // editDirectives replaces each //go:embed comment. The same words in a string are just text.
-func editDirectives(source []byte, edit func(directive []byte) []byte) []byte {
-	file := token.NewFileSet().AddFile("", 1, len(source))
+func editDirectives(content []byte, edit func(directive []byte) []byte) []byte {
+	file := token.NewFileSet().AddFile("", 1, len(content))
 	var tokens scanner.Scanner
-	tokens.Init(file, source, nil, scanner.ScanComments)
+	tokens.Init(file, content, nil, scanner.ScanComments)
 	var edited []byte
 	done := 0
 	for {
 		position, kind, text := tokens.Scan()
 		if kind == token.EOF {
-			return append(edited, source[done:]...)
+			return append(edited, content[done:]...)
 		}
 		if kind == token.COMMENT && embedDirective.MatchString(text) {
 			start := file.Offset(position)
-			edited = append(edited, source[done:start]...)
+			edited = append(edited, content[done:start]...)
 			edited = append(edited, edit([]byte(text))...)
 			done = start + len(text)
 		}

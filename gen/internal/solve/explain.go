@@ -14,11 +14,11 @@ import (
 // explain puts what the driver reported into words.
 func (j *job) explain(f driver.Failure) error {
 	name := j.table.Name
-	call := j.subject(driver.Slot{Phase: f.Phase, Entry: f.Entry})
+	call := j.subject(driver.WorkerState{Phase: f.Phase, Entry: f.Entry})
 	culprit := j.culprit(f.Phase)
 	switch {
 	case f.Cause == driver.LookedUp:
-		return j.lookupOf(f.Message, j.busy(j.dir.Board()))
+		return j.lookupOf(f.Message, j.busy(j.dir.Scoreboard()))
 	case f.Cause == driver.NilAnswer:
 		return fmt.Errorf("%s: %s gives a nil pointer, which a table cannot hold; "+
 			"point at a zero value, or leave this entry out", call, culprit)
@@ -29,7 +29,7 @@ func (j *job) explain(f driver.Failure) error {
 	case f.Cause == driver.TooManyKeys:
 		return fmt.Errorf("%s: %s gives over the limit of 16,777,216 keys or 256 MiB, "+
 			"or repeats itself without end; list fewer", call, culprit)
-	case f.Cause == driver.Unsteady:
+	case f.Cause == driver.Unrepeatable:
 		return fmt.Errorf("%s: %s gave other entries in a second process; make it depend on nothing that "+
 			"changes between runs, such as the order of a map, the time or a random seed", call, culprit)
 	case f.Cause == driver.Broken:
@@ -55,16 +55,16 @@ func (j *job) lookupOf(id, by string) error {
 	return &Lookup{Table: j.tables[i], By: by}
 }
 
-func (j *job) explainTimeout(slot driver.Slot) error {
+func (j *job) explainTimeout(state driver.WorkerState) error {
 	return fmt.Errorf("%s: %s ran past the timeout of %v; raise --timeout, or find out why it hangs",
-		j.subject(slot), j.culprit(slot.Phase), j.Timeout)
+		j.subject(state), j.culprit(state.Phase), j.Timeout)
 }
 
 // busy names the code that was running, as in "the solver m.f, at T(n=3),".
-func (j *job) busy(board []driver.Slot) string {
-	for _, slot := range board {
-		if slot.IsBusy() {
-			return j.culprit(slot.Phase) + ", at " + j.subject(slot) + ","
+func (j *job) busy(scoreboard []driver.WorkerState) string {
+	for _, state := range scoreboard {
+		if state.IsBusy() {
+			return j.culprit(state.Phase) + ", at " + j.subject(state) + ","
 		}
 	}
 	return j.culprit(driver.Starting)
@@ -74,18 +74,18 @@ func (j *job) busy(board []driver.Slot) string {
 var ErrStartUp = errors.New("a package's initialisation")
 
 // explainExit blames the code that was running when the driver ended without a word.
-func (j *job) explainExit(board []driver.Slot, status string) error {
+func (j *job) explainExit(scoreboard []driver.WorkerState, status string) error {
 	const remedy = "look above for its output, and return an error rather than exit"
-	if board[0].Phase == driver.Starting {
+	if scoreboard[0].Phase == driver.Starting {
 		return fmt.Errorf("table %s: %w crashed or exited (%s); %s", j.table.Name, ErrStartUp, status, remedy)
 	}
 	// Any of the entries in flight may be the cause.
-	blamed := driver.Slot{Phase: driver.Idle}
+	blamed := driver.WorkerState{Phase: driver.Idle}
 	var inFlight []string
-	for _, slot := range board {
-		if slot.IsBusy() {
-			blamed = slot
-			inFlight = append(inFlight, j.subject(slot))
+	for _, state := range scoreboard {
+		if state.IsBusy() {
+			blamed = state
+			inFlight = append(inFlight, j.subject(state))
 		}
 	}
 	if inFlight == nil {
@@ -96,9 +96,9 @@ func (j *job) explainExit(board []driver.Slot, status string) error {
 }
 
 // subject names what a worker was at: an entry, or else the table.
-func (j *job) subject(slot driver.Slot) string {
-	if slot.Phase == driver.Solving || slot.Phase == driver.Verifying {
-		return (&table.Table{Schema: j.table.Schema, Domain: j.domain}).Call(slot.Entry)
+func (j *job) subject(state driver.WorkerState) string {
+	if state.Phase == driver.Solving || state.Phase == driver.Verifying {
+		return (&table.Table{Schema: j.table.Schema, Domain: j.domain}).Call(state.Entry)
 	}
 	return "table " + j.table.Name
 }

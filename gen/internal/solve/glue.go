@@ -48,7 +48,7 @@ func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (dir string, err 
 	main := host // nothing can import the user's own package main, so the driver goes into it
 	if host.Name != "main" {
 		main = mainBeneath(host, module)
-	} else if err := r.editSources(overlay, host, hideMain); err != nil {
+	} else if err := r.editGoFiles(overlay, host, hideMain); err != nil {
 		return "", err
 	}
 
@@ -65,11 +65,11 @@ func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (dir string, err 
 		g.link(main, t.imports())
 	}
 	for dir, file := range g.files {
-		var source bytes.Buffer
-		if err := file.Render(&source); err != nil {
+		var content bytes.Buffer
+		if err := file.Render(&content); err != nil {
 			return "", err
 		}
-		overlay[filepath.Join(dir, driver.GeneratedPrefix+"glue.go")] = source.Bytes()
+		overlay[filepath.Join(dir, driver.GeneratedPrefix+"glue.go")] = content.Bytes()
 	}
 	return main.Dir, r.pinEmbeds(overlay)
 }
@@ -86,16 +86,16 @@ func mainBeneath(host *gotool.Package, module *gotool.Module) *gotool.Package {
 
 // addLibrary overlays package driver.
 func addLibrary(overlay gotool.Overlay, dir string) error {
-	names, err := fs.Glob(driver.Source, "*.go")
+	names, err := fs.Glob(driver.Files, "*.go")
 	if err != nil {
 		return err
 	}
 	for _, name := range names {
-		source, err := driver.Source.ReadFile(name)
+		content, err := driver.Files.ReadFile(name)
 		if err != nil {
 			return err
 		}
-		overlay[filepath.Join(dir, name)] = source
+		overlay[filepath.Join(dir, name)] = content
 	}
 	return nil
 }

@@ -99,12 +99,12 @@ func newProgram(tasks ...task) *program {
 }
 
 // imports lists the packages that the task's program must link, sorted. For a cached table,
-// an inert package of keys gives way to what it imports, so that new keys leave the
-// program's bytes alone.
+// a package of keys that runs nothing at start-up gives way to what it imports, so that new
+// keys leave the program's bytes alone.
 func (t task) imports() []string {
 	linked := linkedFuncs(t)
 	var paths []string
-	if t.isCached() && t.IsInert {
+	if t.isCached() && t.KeysHaveNoInit {
 		linked = funcs(t)
 		paths = slices.Clone(t.Source.Package.Imports)
 	}

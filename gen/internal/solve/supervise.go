@@ -39,7 +39,7 @@ func (j *job) supervise(parent context.Context) error {
 	}
 	exited := make(chan struct{})
 	go func() {
-		_ = cmd.Wait() // the board and the process state tell more
+		_ = cmd.Wait() // the scoreboard and the process state tell more
 		close(exited)
 	}()
 	late := j.watch(exited)
@@ -52,8 +52,8 @@ func (j *job) supervise(parent context.Context) error {
 		return j.explain(failure)
 	}
 	// A solver may call os.Exit(0), so the exit status alone proves nothing.
-	if board := j.dir.Board(); !cmd.ProcessState.Success() || !j.isComplete(board) {
-		return j.explainExit(board, cmd.ProcessState.String())
+	if scoreboard := j.dir.Scoreboard(); !cmd.ProcessState.Success() || !j.isComplete(scoreboard) {
+		return j.explainExit(scoreboard, cmd.ProcessState.String())
 	}
 	return nil
 }
@@ -73,15 +73,15 @@ func (j *job) watch(exited <-chan struct{}) error {
 			return nil
 		case <-ticker.C:
 		}
-		board := j.dir.Board()
+		scoreboard := j.dir.Scoreboard()
 		if !j.table.listing && j.domain.Len() > 0 {
-			j.Progress(j.table.Name, j.done(board), j.domain.Len())
+			j.Progress(j.table.Name, j.done(scoreboard), j.domain.Len())
 		}
-		for worker, slot := range board {
-			if last, ok := seen[worker]; !ok || last.isBefore(slot) {
-				seen[worker] = sighting{slot, time.Now()}
+		for worker, state := range scoreboard {
+			if last, ok := seen[worker]; !ok || last.isBefore(state) {
+				seen[worker] = sighting{state, time.Now()}
 			} else if j.Timeout > 0 && last.isLate(j.Timeout) {
-				return j.explainTimeout(slot)
+				return j.explainTimeout(state)
 			}
 		}
 	}
@@ -89,13 +89,13 @@ func (j *job) watch(exited <-chan struct{}) error {
 
 // A sighting is when a worker was first seen at its current piece of work.
 type sighting struct {
-	driver.Slot
+	driver.WorkerState
 	since time.Time
 }
 
 // isBefore reports whether the worker has moved on. Solving an entry and verifying it are
 // one piece of work.
-func (s sighting) isBefore(now driver.Slot) bool {
+func (s sighting) isBefore(now driver.WorkerState) bool {
 	return !s.IsBusy() && s.Phase != now.Phase || s.Done != now.Done || s.Calls != now.Calls
 }
 
@@ -106,18 +106,18 @@ func (s sighting) isLate(timeout time.Duration) bool {
 	return s.IsBusy() && time.Since(s.since) > timeout
 }
 
-func (j *job) isComplete(board []driver.Slot) bool {
+func (j *job) isComplete(scoreboard []driver.WorkerState) bool {
 	if j.table.listing {
-		return board[0].Phase == driver.Listed
+		return scoreboard[0].Phase == driver.Listed
 	}
-	return board[0].Phase != driver.Starting && j.done(board) == j.domain.Len()
+	return scoreboard[0].Phase != driver.Starting && j.done(scoreboard) == j.domain.Len()
 }
 
 // done counts the entries in the spool.
-func (j *job) done(board []driver.Slot) int {
+func (j *job) done(scoreboard []driver.WorkerState) int {
 	done := j.cached
-	for _, slot := range board {
-		done += slot.Done
+	for _, state := range scoreboard {
+		done += state.Done
 	}
 	return done
 }

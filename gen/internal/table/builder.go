@@ -1,7 +1,7 @@
 package table
 
-// A Builder collects the values of a column, with every integer at its type's
-// full width. Its fields are those of a [Column].
+// A Builder collects values of one type, with every integer at its type's
+// full width. Its fields are those of a [Values].
 type Builder struct {
 	Type                  *Type
 	Words, Nil, Len, Text Ints
@@ -64,8 +64,8 @@ func (b *Builder) Append(v Value) {
 	}
 }
 
-// Select returns a column of the values at some indexes, which may repeat.
-func (c *Column) Select(indexes []int32) *Column {
+// Select returns the values at some indexes, which may repeat.
+func (c *Values) Select(indexes []int32) *Values {
 	b := NewBuilder(c.Type)
 	for _, i := range indexes {
 		b.measure(c.At(int(i)))
@@ -74,10 +74,10 @@ func (c *Column) Select(indexes []int32) *Column {
 	for _, i := range indexes {
 		b.Append(c.At(int(i)))
 	}
-	return b.Column()
+	return b.Values()
 }
 
-// measure counts the bytes that Append would add to each sequence, for Reserve.
+// measure counts the bytes that Append would add to each column, for Reserve.
 func (b *Builder) measure(v Value) {
 	countOne := func(s *Ints) { s.Count += s.Width / 8 }
 	switch kind := b.Type.Kind; {
@@ -101,7 +101,7 @@ func (b *Builder) measure(v Value) {
 	}
 }
 
-// Reserve takes each sequence's Count as a number of bytes, and leaves it empty with room
+// Reserve takes each column's Count as a number of bytes, and leaves it empty with room
 // for those. Growing one instead would double the peak memory.
 func (b *Builder) Reserve() {
 	for _, s := range []*Ints{&b.Words, &b.Nil, &b.Len, &b.Text} {
@@ -116,8 +116,8 @@ func (b *Builder) Reserve() {
 	}
 }
 
-// Column returns the values. The builder must not be used again.
-func (b *Builder) Column() *Column {
+// Values returns the values. The builder must not be used again.
+func (b *Builder) Values() *Values {
 	start := &Ints{Width: 32, Data: make([]byte, 0, 4*b.Len.Count)}
 	var next uint64
 	for i := range b.Len.Count {
@@ -128,12 +128,12 @@ func (b *Builder) Column() *Column {
 			next += length
 		}
 	}
-	c := &Column{Type: b.Type, Words: &b.Words, Nil: &b.Nil, Len: &b.Len, Start: start, Text: b.Text.Data}
+	c := &Values{Type: b.Type, Words: &b.Words, Nil: &b.Nil, Len: &b.Len, Start: start, Text: b.Text.Data}
 	if b.Elem != nil {
-		c.Elem = b.Elem.Column()
+		c.Elem = b.Elem.Values()
 	}
 	for _, field := range b.Fields {
-		c.Fields = append(c.Fields, field.Column())
+		c.Fields = append(c.Fields, field.Values())
 	}
 	return c
 }

@@ -16,7 +16,7 @@ func TestSelectReservesJustWhatItNeeds(t *testing.T) {
 			list.Elem.Words.Append(uint64(letter))
 		}
 	}
-	column := b.Column()
+	column := b.Values()
 
 	indexes := []int32{1, 0, 1, 1, 1}
 	selected := column.Select(indexes)
@@ -25,7 +25,7 @@ func TestSelectReservesJustWhatItNeeds(t *testing.T) {
 			t.Errorf("value %d is not the column's value %d", i, index)
 		}
 	}
-	selected.Walk("answer", func(c *Column, path string) {
+	selected.Walk("answer", func(c *Values, path string) {
 		for _, data := range [][]byte{c.Text, c.Words.(*Ints).Data, c.Nil.(*Ints).Data, c.Len.(*Ints).Data} {
 			if cap(data) != len(data) {
 				t.Errorf("%s has room for %d bytes, and holds %d", path, cap(data), len(data))

@@ -2,7 +2,7 @@ package table
 
 import "encoding/binary"
 
-// Ints is a [Sequence] with all its integers at one width.
+// Ints is a [Column] with all its integers at one width.
 type Ints struct {
 	Count int
 	Width int    // bits per integer: 1 to MaxOddWidth, or 64
@@ -10,10 +10,10 @@ type Ints struct {
 	Data  []byte // little-endian, lowest bits first
 }
 
-// Len implements [Sequence].
+// Len implements [Column].
 func (s *Ints) Len() int { return s.Count }
 
-// At implements [Sequence].
+// At implements [Column].
 func (s *Ints) At(i int) uint64 {
 	switch s.Width {
 	case 8:

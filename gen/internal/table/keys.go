@@ -9,17 +9,17 @@ import (
 
 // Keys is the domain of a set of keys, each of which is listed.
 type Keys struct {
-	Columns []*Column // one for each input, in ascending order of the keys
-	ranges  []Range   // of each input but a string
-	count   int
+	Inputs []*Values // one for each input, in ascending order of the keys
+	ranges []Range   // of each input but a string
+	count  int
 }
 
 // A Repeat is the places of two equal keys.
 type Repeat struct{ Kept, Dropped int32 }
 
-// SortKeys takes count keys, with a column for each input. It returns the places of
+// SortKeys takes count keys, with the values of each input. It returns the places of
 // the distinct ones in ascending order, and those of the repeats.
-func SortKeys(columns []*Column, count int) (order []int32, repeats []Repeat) {
+func SortKeys(columns []*Values, count int) (order []int32, repeats []Repeat) {
 	// Most comparisons need only the start of the first input.
 	type item struct {
 		start uint64
@@ -53,19 +53,19 @@ func SortKeys(columns []*Column, count int) (order []int32, repeats []Repeat) {
 }
 
 // SelectKeys returns the domain of the keys in an order from [SortKeys].
-func SelectKeys(columns []*Column, order []int32) *Keys {
+func SelectKeys(columns []*Values, order []int32) *Keys {
 	keys := &Keys{ranges: make([]Range, len(columns)), count: len(order)}
 	for i, c := range columns {
-		keys.Columns = append(keys.Columns, c.Select(order))
+		keys.Inputs = append(keys.Inputs, c.Select(order))
 		if c.Type.Kind != String {
-			keys.ranges[i] = Extremes(keys.Columns[i].Words, c.Type.Kind)
+			keys.ranges[i] = Extremes(keys.Inputs[i].Words, c.Type.Kind)
 		}
 	}
 	return keys
 }
 
 // NewKeys sorts count keys, and keeps one of each.
-func NewKeys(columns []*Column, count int) *Keys {
+func NewKeys(columns []*Values, count int) *Keys {
 	order, _ := SortKeys(columns, count)
 	return SelectKeys(columns, order)
 }
@@ -89,7 +89,7 @@ func (k *Keys) Len() int { return k.count }
 // Key implements [Domain].
 func (k *Keys) Key(entry int, reuse Key) Key {
 	key := reuse[:0]
-	for _, c := range k.Columns {
+	for _, c := range k.Inputs {
 		key = append(key, c.At(entry).Scalar())
 	}
 	return key
@@ -98,7 +98,7 @@ func (k *Keys) Key(entry int, reuse Key) Key {
 // Find implements [Domain].
 func (k *Keys) Find(key Key) (entry int, ok bool) {
 	return sort.Find(k.count, func(entry int) int {
-		for i, c := range k.Columns {
+		for i, c := range k.Inputs {
 			if order := key[i].Compare(c.Type.Kind, c.At(entry).Scalar(), c.Type.Kind); order != 0 {
 				return order
 			}

@@ -25,7 +25,7 @@ func (t *Table) Overflows() []Overflow {
 			check("input "+in.Name, r)
 		}
 	}
-	t.Answers.Walk("answer", func(c *Column, path string) {
+	t.Answers.Walk("answer", func(c *Values, path string) {
 		if varies(c.Type.Kind) {
 			check(path, Extremes(c.Words, c.Type.Kind))
 		}

@@ -30,7 +30,7 @@ func (t *Type) MinSize() Size {
 		return Size{4, 1}
 	case t.Kind == Slice:
 		return Size{5, 1}
-	case t.IsHollow():
+	case t.IsEmpty():
 		return Size{1, 1}
 	case t.Kind == Array:
 		return t.Elem.MinSize().Times(t.Len)
@@ -42,12 +42,12 @@ func (t *Type) MinSize() Size {
 	return size
 }
 
-// Size measures the column, which holds count values.
-func (c *Column) Size(count int) Size {
+// Size measures them, given their count.
+func (c *Values) Size(count int) Size {
 	t := c.Type
 	var size Size
 	switch {
-	case t.Kind.IsWord() || t.IsHollow():
+	case t.Kind.IsWord() || t.IsEmpty():
 		size = t.MinSize().Times(count)
 	case t.Kind == Array:
 		size = c.Elem.Size(count * t.Len)
@@ -78,7 +78,7 @@ func (t *Type) IsFixed() bool {
 	if t.Kind == String || t.Kind == Slice {
 		return false
 	}
-	return t.IsHollow() || !slices.ContainsFunc(t.children(), func(inner *Type) bool { return !inner.IsFixed() })
+	return t.IsEmpty() || !slices.ContainsFunc(t.children(), func(inner *Type) bool { return !inner.IsFixed() })
 }
 
 // Bytes is the size of one value before packing.
@@ -91,7 +91,7 @@ func (v Value) Bytes() int64 {
 	switch {
 	case t.Kind == String:
 		return bytes + int64(v.Len())
-	case t.Kind.IsWord() || t.IsHollow():
+	case t.Kind.IsWord() || t.IsEmpty():
 		return t.MinSize().Bytes
 	case t.Kind.IsList() && t.Elem.IsFixed():
 		return bytes + t.Elem.MinSize().Times(v.Len()).Bytes
@@ -103,7 +103,7 @@ func (v Value) Bytes() int64 {
 }
 
 // BytesAt is the size of the values at some indexes before packing.
-func (c *Column) BytesAt(indexes []int32) int64 {
+func (c *Values) BytesAt(indexes []int32) int64 {
 	if c.Type.IsFixed() {
 		return c.Type.MinSize().Times(len(indexes)).Bytes
 	}

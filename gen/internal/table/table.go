@@ -71,7 +71,7 @@ func (s Schema) Result() string {
 type Table struct {
 	Schema
 	Domain  Domain
-	Answers *Column
+	Answers *Values
 }
 
 // At returns the answer of an entry.
@@ -92,7 +92,7 @@ func (t *Table) Entries() iter.Seq[int] {
 func (t *Table) Size() Size {
 	size := t.Answers.Size(t.Domain.Len())
 	if keys, ok := t.Domain.(*Keys); ok {
-		for _, c := range keys.Columns {
+		for _, c := range keys.Inputs {
 			size = size.plus(c.Size(keys.Len()))
 		}
 	}

@@ -107,7 +107,7 @@ func (t *Type) EmbeddedName() string {
 var ErrTooComplex = errors.New("the type is nested over 64 deep or has over 16,384 fields in all")
 
 // CheckComplexity refuses a type that would take too long to walk. Types share
-// their parts, so a short definition can describe a vast one.
+// their inner types, so a short definition can describe a vast one.
 func (t *Type) CheckComplexity() error {
 	nodes := 0
 	var fits func(t *Type, depth int) bool
@@ -126,7 +126,7 @@ func (t *Type) CheckComplexity() error {
 
 // HasSlices reports whether copying a value would leave memory shared.
 func (t *Type) HasSlices() bool {
-	return t.Kind == Slice || !t.IsHollow() && slices.ContainsFunc(t.children(), (*Type).HasSlices)
+	return t.Kind == Slice || !t.IsEmpty() && slices.ContainsFunc(t.children(), (*Type).HasSlices)
 }
 
 // IsByteArray reports whether t is an array of plain bytes, and has any.
@@ -134,9 +134,9 @@ func (t *Type) IsByteArray() bool {
 	return t.Kind == Array && t.Len > 0 && t.Elem.Kind == Uint8 && Predeclared(t.Elem.String()) != nil
 }
 
-// IsHollow reports whether t is a struct with no fields or an array with no
+// IsEmpty reports whether t is a struct with no fields or an array with no
 // elements.
-func (t *Type) IsHollow() bool {
+func (t *Type) IsEmpty() bool {
 	return t.Kind == Array && t.Len == 0 || t.Kind == Struct && len(t.Fields) == 0
 }
 

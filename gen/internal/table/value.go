@@ -7,18 +7,18 @@ import (
 
 // A Value is a view of one answer, or of a field or an element of one.
 type Value struct {
-	column *Column
+	values *Values
 	index  int
 }
 
 // Type returns the value's type.
-func (v Value) Type() *Type { return v.column.Type }
+func (v Value) Type() *Type { return v.values.Type }
 
 // Kind returns the kind of the value's type.
-func (v Value) Kind() Kind { return v.column.Type.Kind }
+func (v Value) Kind() Kind { return v.values.Type.Kind }
 
 // Word returns a bool, an integer or a float as a word.
-func (v Value) Word() uint64 { return v.Kind().Wrap(v.column.Words.At(v.index)) }
+func (v Value) Word() uint64 { return v.Kind().Wrap(v.values.Words.At(v.index)) }
 
 // Scalar returns a bool, an integer or a string as the value of an input.
 func (v Value) Scalar() Scalar {
@@ -38,36 +38,36 @@ func (v Value) Float() float64 {
 
 // Text returns a string's bytes, which the caller must not change.
 func (v Value) Text() []byte {
-	start := int(v.column.Start.At(v.index))
-	return v.column.Text[start : start+v.Len()]
+	start := int(v.values.Start.At(v.index))
+	return v.values.Text[start : start+v.Len()]
 }
 
 // IsNil reports whether v is a nil slice.
-func (v Value) IsNil() bool { return v.Kind() == Slice && v.column.Nil.At(v.index) != 0 }
+func (v Value) IsNil() bool { return v.Kind() == Slice && v.values.Nil.At(v.index) != 0 }
 
 // Len returns the length of a string, an array or a slice.
 func (v Value) Len() int {
 	if v.Kind() == Array {
 		return v.Type().Len
 	}
-	return int(v.column.Len.At(v.index))
+	return int(v.values.Len.At(v.index))
 }
 
 // Elem returns element i of an array or a slice.
 func (v Value) Elem(i int) Value {
 	if v.Kind() == Array {
-		return Value{v.column.Elem, v.index*v.Type().Len + i}
+		return Value{v.values.Elem, v.index*v.Type().Len + i}
 	}
-	return Value{v.column.Elem, int(v.column.Start.At(v.index)) + i}
+	return Value{v.values.Elem, int(v.values.Start.At(v.index)) + i}
 }
 
 // Field returns field i of a struct.
-func (v Value) Field(i int) Value { return Value{v.column.Fields[i], v.index} }
+func (v Value) Field(i int) Value { return Value{v.values.Fields[i], v.index} }
 
 // Parts counts the fields of a struct, or the elements of an array or a slice.
 func (v Value) Parts() int {
 	if v.Kind() == Struct {
-		return len(v.column.Fields)
+		return len(v.values.Fields)
 	}
 	return v.Len()
 }

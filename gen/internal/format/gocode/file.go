@@ -26,12 +26,12 @@ type Settings struct {
 	Params   []string        // the names that the accessors' parameters should have
 	Referred []string        // top-level names that function bodies use
 	Declared map[string]bool // all the top-level names of the package
-	// Library holds templates of helpers by their roles. Each is declared when
+	// Library holds templates of helpers by their suffixes. Each is declared when
 	// another template first mentions it.
 	Library map[string]string
 }
 
-// A File is a source in the making.
+// A File is a Go file in the making.
 type File struct {
 	settings Settings
 	source   *jen.File
@@ -40,9 +40,9 @@ type File struct {
 	locals  map[string]bool   // the parameters and variables of all functions
 	imports map[string]string // names by import path
 
-	helpers     []Code          // declarations that go below the others
-	roles       map[string]bool // of those helpers
-	typeNumbers map[string]int  // tell the helpers of different types apart
+	helpers         []Code          // declarations that go below the others
+	declaredHelpers map[string]bool // of those helpers
+	typeNumbers     map[string]int  // tell the helpers of different types apart
 
 	language string // the oldest version of Go that has all that the code uses
 }
@@ -50,12 +50,12 @@ type File struct {
 // NewFile returns a file with nothing in it.
 func NewFile(settings Settings) *File {
 	f := &File{
-		settings:    settings,
-		source:      jen.NewFile(settings.Package),
-		locals:      map[string]bool{},
-		imports:     map[string]string{},
-		roles:       map[string]bool{},
-		typeNumbers: map[string]int{},
+		settings:        settings,
+		source:          jen.NewFile(settings.Package),
+		locals:          map[string]bool{},
+		imports:         map[string]string{},
+		declaredHelpers: map[string]bool{},
+		typeNumbers:     map[string]int{},
 	}
 	for _, name := range settings.Params {
 		f.params = append(f.params, f.InAccessor().LocalName(name))
@@ -89,16 +89,16 @@ func (f *File) Language() string { return f.language }
 // ImportBlank imports a package for its effect alone.
 func (f *File) ImportBlank(path string) { f.source.Anon(path) }
 
-// Helper names the declaration with a role that is private to the file.
-func (f *File) Helper(role string) Code { return jen.Id(naming.Helper(f.settings.Table, role)) }
+// Helper names the declaration with a suffix that is private to the file.
+func (f *File) Helper(suffix string) Code { return jen.Id(naming.Helper(f.settings.Table, suffix)) }
 
 // DeclareOnce returns the name of a helper, and declares it at its first use.
-func (f *File) DeclareOnce(role string, declare func(name Code) Code) Code {
-	name := f.Helper(role)
-	if f.roles[role] {
+func (f *File) DeclareOnce(suffix string, declare func(name Code) Code) Code {
+	name := f.Helper(suffix)
+	if f.declaredHelpers[suffix] {
 		return name
 	}
-	f.roles[role] = true
+	f.declaredHelpers[suffix] = true
 	// Taking its place first puts a helper above those that it uses.
 	place := len(f.helpers)
 	f.helpers = append(f.helpers, nil)
@@ -108,13 +108,13 @@ func (f *File) DeclareOnce(role string, declare func(name Code) Code) Code {
 }
 
 // DeclareFor is DeclareOnce for a helper of which each type has its own.
-func (f *File) DeclareFor(t *table.Type, role string, declare func(name Code) Code) Code {
+func (f *File) DeclareFor(t *table.Type, suffix string, declare func(name Code) Code) Code {
 	number, known := f.typeNumbers[t.String()]
 	if !known {
 		number = len(f.typeNumbers)
 		f.typeNumbers[t.String()] = number
 	}
-	return f.DeclareOnce(role+strconv.Itoa(number), declare)
+	return f.DeclareOnce(suffix+strconv.Itoa(number), declare)
 }
 
 // Text formats a declaration that the caller will append to the rendered file. The
@@ -127,7 +127,7 @@ func (f *File) Text(declaration Code) ([]byte, error) {
 	return text.Bytes(), nil
 }
 
-// Render returns the source from its package clause on, as gofmt would have it.
+// Render returns the Go file from its package clause on, as gofmt would have it.
 // Nothing may be added afterwards.
 func (f *File) Render() ([]byte, error) {
 	for _, helper := range f.helpers {

@@ -24,8 +24,8 @@ var standard = map[string]string{
 	"sort":   "sort",
 }
 
-// templateWord matches what Fill replaces, and what it must pass over.
-var templateWord = regexp.MustCompile(strings.Join([]string{
+// templateToken matches what Fill replaces, and what it must pass over.
+var templateToken = regexp.MustCompile(strings.Join([]string{
 	`//.*`,          // a comment
 	`"[^"]*"|'.+?'`, // a literal
 	`\.\w+`,         // a field or a method
@@ -36,11 +36,12 @@ var templateWord = regexp.MustCompile(strings.Join([]string{
 // Fill turns a template into code. A template is plain Go, in which
 //
 //	$name       is a hole; a line that holds only a nil one is left out
-//	_name       is the file's helper with that role
+//	_name       is the file's helper with that suffix
 //	bits.Mul64  is imported
 //
 // A comment may start with a helper's name. Every other name that Go does not predeclare
-// is local to the function. Such a name is reserved, and respelt if it would hide anything.
+// is a variable that the template declares. Such a name is reserved, and respelt if it would
+// hide anything. A variable from elsewhere comes in through a hole.
 func (s Scope) Fill(template string, holes Holes) Code {
 	var lines []Code
 	for line := range strings.SplitSeq(strings.TrimSpace(template), "\n") {
@@ -56,7 +57,7 @@ func (s Scope) Fill(template string, holes Holes) Code {
 func (s Scope) fillLine(line string, holes Holes) Code {
 	filled := jen.Null()
 	done := 0
-	for _, span := range templateWord.FindAllStringIndex(line, -1) {
+	for _, span := range templateToken.FindAllStringIndex(line, -1) {
 		if code := s.replacement(line[span[0]:span[1]], holes); code != nil {
 			filled.Op(line[done:span[0]]).Add(code)
 			done = span[1]
@@ -65,18 +66,18 @@ func (s Scope) fillLine(line string, holes Holes) Code {
 	return filled.Op(line[done:])
 }
 
-// replacement returns nil for a word that stays as it is.
-func (s Scope) replacement(word string, holes Holes) Code {
-	if name, isHole := strings.CutPrefix(word, "$"); isHole {
+// replacement returns nil for a token that stays as it is.
+func (s Scope) replacement(text string, holes Holes) Code {
+	if name, isHole := strings.CutPrefix(text, "$"); isHole {
 		if holes[name] == nil {
-			panic("a template has nothing for " + word)
+			panic("a template has nothing for " + text)
 		}
 		return holes[name]
 	}
-	if rest, namesHelper := strings.CutPrefix(word, "// _"); namesHelper {
+	if rest, namesHelper := strings.CutPrefix(text, "// _"); namesHelper {
 		return jen.Comment("// " + naming.Helper(s.settings.Table, rest))
 	}
-	name, selector, hasSelector := strings.Cut(word, ".")
+	name, selector, hasSelector := strings.Cut(text, ".")
 	switch {
 	case !token.IsIdentifier(name) || name == "_" || types.Universe.Lookup(name) != nil:
 		return nil
@@ -91,12 +92,12 @@ func (s Scope) replacement(word string, holes Holes) Code {
 }
 
 // helperFromLibrary names a helper, and declares it if the library has it.
-func (f *File) helperFromLibrary(role string) Code {
-	template, ok := f.settings.Library[role]
+func (f *File) helperFromLibrary(suffix string) Code {
+	template, ok := f.settings.Library[suffix]
 	if !ok {
-		return f.Helper(role)
+		return f.Helper(suffix)
 	}
-	return f.DeclareOnce(role, func(Code) Code { return f.InHelper().Fill(template, nil) })
+	return f.DeclareOnce(suffix, func(Code) Code { return f.InHelper().Fill(template, nil) })
 }
 
 // Lines puts each piece of code at the start of a line. It is nil if they all are.

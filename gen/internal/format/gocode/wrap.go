@@ -54,17 +54,17 @@ func isLoneSpace(text string, at int) bool {
 }
 
 // WrapCode cuts the long lines of formatted source after commas and operators.
-func WrapCode(source []byte) ([]byte, error) {
+func WrapCode(out []byte) ([]byte, error) {
 	var wrapped []byte
-	for line := range bytes.Lines(source) {
+	for line := range bytes.Lines(out) {
 		if len(line) <= MaxLine {
 			wrapped = append(wrapped, line...)
 		} else {
 			wrapped = appendWrapped(wrapped, line)
 		}
 	}
-	if len(wrapped) == len(source) {
-		return source, nil
+	if len(wrapped) == len(out) {
+		return out, nil
 	}
 	return format.Source(wrapped)
 }
@@ -89,3 +89,6 @@ func appendWrapped(out, line []byte) []byte {
 		}
 	}
 }
+
+// NumbersPerLine is fixed, so that the other lines stay as they are when one number changes.
+const NumbersPerLine = 16

@@ -17,10 +17,10 @@ const (
 )
 
 // Build returns a function for count distinct keys, and the key in each slot, or -1.
-// hash gives a key's hash by the function's Seed and Twice. With roomy, slots are
-// cheap, and a small set gets enough of them to do without pilots. The result
+// hash gives a key's hash by the function's Seed and Twice. Where slots are
+// cheap, a small set gets enough of them to do without pilots. The result
 // depends on nothing else.
-func Build(count int, hash func(key int, f *Function) uint64, roomy bool) (*Function, []int32) {
+func Build(count int, hash func(key int, f *Function) uint64, slotsAreCheap bool) (*Function, []int32) {
 	hashes := make([]uint64, count)
 	// Failures add room, so success gets ever more likely.
 	for attempt := 0; ; attempt++ {
@@ -28,7 +28,7 @@ func Build(count int, hash func(key int, f *Function) uint64, roomy bool) (*Func
 		for key := range hashes {
 			hashes[key] = hash(key, f)
 		}
-		if roomy && count <= maxWithoutPilots {
+		if slotsAreCheap && count <= maxWithoutPilots {
 			f.Slots = 2 << bits.Len(uint(count)) << (attempt / seedsPerDoubling)
 		} else {
 			spare := count/100 + 1 + attempt/seedsPerGrowth*(count/50+1)

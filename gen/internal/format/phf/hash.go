@@ -25,31 +25,31 @@ func AddWord(h, word uint64, twice bool) uint64 {
 }
 
 // AddText mixes a string into a hash. The last 16 bytes or fewer are read as four
-// words that may overlap, which a lookup then also compares.
-func AddText(h uint64, text string) uint64 {
+// loads that may overlap, which a lookup then also compares.
+func AddText(h uint64, text []byte) uint64 {
 	for ; len(text) > 16; text = text[8:] {
-		h = mix(h^(word(text, 0)|word(text, 4)<<32), First)
+		h = mix(h^(load32(text, 0)|load32(text, 4)<<32), First)
 	}
 	a, b := Words(text)
 	return mix(h^a, (h^Second)*uint64(2*len(text)+1)^b)
 }
 
 // Words tells a string of up to 16 bytes from all others of its length.
-func Words(text string) (a, b uint64) {
+func Words(text []byte) (a, b uint64) {
 	n := len(text)
 	switch {
 	case n >= 4:
-		inset := n >> 3 << 2 // of the two inner words: 0, 4 or 8
-		a = word(text, 0) | word(text, n-4)<<32
-		b = word(text, inset) | word(text, n-4-inset)<<32
+		inset := n >> 3 << 2 // of the two inner loads: 0, 4 or 8
+		a = load32(text, 0) | load32(text, n-4)<<32
+		b = load32(text, inset) | load32(text, n-4-inset)<<32
 	case n > 0:
 		a = uint64(text[0]) | uint64(text[n>>1])<<8 | uint64(text[n-1])<<16
 	}
 	return a, b
 }
 
-// word reads four bytes, the lowest first.
-func word(text string, i int) uint64 {
+// load32 reads four bytes, the lowest first.
+func load32(text []byte, i int) uint64 {
 	return uint64(text[i]) | uint64(text[i+1])<<8 | uint64(text[i+2])<<16 | uint64(text[i+3])<<24
 }
 

@@ -16,22 +16,22 @@ func TestEveryKeyGetsASlotOfItsOwn(t *testing.T) {
 		"pairs": func(key int, f *Function) uint64 {
 			return AddWord(AddWord(f.Seed, uint64(key/7)<<50, true), uint64(key%7)<<61, true)
 		},
-		"numbers":          func(key int, f *Function) uint64 { return AddText(f.Seed, fmt.Sprint(key)) },
-		"long shared ends": func(key int, f *Function) uint64 { return AddText(f.Seed, fmt.Sprint(long, key, long)) },
+		"numbers":          func(key int, f *Function) uint64 { return AddText(f.Seed, fmt.Append(nil, key)) },
+		"long shared ends": func(key int, f *Function) uint64 { return AddText(f.Seed, fmt.Append(nil, long, key, long)) },
 		"runs of zeros": func(key int, f *Function) uint64 {
-			return AddText(AddText(f.Seed, strings.Repeat("\x00", key%200)), strings.Repeat("\x00", key/200))
+			return AddText(AddText(f.Seed, make([]byte, key%200)), make([]byte, key/200))
 		},
 	}
 	for name, hash := range families {
 		for _, count := range []int{0, 1, 2, 3, 25, 64, 65, 100, 1000, 30000} {
-			for _, roomy := range []bool{false, true} {
-				f, keys := Build(count, hash, roomy)
+			for _, slotsAreCheap := range []bool{false, true} {
+				f, keys := Build(count, hash, slotsAreCheap)
 				for key := range count {
 					if slot := f.Slot(hash(key, f)); keys[slot] != int32(key) {
 						t.Fatalf("%s, %d keys: slot %d holds key %d, want %d", name, count, slot, keys[slot], key)
 					}
 				}
-				if again, _ := Build(count, hash, roomy); !reflect.DeepEqual(f, again) {
+				if again, _ := Build(count, hash, slotsAreCheap); !reflect.DeepEqual(f, again) {
 					t.Errorf("%s, %d keys: a second build differs", name, count)
 				}
 				if count == 30000 && (f.Slots > count*102/100 || len(f.Pilots) > count*35/100) {

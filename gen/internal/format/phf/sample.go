@@ -2,7 +2,7 @@ package phf
 
 import "iter"
 
-// A Pick is one small part of a string: a byte of it, or its length.
+// A Pick is one small piece of a string: a byte of it, or its length.
 type Pick struct {
 	From   Anchor
 	Offset int // from there, towards the other end

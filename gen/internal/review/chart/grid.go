@@ -199,8 +199,8 @@ func (g *grid) index(at point) (index int) {
 	return index
 }
 
-// levels labels the ends of the values, and some between.
-func (g *grid) levels(level func(at float64, label string)) {
+// valueTicks labels the ends of the values, and some between.
+func (g *grid) valueTicks(tick func(at float64, label string)) {
 	least, greatest := g.all.min, g.all.max
 	steps := 4
 	if !g.typ.Kind.IsFloat() {
@@ -216,6 +216,6 @@ func (g *grid) levels(level func(at float64, label string)) {
 			x = math.Round(x)
 			label = short(g.typ.Spell(table.Scalar{Word: uint64(int64(x))}))
 		}
-		level(g.all.fraction(x), label)
+		tick(g.all.fraction(x), label)
 	}
 }

@@ -105,7 +105,7 @@ func (g *grid) legend() *Panel {
 	p := &Panel{Label: "legend", Width: 100, Height: mapTop + mapSide + 42}
 	fromTheTop := func(i int) color.NRGBA { return shade(1 - float64(i)/(steps-1)) }
 	p.paint(Image{Y: mapTop, Width: 14, Height: height}, 1, steps, fromTheTop)
-	g.levels(func(at float64, label string) { p.write(20, mapTop+height*(1-at)+4, "start", label) })
+	g.valueTicks(func(at float64, label string) { p.write(20, mapTop+height*(1-at)+4, "start", label) })
 	for i, name := range oddNames {
 		if y := mapTop + height + 20*(i+1); g.all.odd[i] {
 			p.paint(Image{Y: y, Width: 14, Height: 14}, 1, 1, func(int) color.NRGBA { return oddColours[i] })

@@ -23,7 +23,7 @@ func (g *grid) plot() *Panel {
 	y := func(value float64) float64 { return top + height*(1-g.all.fraction(value)) }
 	oddY := [...]float64{top - 26, top - 13, top + height + 13}
 
-	g.levels(func(at float64, label string) {
+	g.valueTicks(func(at float64, label string) {
 		p.stroke("rule", 1, "M%.1f %.1fh%.1f", left, top+height*(1-at), width)
 		p.write(left-8, top+height*(1-at)+4, "end", label)
 	})

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/answertable/gen/internal/git"
 	"example.com/answertable/gen/internal/review/snapshot"
 )
 
@@ -42,7 +43,7 @@ func readRange(arg string, dir func() string) (sides, error) {
 	if !fromMergeBase {
 		return s, nil
 	}
-	repository, err := snapshot.OpenRepository(dir())
+	repository, err := git.Open(dir())
 	if err != nil {
 		return sides{}, err
 	}
@@ -70,7 +71,7 @@ func both[T any](s sides, read func(side string) (T, error)) (before, after T, e
 // revision returns the files of a revision of the repository that holds dir, or those
 // of its work tree if name is empty.
 func revision(dir, name string) (snapshot.Side, error) {
-	repository, err := snapshot.OpenRepository(dir)
+	repository, err := git.Open(dir)
 	switch {
 	case err != nil && name == "":
 		return snapshot.Disk, nil
@@ -78,9 +79,9 @@ func revision(dir, name string) (snapshot.Side, error) {
 		return snapshot.Side{}, fmt.Errorf("cannot read %q as a git revision: %w; without git, name two directories",
 			name, err)
 	case name == "":
-		return repository.WorkTree()
+		return snapshot.WorkTree(repository)
 	}
-	return repository.Revision(name)
+	return snapshot.Revision(repository, name)
 }
 
 const nothingCompared = "so nothing was compared; " +

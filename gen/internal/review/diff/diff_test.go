@@ -16,7 +16,7 @@ func words(input table.Kind, first uint64, answer table.Kind, answers ...uint64)
 	for _, word := range answers {
 		column.Words.Append(word)
 	}
-	t.Answers = column.Column()
+	t.Answers = column.Values()
 	return t
 }
 

@@ -6,33 +6,33 @@ import "sort"
 // that only one has, both are its number there.
 type pair struct{ old, new int }
 
-// pairs is an ascending list of them. It keeps consecutive ones as a stretch, since
+// pairs is an ascending list of them. It keeps consecutive ones as a segment, since
 // millions often are.
 type pairs struct {
-	stretches []stretch
-	count     int
-	recent    int // the stretch that at last used
+	segments []segment
+	count    int
+	recent   int // the segment that at last used
 }
 
-type stretch struct{ old, new, start int32 } // start is its place in the list
+type segment struct{ old, new, start int32 } // start is its place in the list
 
-func (s stretch) at(i int) pair {
+func (s segment) at(i int) pair {
 	return pair{int(s.old-s.start) + i, int(s.new-s.start) + i}
 }
 
 func (ps *pairs) add(p pair) {
-	if n := len(ps.stretches); n == 0 || ps.stretches[n-1].at(ps.count) != p {
-		ps.stretches = append(ps.stretches, stretch{int32(p.old), int32(p.new), int32(ps.count)})
+	if n := len(ps.segments); n == 0 || ps.segments[n-1].at(ps.count) != p {
+		ps.segments = append(ps.segments, segment{int32(p.old), int32(p.new), int32(ps.count)})
 	}
 	ps.count++
 }
 
 func (ps *pairs) at(i int) pair {
-	holds := func(n int) bool { return n+1 == len(ps.stretches) || i < int(ps.stretches[n+1].start) }
-	if i < int(ps.stretches[ps.recent].start) || !holds(ps.recent) {
-		ps.recent = sort.Search(len(ps.stretches), holds)
+	holds := func(n int) bool { return n+1 == len(ps.segments) || i < int(ps.segments[n+1].start) }
+	if i < int(ps.segments[ps.recent].start) || !holds(ps.recent) {
+		ps.recent = sort.Search(len(ps.segments), holds)
 	}
-	return ps.stretches[ps.recent].at(i)
+	return ps.segments[ps.recent].at(i)
 }
 
 // find returns the place of the pair with a new number. It tries likely first.

@@ -28,7 +28,7 @@ func tabulate(box table.Box, kind table.Kind, word func(key table.Key) uint64) *
 		key = box.Key(entry, key)
 		answers.Words.Append(word(key))
 	}
-	t.Answers = answers.Column()
+	t.Answers = answers.Values()
 	return t
 }
 
@@ -147,7 +147,7 @@ func texts(name string, answers ...string) *table.Table {
 	for _, answer := range answers {
 		column.AppendText([]byte(answer))
 	}
-	t.Answers = column.Column()
+	t.Answers = column.Values()
 	return t
 }
 
@@ -220,7 +220,7 @@ func TestALargePageShowsOneChange(t *testing.T) {
 		after, words := *before, *before.Answers.Words.(*table.Ints)
 		words.Data = append([]byte{}, words.Data...)
 		words.Data[77_777]++
-		after.Answers = &table.Column{Type: before.Answer, Words: &words}
+		after.Answers = &table.Values{Type: before.Answer, Words: &words}
 		page := printed(func(w *bufio.Writer) { DiffHTML(w, differences(before, &after), DefaultLimit) })
 		if len(page) > 2<<20 || !strings.Contains(page, `class="mark"`) || !strings.Contains(page, before.Call(77_777)) {
 			t.Errorf("the page has %d bytes:\n%.3000s", len(page), page)

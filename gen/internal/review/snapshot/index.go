@@ -1,6 +1,10 @@
 package snapshot
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/answertable/gen/internal/git"
+)
 
 // An indexEntry is one file or submodule in git's index.
 type indexEntry struct {
@@ -8,9 +12,9 @@ type indexEntry struct {
 	isSkipped bool // a sparse checkout leaves it out
 }
 
-func (r *Repository) readIndex() ([]indexEntry, error) {
+func readIndex(r *git.Repository) ([]indexEntry, error) {
 	const skippedTag = "S"
-	listing, err := r.git("ls-files", "--stage", "-t", "-z")
+	listing, err := r.Run("ls-files", "--stage", "-t", "-z")
 	var index []indexEntry
 	for line := range strings.SplitSeq(string(listing), "\x00") {
 		about, name, _ := strings.Cut(line, "\t")

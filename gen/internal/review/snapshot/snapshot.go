@@ -14,6 +14,7 @@ import (
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/format"
+	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
@@ -55,7 +56,7 @@ func (s Side) Dir(dir string) (Tables, error) {
 	}
 	tables := Tables{}
 	for _, entry := range entries {
-		// A data file is read through its source.
+		// A data file is read through its Go file.
 		if !strings.HasSuffix(entry.Name(), naming.FileSuffix) || !entry.Type().IsRegular() {
 			continue
 		}
@@ -86,7 +87,7 @@ func (s Side) Config(cfg *config.Config) (Tables, error) {
 var errNotGo = errors.New("it is not Go source; " +
 	"if git stores it through a filter, such as LFS, install that and fetch the file")
 
-// Parsing takes three times a source's size, so two sides take turns with vast ones.
+// Parsing takes three times a Go file's size, so two sides take turns with vast ones.
 var oneVastFile sync.Mutex
 
 const vastBytes = 32 << 20
@@ -101,11 +102,11 @@ func read(fsys fs.FS, name string) (*table.Table, error) {
 		oneVastFile.Lock()
 		defer oneVastFile.Unlock()
 	}
-	if format.IsGenerated(content) {
+	if header.IsGenerated(content) {
 		return format.Decode(content, fsys)
 	}
 	_, err = parser.ParseFile(token.NewFileSet(), "", content, parser.PackageClauseOnly)
-	if err != nil && !format.HasConflict(content) {
+	if err != nil && !header.HasConflict(content) {
 		return nil, errNotGo
 	}
 	return nil, nil
@@ -116,7 +117,7 @@ func explain(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	for _, other := range []error{format.ErrNewer, format.ErrNotGenerated, errNotGo, fs.ErrNotExist} {
+	for _, other := range []error{header.ErrNewer, format.ErrNotGenerated, errNotGo, fs.ErrNotExist} {
 		if errors.Is(err, other) {
 			return fmt.Errorf("cannot read %s: %w", path, err)
 		}

@@ -6,16 +6,18 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"example.com/answertable/gen/internal/git"
 )
 
 // WorkTree returns the files on disk. Like git, it takes those that a sparse checkout
 // leaves out from the index.
-func (r *Repository) WorkTree() (Side, error) {
-	index, err := r.readIndex()
+func WorkTree(r *git.Repository) (Side, error) {
+	index, err := readIndex(r)
 	if err != nil {
 		return Side{}, err
 	}
-	skipped := r.newTree(Absent{})
+	skipped := newTree(r, Absent{})
 	for _, e := range index {
 		if e.isSkipped && e.mode != submoduleMode {
 			skipped.add(&e.treeEntry)
@@ -23,7 +25,7 @@ func (r *Repository) WorkTree() (Side, error) {
 	}
 	return Side{
 		at:     func(dir string) fs.FS { return sparseFS{disk: os.DirFS(dir), skipped: skipped.at(dir)} },
-		absent: func(dirs []string) (Absent, error) { return r.absentOnDisk(index, dirs) },
+		absent: func(dirs []string) (Absent, error) { return absentOnDisk(r, index, dirs) },
 	}, nil
 }
 

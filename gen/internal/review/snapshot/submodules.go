@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/git"
 	"example.com/answertable/gen/internal/outdir"
 )
 
@@ -21,13 +22,13 @@ func isCheckedOut(dir string) bool {
 
 // absentOnDisk returns the submodules that a search of the work tree beneath dirs would
 // enter, if they were checked out.
-func (r *Repository) absentOnDisk(index []indexEntry, dirs []string) (Absent, error) {
+func absentOnDisk(r *git.Repository, index []indexEntry, dirs []string) (Absent, error) {
 	absent := Absent{}
 	for _, e := range index {
 		if e.mode != submoduleMode {
 			continue
 		}
-		dir := filepath.Join(r.top, e.path)
+		dir := filepath.Join(r.Top, e.path)
 		if isCheckedOut(dir) {
 			inner, err := absentIn(dir, dirs)
 			if err != nil {
@@ -42,15 +43,15 @@ func (r *Repository) absentOnDisk(index []indexEntry, dirs []string) (Absent, er
 }
 
 func absentIn(submodule string, dirs []string) (Absent, error) {
-	r, err := discover(submodule)
+	r, err := git.Discover(submodule)
 	if err != nil {
 		return nil, err
 	}
-	index, err := r.readIndex()
+	index, err := readIndex(r)
 	if err != nil {
 		return nil, err
 	}
-	return r.absentOnDisk(index, dirs)
+	return absentOnDisk(r, index, dirs)
 }
 
 // isSearched reports whether a search from root enters dir.

@@ -8,11 +8,13 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"example.com/answertable/gen/internal/git"
 )
 
 // A tree is the files of one revision, as a checkout would give them.
 type tree struct {
-	*Repository
+	*git.Repository
 	entries    map[string]*treeEntry // by path from the top
 	children   map[string][]fs.DirEntry
 	submodules map[string]*tree
@@ -46,12 +48,12 @@ func (e *treeEntry) Mode() fs.FileMode {
 }
 
 // readTree lists the files of a git object. An empty object is a tree with none.
-func (r *Repository) readTree(object string, absent Absent) (*tree, error) {
-	t := r.newTree(absent)
+func readTree(r *git.Repository, object string, absent Absent) (*tree, error) {
+	t := newTree(r, absent)
 	if object == "" {
 		return t, nil
 	}
-	listing, err := r.git("ls-tree", "-r", "-z", object)
+	listing, err := r.Run("ls-tree", "-r", "-z", object)
 	for line := range strings.SplitSeq(string(listing), "\x00") {
 		about, name, _ := strings.Cut(line, "\t")
 		if fields := strings.Fields(about); len(fields) == 3 { // mode, type and object
@@ -61,7 +63,7 @@ func (r *Repository) readTree(object string, absent Absent) (*tree, error) {
 	return t, err
 }
 
-func (r *Repository) newTree(absent Absent) *tree {
+func newTree(r *git.Repository, absent Absent) *tree {
 	return &tree{
 		Repository: r,
 		entries:    map[string]*treeEntry{},
@@ -83,7 +85,7 @@ func (t *tree) add(e *treeEntry) {
 
 // at returns the part of the tree that is checked out in dir.
 func (t *tree) at(dir string) fs.FS {
-	relative, _ := filepath.Rel(t.top, dir) // what is outside the repository has no entries
+	relative, _ := filepath.Rel(t.Top, dir) // what is outside the repository has no entries
 	return subtree{t, filepath.ToSlash(relative)}
 }
 
@@ -106,7 +108,7 @@ func (t *tree) submodule(e *treeEntry) (*tree, error) {
 	if t.submodules[e.path] != nil {
 		return t.submodules[e.path], nil
 	}
-	dir := filepath.Join(t.top, e.path)
+	dir := filepath.Join(t.Top, e.path)
 	if !isCheckedOut(dir) {
 		t.absent[dir] = e.object
 		// A search passes over it, as it does the empty directory in the work tree.
@@ -123,11 +125,11 @@ func (t *tree) submodule(e *treeEntry) (*tree, error) {
 }
 
 func readCommit(dir, commit string, absent Absent) (*tree, error) {
-	r, err := discover(dir)
+	r, err := git.Discover(dir)
 	if err != nil {
 		return nil, err
 	}
-	return r.readTree(commit, absent)
+	return readTree(r, commit, absent)
 }
 
 // A subtree is an fs.FS. Its directories are read with ReadDir, not Open.
@@ -153,7 +155,7 @@ func (s subtree) Open(name string) (fs.File, error) {
 	if e == nil || !e.Mode().IsRegular() {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
-	content, err := t.git("cat-file", "--filters", "--path", name, e.object)
+	content, err := t.Run("cat-file", "--filters", "--path", name, e.object)
 	if err != nil {
 		return nil, fmt.Errorf("cannot check out %s: %w", name, err)
 	}

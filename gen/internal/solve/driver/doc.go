@@ -8,8 +8,8 @@ package driver
 
 import "embed"
 
-// Source holds the files that are copied.
+// Files holds the files that are copied.
 //
-//go:embed board*.go domain.go draft*.go encode.go fingerprint.go job.go main.go
+//go:embed scoreboard*.go domain.go draft*.go encode.go fingerprint.go job.go main.go
 //go:embed schedule.go source.go spool.go stub.go table.go worker.go
-var Source embed.FS
+var Files embed.FS

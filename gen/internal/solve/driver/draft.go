@@ -15,10 +15,10 @@ var provisional firstPass
 type firstPass struct {
 	// mutex guards the pass and its drafts, since a solver may start goroutines. It is
 	// not held while user code runs.
-	mutex  sync.Mutex
-	drafts map[string]*draft
-	board  *board // nil until a solver runs
-	calls  int    // of solvers
+	mutex      sync.Mutex
+	drafts     map[string]*draft
+	scoreboard *scoreboard // nil until a solver runs
+	calls      int         // of solvers
 
 	// A lookup calls its solver, whose lookups call theirs. Past maxDepth they all return
 	// unfinished, and are taken up again from the deepest, on an empty stack.
@@ -169,11 +169,11 @@ func (p *firstPass) resume() {
 // entry and not all that it waits for. It returns the call's number.
 func (p *firstPass) countCall() int {
 	p.calls++
-	if p.board == nil {
-		p.board, _ = openBoard(ownDir(), 1) // Run reports a failure
+	if p.scoreboard == nil {
+		p.scoreboard, _ = openScoreboard(ownDir(), 1) // Run reports a failure
 	}
-	if p.board != nil {
-		p.board.setCalls(p.calls)
+	if p.scoreboard != nil {
+		p.scoreboard.setCalls(p.calls)
 	}
 	return p.calls
 }

@@ -63,8 +63,8 @@ func TestResumeAfterFailure(t *testing.T) {
 		t.Fatal(failure)
 	}
 	solved := 0
-	for _, slot := range resumed.Board() {
-		solved += slot.Done
+	for _, state := range resumed.Scoreboard() {
+		solved += state.Done
 	}
 	data, _ := os.ReadFile(resumed.Spool())
 	spool, err := NewReader(bytes.NewReader(append(data, 1, 2, 3))) // with a frame cut short
@@ -83,7 +83,7 @@ func TestResumeAfterFailure(t *testing.T) {
 
 func TestBoardWithoutSharedMemory(t *testing.T) {
 	dir := post(t, 2)
-	b, err := openBoard(dir, 2)
+	b, err := openScoreboard(dir, 2)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -92,8 +92,8 @@ func TestBoardWithoutSharedMemory(t *testing.T) {
 	b.setState(1, Verifying, 1<<24-1)
 	b.setDone(1, 9)
 	b.setCalls(7)
-	want := []Slot{{Calls: 7}, {Phase: Verifying, Entry: 1<<24 - 1, Done: 9}}
-	if got := dir.Board(); !slices.Equal(got, want) {
+	want := []WorkerState{{Calls: 7}, {Phase: Verifying, Entry: 1<<24 - 1, Done: 9}}
+	if got := dir.Scoreboard(); !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -111,7 +111,7 @@ func TestSourceIsComplete(t *testing.T) {
 		if name == "doc.go" || strings.HasSuffix(name, "_test.go") {
 			continue
 		}
-		if source, err := fs.ReadFile(Source, name); err != nil || !bytes.HasPrefix(source, []byte("//go:build go1.21")) {
+		if content, err := fs.ReadFile(Files, name); err != nil || !bytes.HasPrefix(content, []byte("//go:build go1.21")) {
 			t.Errorf("%s must be embedded and pin go1.21: %v", name, err)
 		}
 	}

@@ -79,7 +79,7 @@ func structEncoder(t reflect.Type) encodeFunc {
 		}
 	}
 	if fields == nil {
-		return encodeHollow
+		return encodeEmpty
 	}
 	return func(e *encoder, v reflect.Value) {
 		for i, encode := range fields {
@@ -91,7 +91,7 @@ func structEncoder(t reflect.Type) encodeFunc {
 func listEncoder(t reflect.Type) encodeFunc {
 	isSlice := t.Kind() == reflect.Slice
 	if !isSlice && t.Len() == 0 {
-		return encodeHollow
+		return encodeEmpty
 	}
 	isBytes := t.Elem().Kind() == reflect.Uint8
 	encodeElem := encoderFor(t.Elem())
@@ -116,7 +116,7 @@ func listEncoder(t reflect.Type) encodeFunc {
 	}
 }
 
-func encodeHollow(e *encoder, _ reflect.Value) { e.word(0, 1) }
+func encodeEmpty(e *encoder, _ reflect.Value) { e.word(0, 1) }
 
 // word encodes the lowest size bytes of a word.
 func (e *encoder) word(word uint64, size int) {

@@ -40,7 +40,7 @@ func (w *worker) readFrozen() *Failure {
 		return broken(os.WriteFile(w.dir.fingerprint(), strconv.AppendUint(nil, fingerprint, 10), 0o600))
 	}
 	if fingerprint != w.job.Fingerprint {
-		return w.failure(Unsteady, "")
+		return w.failure(Unrepeatable, "")
 	}
 	return nil
 }

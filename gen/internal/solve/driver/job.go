@@ -17,10 +17,10 @@ type Dir string
 // Spool returns the path of the answers.
 func (d Dir) Spool() string { return filepath.Join(string(d), "spool") }
 
-func (d Dir) job() string     { return filepath.Join(string(d), "job") }
-func (d Dir) board() string   { return filepath.Join(string(d), "board") }
-func (d Dir) failure() string { return filepath.Join(string(d), "failure") }
-func (d Dir) shape() string   { return filepath.Join(string(d), "shape") }
+func (d Dir) job() string        { return filepath.Join(string(d), "job") }
+func (d Dir) scoreboard() string { return filepath.Join(string(d), "scoreboard") }
+func (d Dir) failure() string    { return filepath.Join(string(d), "failure") }
+func (d Dir) shape() string      { return filepath.Join(string(d), "shape") }
 
 // Shape returns the kinds of the inputs and the answer, as the driver found them.
 func (d Dir) Shape() string {
@@ -42,7 +42,7 @@ type Job struct {
 	MaxBytes, MaxValues int64
 }
 
-// Post leaves a job and a blank board for the driver.
+// Post leaves a job and a blank scoreboard for the driver.
 func (d Dir) Post(job Job) error {
 	var data bytes.Buffer
 	if err := binary.Write(&data, binary.LittleEndian, job); err != nil {
@@ -51,7 +51,7 @@ func (d Dir) Post(job Job) error {
 	if err := os.WriteFile(d.job(), data.Bytes(), 0o600); err != nil {
 		return err
 	}
-	return os.WriteFile(d.board(), make([]byte, job.Workers*slotBytes), 0o600)
+	return os.WriteFile(d.scoreboard(), make([]byte, job.Workers*stateBytes), 0o600)
 }
 
 func (d Dir) readJob() (*Job, error) {
@@ -75,7 +75,7 @@ const (
 	TooManyValues              // over Job.MaxValues
 	TooManyKeys                // or too large ones
 	Broken                     // the driver could not use its files
-	Unsteady                   // a frozen source is not what it was when its keys were listed
+	Unrepeatable               // a frozen source is not what it was when its keys were listed
 	LookedUp                   // a table that is not solved yet, whose ID is the message
 )
 

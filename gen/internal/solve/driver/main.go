@@ -78,12 +78,12 @@ const flushInterval = 100 * time.Millisecond
 
 // A run is what the workers of one job share.
 type run struct {
-	dir      Dir
-	job      *Job
-	table    *Table
-	domain   *Domain
-	board    *board
-	schedule *schedule
+	dir        Dir
+	job        *Job
+	table      *Table
+	domain     *Domain
+	scoreboard *scoreboard
+	schedule   *schedule
 
 	bytesLeft, valuesLeft atomic.Int64
 }
@@ -136,7 +136,7 @@ func hire(dir Dir, tables []Table) ([]*worker, error) {
 	workers := make([]*worker, r.job.Workers)
 	for i := range workers {
 		w := &worker{run: r, number: i, spool: NewWriter(spool)}
-		w.encoder.data = make([]byte, 0, 4*slotBytes) // several cache lines, so as to share none with another worker
+		w.encoder.data = make([]byte, 0, 4*stateBytes) // several cache lines, so as to share none with another worker
 		if !r.job.List {
 			w.calls = r.table.calls(r.job.Verify)
 			w.encode = encoderFor(w.answer.Type())
@@ -165,7 +165,7 @@ func newRun(dir Dir, tables []Table, spool *os.File) (*run, error) {
 			return nil, err
 		}
 	}
-	r.board, err = openBoard(dir, int(job.Workers))
+	r.scoreboard, err = openScoreboard(dir, int(job.Workers))
 	return r, err
 }
 

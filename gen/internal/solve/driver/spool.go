@@ -83,7 +83,7 @@ func (w *Writer) write(rest []byte) error {
 
 // A Reader reads a spool in the order of its entries.
 type Reader struct {
-	source io.ReaderAt
+	file   io.ReaderAt
 	frames []frame
 }
 
@@ -93,9 +93,9 @@ type frame struct {
 }
 
 // NewReader indexes a spool. It ignores a last frame that was cut short.
-func NewReader(source io.ReaderAt) (*Reader, error) {
-	r := &Reader{source: source}
-	stream := bufio.NewReaderSize(io.NewSectionReader(source, 0, math.MaxInt64), bufferBytes)
+func NewReader(file io.ReaderAt) (*Reader, error) {
+	r := &Reader{file: file}
+	stream := bufio.NewReaderSize(io.NewSectionReader(file, 0, math.MaxInt64), bufferBytes)
 	for start := int64(0); ; {
 		f, err := skipFrame(stream, start)
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
@@ -140,7 +140,7 @@ func (r *Reader) Each(visit func(entry int, answer []byte) error) error {
 			buffer = make([]byte, f.size)
 		}
 		rest := buffer[:f.size]
-		if _, err := r.source.ReadAt(rest, f.offset); err != nil {
+		if _, err := r.file.ReadAt(rest, f.offset); err != nil {
 			return err
 		}
 		for entry := f.first; entry < f.first+f.count; entry++ {

@@ -61,7 +61,7 @@ func Adapt[T any](solve func(*Inputs) (T, error), verify func(*Inputs, T) error)
 		// Padded, so that two workers' answers never share a cache line.
 		answer := &new(struct {
 			value T
-			_     [slotBytes]byte
+			_     [stateBytes]byte
 		}).value
 		c := calls{answer: reflect.ValueOf(answer).Elem()}
 		c.solve = func(_ int, in *Inputs) (err error) {

@@ -111,13 +111,13 @@ func (w *worker) save() *Failure {
 		return w.failure(Broken, err.Error())
 	}
 	w.done++
-	w.board.setDone(w.number, w.done)
+	w.scoreboard.setDone(w.number, w.done)
 	return nil
 }
 
 func (w *worker) enter(phase Phase) {
 	w.phase = phase
-	w.board.setState(w.number, phase, w.entry)
+	w.scoreboard.setState(w.number, phase, w.entry)
 }
 
 func (w *worker) failure(cause Cause, message string) *Failure {

@@ -96,14 +96,14 @@ func (g Graph) Find(pattern string) (*Package, error) {
 // Missing tells, on one line, why go list found no such package. It is nil for
 // one that exists, whether it compiles or not.
 func (p *Package) Missing() error {
-	if p.Error == nil || len(p.Sources()) > 0 {
+	if p.Error == nil || len(p.GoFilePaths()) > 0 {
 		return nil
 	}
 	return errors.New(strings.Join(strings.Fields(p.Error.Err), " "))
 }
 
-// Sources returns the paths of the package's Go files.
-func (p *Package) Sources() []string {
+// GoFilePaths returns the paths of the package's Go files.
+func (p *Package) GoFilePaths() []string {
 	paths := slices.Concat(p.GoFiles, p.CgoFiles)
 	for i, name := range paths {
 		paths[i] = filepath.Join(p.Dir, name)

@@ -4,15 +4,16 @@ import (
 	"go/version"
 	"slices"
 
+	"example.com/answertable/gen/internal/solve/builds"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/table"
 )
 
 // buildFor returns the builds that include a table's file: as the config says, or
 // else those that have all that the file refers to.
-func (c *checker) buildFor(t *Table) (build condition) {
+func (c *checker) buildFor(t *Table) (build builds.Condition) {
 	if t.Settings.HasBuild {
-		return condition{expr: t.Settings.Build}
+		return builds.Condition{Expr: t.Settings.Build}
 	}
 	var needs []string
 	need := func(p *gotool.Package, name string) {
@@ -20,9 +21,9 @@ func (c *checker) buildFor(t *Table) (build condition) {
 			return
 		}
 		has := c.shipsIn(p, name)
-		if has.expr != nil && has.not().possible() && !slices.Contains(needs, has.expr.String()) {
-			build = build.and(has)
-			needs = append(needs, has.expr.String())
+		if has.Expr != nil && has.Not().Possible() && !slices.Contains(needs, has.Expr.String()) {
+			build = build.And(has)
+			needs = append(needs, has.Expr.String())
 		}
 	}
 	for _, named := range t.NamedTypes() {
@@ -35,7 +36,7 @@ func (c *checker) buildFor(t *Table) (build condition) {
 	if t.Outside == table.OutsideSolver {
 		need(t.Solver.Package, t.Solver.Name)
 	}
-	return build.simplified()
+	return build.Simplified()
 }
 
 // embedVersion is the first language version that has go:embed.

@@ -117,7 +117,7 @@ func (c *checker) qualified(qualifier string, packages []*gotool.Package) *gotoo
 		}
 	}
 	for _, p := range packages {
-		for _, file := range c.filesAt(p.Sources()) {
+		for _, file := range c.filesAt(p.GoFilePaths()) {
 			for _, spec := range file.Imports {
 				imported := c.imported(p, spec)
 				if imported != nil && (imported.Name == qualifier || spec.Name.String() == qualifier) {

@@ -13,7 +13,7 @@ import (
 // A declaration is one package-level name, or a method, in the solver's build.
 type declaration struct {
 	in     *gotool.Package
-	file   *sourceFile
+	file   *goFile
 	name   string
 	kind   token.Token // CONST, VAR, TYPE or FUNC
 	at     ast.Node    // its name
@@ -69,7 +69,7 @@ func (l *loader) indexOf(p *gotool.Package) *index {
 		methods: map[string][]*declaration{},
 		aliases: map[string][]string{},
 	}
-	for _, file := range l.filesAt(p.Sources()) {
+	for _, file := range l.filesAt(p.GoFilePaths()) {
 		for _, decl := range file.Decls {
 			x.addDecl(declaration{in: p, file: file}, decl)
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/solve/builds"
 	"example.com/answertable/gen/internal/solve/gotool"
 )
 
@@ -17,29 +18,29 @@ import (
 type Code struct {
 	tool      *gotool.Tool
 	positions *token.FileSet
-	files     map[string]*sourceFile // read so far, by absolute path; nil for a generated one
+	files     map[string]*goFile // read so far, by absolute path; nil for a generated one
 }
 
 // NewCode takes the absolute paths of the generated files. It reads nothing yet.
 func NewCode(tool *gotool.Tool, generated []string) *Code {
-	c := &Code{tool: tool, positions: token.NewFileSet(), files: map[string]*sourceFile{}}
+	c := &Code{tool: tool, positions: token.NewFileSet(), files: map[string]*goFile{}}
 	for _, path := range generated {
 		c.files[path] = nil
 	}
 	return c
 }
 
-// A sourceFile is a Go file, which the solver's build may or may not include.
-type sourceFile struct {
+// A goFile is a Go file, which the solver's build may or may not include.
+type goFile struct {
 	*ast.File
 	syntax    error // reported only if the package is needed
-	condition condition
+	condition builds.Condition
 	isTest    bool
 	declared  map[string]*ast.Ident
 }
 
 // names lists what the file declares at the top level, in order.
-func (f *sourceFile) names() []string {
+func (f *goFile) names() []string {
 	var names []string
 	for _, decl := range f.Decls {
 		for _, name := range declaredNames(decl) {
@@ -50,18 +51,18 @@ func (f *sourceFile) names() []string {
 }
 
 // file parses a file once. It returns nil for one that is generated, or cannot be read.
-func (c *Code) file(path string) *sourceFile {
+func (c *Code) file(path string) *goFile {
 	if f, known := c.files[path]; known {
 		return f
 	}
-	source, err := c.tool.ReadFile(path)
+	content, err := c.tool.ReadFile(path)
 	if err != nil {
 		return nil
 	}
-	f := &sourceFile{isTest: strings.HasSuffix(path, "_test.go"), declared: map[string]*ast.Ident{}}
+	f := &goFile{isTest: strings.HasSuffix(path, "_test.go"), declared: map[string]*ast.Ident{}}
 	const mode = parser.SkipObjectResolution | parser.ParseComments
-	f.File, f.syntax = parser.ParseFile(c.positions, config.ShortPath(path), source, mode)
-	f.condition = conditionOf(filepath.Base(path), f.File)
+	f.File, f.syntax = parser.ParseFile(c.positions, config.ShortPath(path), content, mode)
+	f.condition = builds.OfFile(filepath.Base(path), f.File)
 	for _, decl := range f.Decls {
 		for _, name := range declaredNames(decl) {
 			f.declared[name.Name] = name
@@ -71,8 +72,8 @@ func (c *Code) file(path string) *sourceFile {
 	return f
 }
 
-func (c *Code) filesAt(paths []string) []*sourceFile {
-	var files []*sourceFile
+func (c *Code) filesAt(paths []string) []*goFile {
+	var files []*goFile
 	for _, path := range paths {
 		if f := c.file(path); f != nil {
 			files = append(files, f)
@@ -82,19 +83,19 @@ func (c *Code) filesAt(paths []string) []*sourceFile {
 }
 
 // filesIn returns a directory's Go files, with tests and those for other platforms.
-func (c *Code) filesIn(dir string) []*sourceFile { return c.filesAt(c.tool.GoFiles(dir)) }
+func (c *Code) filesIn(dir string) []*goFile { return c.filesAt(c.tool.GoFiles(dir)) }
 
 // declaring returns the files in a directory that declare a name.
-func (c *Code) declaring(dir, name string) []*sourceFile {
-	return slices.DeleteFunc(c.filesIn(dir), func(f *sourceFile) bool { return f.declared[name] == nil })
+func (c *Code) declaring(dir, name string) []*goFile {
+	return slices.DeleteFunc(c.filesIn(dir), func(f *goFile) bool { return f.declared[name] == nil })
 }
 
 // shipsIn tells which of the user's own builds have a package-level name.
-func (c *Code) shipsIn(p *gotool.Package, name string) condition {
-	ships := condition{never: true}
+func (c *Code) shipsIn(p *gotool.Package, name string) builds.Condition {
+	ships := builds.Never()
 	for _, f := range c.declaring(p.Dir, name) {
 		if !f.isTest && f.Name.Name == p.Name {
-			ships = ships.or(f.condition.shipped())
+			ships = ships.Or(f.condition.Shipped())
 		}
 	}
 	return ships

@@ -103,11 +103,11 @@ func (c *checker) explainLeftOut(p *gotool.Package, name string) error {
 		", which never ships"
 	file := files[0]
 	where := c.where(file.declared[name])
-	if file.isTest || file.condition.expr == nil {
+	if file.isTest || file.condition.Expr == nil {
 		return fmt.Errorf("%s is declared at %s, which the build leaves out; %s", name, where, remedy)
 	}
 	return fmt.Errorf("%s is declared at %s, which is built only for %q; %s, or add the tag to -tags in GOFLAGS",
-		name, where, file.condition.expr, remedy)
+		name, where, file.condition.Expr, remedy)
 }
 
 func (c *checker) explainMissing(f config.Func, cause error) error {

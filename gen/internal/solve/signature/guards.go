@@ -31,7 +31,7 @@ func (c *checker) guardsFor(t *Table, r reach) []table.Guard {
 // it the same value.
 func (c *checker) canGuard(d *declaration) bool {
 	canName := d.in == c.output || token.IsExported(d.name) && CanImport(c.output, d.in) == nil
-	return c.isInModule(d.in) && canName && c.steadinessOf(d) == everywhere
+	return c.isInModule(d.in) && canName && c.portabilityOf(d) == portable
 }
 
 func (c *checker) isInModule(p *gotool.Package) bool {
@@ -47,8 +47,8 @@ func (c *checker) dependenciesOf(t *Table) map[*gotool.Package]bool {
 			return
 		}
 		found[p] = true
-		for _, file := range c.filesAt(p.Sources()) {
-			if file.steadiness() != everywhere {
+		for _, file := range c.filesAt(p.GoFilePaths()) {
+			if file.portability() != portable {
 				continue
 			}
 			for _, spec := range file.Imports {

@@ -32,7 +32,7 @@ func (c *checker) canUse(p *gotool.Package, name string) error {
 	if p != c.output && !token.IsExported(name) {
 		return fmt.Errorf("%s is unexported in package %s", name, p.Name)
 	}
-	if p.Module != nil && !c.shipsIn(p, name).possible() {
+	if p.Module != nil && !c.shipsIn(p, name).Possible() {
 		if files := c.declaring(p.Dir, name); len(files) > 0 {
 			return fmt.Errorf("%s is declared at %s, which only the solver's build includes",
 				name, c.where(files[0].declared[name]))
@@ -68,9 +68,9 @@ func Host(funcs []Func) *gotool.Package {
 // table's code.
 func (t *Table) FitsOneProgram() bool { return Host(t.AllFuncs()) != nil }
 
-// isInert reports whether linking one of the user's packages does no more than linking the
+// hasNoInit reports whether linking one of the user's packages does no more than linking the
 // standard packages that it imports: it imports no others, and runs nothing at start-up.
-func (l *loader) isInert(p *gotool.Package) bool {
+func (l *loader) hasNoInit(p *gotool.Package) bool {
 	isStandard := func(path string) bool { return l.graph[path] != nil && l.graph[path].Module == nil }
 	if !p.IsLocal() || slices.ContainsFunc(p.Imports, func(path string) bool { return !isStandard(path) }) {
 		return false

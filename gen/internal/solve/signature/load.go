@@ -29,12 +29,12 @@ type loader struct {
 
 	roots     []*gotool.Package // local packages that hold a solver or a verifier
 	constants rangeConstants
-	sources   map[*gotool.Package]*loadedPackage
+	parsed    map[*gotool.Package]*loadedPackage
 
 	// These remember what was found of the tables' reach.
-	indexes    map[*gotool.Package]*index
-	inits      map[*gotool.Package][]reach
-	steadiness map[*declaration]steadiness
+	indexes       map[*gotool.Package]*index
+	inits         map[*gotool.Package][]reach
+	portabilities map[*declaration]portability
 
 	unreadable error // export data that this build of go/types cannot read
 }
@@ -50,12 +50,12 @@ type loadedPackage struct {
 
 func newLoader(code *Code, graph gotool.Graph, configs []*config.Config) *loader {
 	l := &loader{
-		Code:       code,
-		graph:      graph,
-		sources:    map[*gotool.Package]*loadedPackage{},
-		indexes:    map[*gotool.Package]*index{},
-		inits:      map[*gotool.Package][]reach{},
-		steadiness: map[*declaration]steadiness{},
+		Code:          code,
+		graph:         graph,
+		parsed:        map[*gotool.Package]*loadedPackage{},
+		indexes:       map[*gotool.Package]*index{},
+		inits:         map[*gotool.Package][]reach{},
+		portabilities: map[*declaration]portability{},
 	}
 	l.compiled = importer.ForCompiler(l.positions, "gc", func(path string) (io.ReadCloser, error) {
 		if graph[path] == nil {
@@ -75,18 +75,18 @@ func newLoader(code *Code, graph gotool.Graph, configs []*config.Config) *loader
 // without them.
 func (l *loader) declare(constants rangeConstants) {
 	l.constants = constants
-	l.sources = map[*gotool.Package]*loadedPackage{}
+	l.parsed = map[*gotool.Package]*loadedPackage{}
 }
 
 func (l *loader) load(p *gotool.Package) *loadedPackage {
 	// What imports a package that is read from source must be too, or its types
 	// would exist twice.
-	fromSource := func(root *gotool.Package) bool { return p == root || p.DependsOn(root) }
+	needsParsing := func(root *gotool.Package) bool { return p == root || p.DependsOn(root) }
 	switch {
 	case p.ImportPath == "unsafe":
 		return &loadedPackage{Package: types.Unsafe}
-	case p.Export == "" || slices.ContainsFunc(l.roots, fromSource):
-		return l.loadSource(p)
+	case p.Export == "" || slices.ContainsFunc(l.roots, needsParsing):
+		return l.loadParsed(p)
 	}
 	compiled, err := l.importCompiled(p.ImportPath)
 	if err != nil {
@@ -106,14 +106,14 @@ func (l *loader) importCompiled(path string) (p *types.Package, err error) {
 	return l.compiled.Import(path)
 }
 
-func (l *loader) loadSource(p *gotool.Package) *loadedPackage {
-	if loaded := l.sources[p]; loaded != nil {
+func (l *loader) loadParsed(p *gotool.Package) *loadedPackage {
+	if loaded := l.parsed[p]; loaded != nil {
 		return loaded
 	}
 	loaded := &loadedPackage{Package: types.NewPackage(p.ImportPath, p.Name)}
-	l.sources[p] = loaded
+	l.parsed[p] = loaded
 	var files []*ast.File
-	for _, file := range l.filesAt(p.Sources()) {
+	for _, file := range l.filesAt(p.GoFilePaths()) {
 		files = append(files, file.File)
 		loaded.syntax = cmp.Or(loaded.syntax, file.syntax)
 	}
@@ -136,7 +136,7 @@ func (l *loader) whyInvalid(p *gotool.Package) string {
 	const most = 5
 	var causes []string
 	for _, path := range slices.Concat([]string{p.ImportPath}, p.Deps) {
-		if loaded := l.sources[l.graph[path]]; loaded != nil {
+		if loaded := l.parsed[l.graph[path]]; loaded != nil {
 			if loaded.syntax != nil {
 				causes = append(causes, loaded.syntax.Error())
 			}

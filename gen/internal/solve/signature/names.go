@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/solve/builds"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/table/naming"
 )
@@ -16,7 +17,7 @@ import (
 // A use of a name keeps a table from declaring it in the same builds.
 type use struct {
 	owner     string
-	condition condition
+	condition builds.Condition
 }
 
 // A namespace is the names in use in one output package.
@@ -43,7 +44,7 @@ func checkNames(checkers []*checker, tables []*Table) (map[*gotool.Package]map[s
 				problems.Addf(t.Settings.At, "table %s needs the name %s, which %s already has; rename one of them",
 					t.Name, name, owner)
 			}
-			space.declared[name] = append(space.declared[name], use{"table " + t.Name, condition{expr: t.Build}})
+			space.declared[name] = append(space.declared[name], use{"table " + t.Name, builds.Condition{Expr: t.Build}})
 		}
 	}
 	declared := map[*gotool.Package]map[string]bool{}
@@ -86,7 +87,7 @@ func (s namespace) neededBy(t *Table) []string {
 // rival tells what has a name in some build that also has the table, or is empty.
 func (s namespace) rival(name string, t *Table) string {
 	for _, u := range slices.Concat(s.declared[name], s.imported[name]) {
-		if u.condition.and(condition{expr: t.Build}).without("ignore").possible() {
+		if u.condition.And(builds.Condition{Expr: t.Build}).Without("ignore").Possible() {
 			return u.owner
 		}
 	}

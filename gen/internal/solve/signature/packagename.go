@@ -38,17 +38,17 @@ func (c *Code) PackageName(cfg *config.Config, others []*config.Config) (name st
 
 // mostTelling returns the file that is likeliest to be in the directory's
 // package. One behind a tag may be a script, such as an old generator.
-func (c *Code) mostTelling(dir string) *sourceFile {
-	doubt := func(f *sourceFile) int {
+func (c *Code) mostTelling(dir string) *goFile {
+	doubt := func(f *goFile) int {
 		switch {
-		case f.condition.always() && !f.isTest:
+		case f.condition.Always() && !f.isTest:
 			return 0
 		case f.Name.Name != "main":
 			return 1
 		}
 		return 2
 	}
-	files := slices.DeleteFunc(c.filesIn(dir), func(f *sourceFile) bool {
+	files := slices.DeleteFunc(c.filesIn(dir), func(f *goFile) bool {
 		isScript := false
 		if f.Name.Name == "main" && f.declared["main"] != nil {
 			built, err := build.Default.MatchFile(dir, filepath.Base(c.positions.File(f.Pos()).Name()))
@@ -59,7 +59,7 @@ func (c *Code) mostTelling(dir string) *sourceFile {
 	if len(files) == 0 {
 		return nil
 	}
-	return slices.MinFunc(files, func(a, b *sourceFile) int { return cmp.Compare(doubt(a), doubt(b)) })
+	return slices.MinFunc(files, func(a, b *goFile) int { return cmp.Compare(doubt(a), doubt(b)) })
 }
 
-func (f *sourceFile) isEverBuilt() bool { return f.condition.without("ignore").possible() }
+func (f *goFile) isEverBuilt() bool { return f.condition.Without("ignore").Possible() }

@@ -17,18 +17,18 @@ import (
 // A Table is a config's table with its functions found and its types checked.
 type Table struct {
 	table.API
-	Domain   table.Domain // nil if Source has to list it
-	Config   *config.Config
-	Settings *config.Table
-	Layout   table.Layout // as asked for, or the only one that can serve
-	Output   *gotool.Package
-	Source   *Func // of the keys
-	IsInert  bool  // the source's package runs nothing at start-up, so it cannot change the answers
-	Indexed  bool  // they are the indexes of a slice or an array
-	Solver   Func  // or the source, if that is frozen
-	Fallible bool  // the solver also returns an error
-	Verify   *Func
-	Build    constraint.Expr // for its file; nil for none
+	Domain         table.Domain // nil if Source has to list it
+	Config         *config.Config
+	Settings       *config.Table
+	Layout         table.Layout // as asked for, or the only one that can serve
+	Output         *gotool.Package
+	Source         *Func // of the keys
+	KeysHaveNoInit bool  // the source's package runs nothing at start-up, so it cannot change the answers
+	Indexed        bool  // they are the indexes of a slice or an array
+	Solver         Func  // or the source, if that is frozen
+	Fallible       bool  // the solver also returns an error
+	Verify         *Func
+	Build          constraint.Expr // for its file; nil for none
 	// AnswerBytes is the size of an answer in Go, on a 64-bit target.
 	AnswerBytes int64
 
@@ -177,9 +177,9 @@ func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
 	if len(r.problems) > 0 || !hasInputs {
 		return nil, r.problems
 	}
-	t.Build = c.buildFor(t).expr
+	t.Build = c.buildFor(t).Expr
 	t.AnswerBytes = types.SizesFor("gc", "amd64").Sizeof(p.answer)
-	t.IsInert = t.Source != nil && c.isInert(t.Source.Package)
+	t.KeysHaveNoInit = t.Source != nil && c.hasNoInit(t.Source.Package)
 	reached := c.reachOf(t)
 	t.Guards = c.guardsFor(t, reached)
 	if !settings.HasBuild {

@@ -10,13 +10,13 @@ import (
 	"unicode/utf8"
 )
 
-// These end the name of every generated source, and of every data file.
+// These end the name of every generated Go file, and of every data file.
 const (
 	FileSuffix = "_gen.go"
 	DataSuffix = "_gen.bin"
 )
 
-// DataFile names the file that an embedded table's source embeds.
+// DataFile names the file that an embedded table's Go file embeds.
 func DataFile(table string) string { return strings.TrimSuffix(File(table), FileSuffix) + DataSuffix }
 
 // File names a table's file: CRC32Table gives crc32_table_gen.go.
@@ -53,14 +53,14 @@ func Err(table string) string {
 // the driver.
 func Stub(table string) string { return Helper(table, "stub") }
 
-// Helper names a declaration that is private to a table's file. No role has an
+// Helper names a declaration that is private to a table's file. No suffix has an
 // underscore and no table starts with one, so two tables never share a helper.
-func Helper(table, role string) string { return "_" + table + "_" + role }
+func Helper(table, suffix string) string { return "_" + table + "_" + suffix }
 
 // IsHelper reports whether name is set aside for a table's helpers.
 func IsHelper(table, name string) bool {
-	role, ok := strings.CutPrefix(name, Helper(table, ""))
-	return ok && !strings.Contains(role, "_")
+	suffix, ok := strings.CutPrefix(name, Helper(table, ""))
+	return ok && !strings.Contains(suffix, "_")
 }
 
 // IsBuiltin reports whether name is a predeclared identifier that generated

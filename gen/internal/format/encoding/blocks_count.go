@@ -1,0 +1,144 @@
+package encoding
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"example.com/answertable/gen/internal/table"
+)
+
+// A blockCounter counts a column's distinct blocks of each size. That gives the size of
+// any nesting without building it, since the blocks of an index stand for larger
+// blocks of values.
+type blockCounter struct {
+	plain    *Flat
+	widened  func() *Flat // the same, in whole bytes
+	widthFor widthRule    // for the numbers of blocks
+	distinct map[int]int  // by size; 0 where there are too many to be of use
+}
+
+const (
+	// A dictionary is blocks of this size.
+	dictionarySize = 1
+	// With one level, blocks have at least this many bytes, or the index would be as
+	// large as they are; and at most a page, since larger ones seldom repeat.
+	minBlockBytes, maxBlockBytes = 16, 4096
+	// A dictionary does about as well as blocks of fewer values, and is quicker to read.
+	minBlockValues = 8
+	// Under size, a value is found through this many levels of blocks at most.
+	maxLevels = 3
+	// Nested blocks stand for fewer values than this. By then an index is a few bytes.
+	maxNestedSize = 1 << 18
+	// Once the distinct blocks are this much of the data, an index would eat what is saved.
+	maxDistinctPercent = 90
+)
+
+// impossible is a candidate that loses to any other.
+var impossible = candidate{bytes: math.MaxInt32}
+
+func newBlockCounter(plain *Flat, widthFor widthRule) blockCounter {
+	widened := sync.OnceValue(func() *Flat { return plain.inWholeBytes(1) })
+	return blockCounter{plain: plain, widened: widened, widthFor: widthFor, distinct: map[int]int{}}
+}
+
+// count is the number of distinct blocks of a size, or 0 if those are of no use.
+func (c blockCounter) count(size int) int {
+	if _, known := c.distinct[size]; !known {
+		c.distinct[size] = c.countAfresh(size)
+	}
+	return c.distinct[size]
+}
+
+func (c blockCounter) countAfresh(size int) int {
+	values := c.plain
+	if !fillsBytes(size, values.Width) {
+		values = c.widened()
+	}
+	dataBits := 8 * int64(min(len(c.plain.Data), table.MaxPackedBytes))
+	blockBits := int64(size) * int64(c.plain.Width)
+	most := int(min(maxBlocks, dataBits*maxDistinctPercent/100/blockBits))
+	distinct := 0
+	for number := range numberBlocks(values, size) {
+		if number >= most {
+			return 0
+		}
+		distinct = max(distinct, number+1)
+	}
+	return distinct
+}
+
+// candidate takes the size of each level's blocks, in values of the column.
+func (c blockCounter) candidate(sizes ...int) candidate {
+	var bytes int64
+	var relative []int     // each size, in values of the level before
+	width := c.plain.Width // of the values of the current level
+	span := 1              // how many of the column's each of them stands for
+	for _, size := range sizes {
+		if c.count(size) == 0 {
+			return impossible
+		}
+		relative = append(relative, size/span)
+		bytes += table.DataLen(c.count(size)*(size/span), width)
+		width = c.widthFor(uint64(c.count(size) - 1))
+		span = size
+	}
+	bytes += table.DataLen(ceilDiv(c.plain.Count, span), width)
+	build := func() Encoding { return newBlocks(c.plain, relative, c.widthFor) }
+	return candidate{bytes: int(bytes), steps: len(sizes), build: build}
+}
+
+// oneLevel is the smallest candidate with one level of blocks, whose size is a multiple of unit.
+func (c blockCounter) oneLevel(unit int) candidate {
+	return smallestOfSizes(unit, c.plain.Width, func(size int) candidate { return c.candidate(size) })
+}
+
+// oneLevelOfCodes is the smallest candidate with a dictionary, whose codes are in blocks.
+func (c blockCounter) oneLevelOfCodes() candidate {
+	codeWidth := c.widthFor(uint64(c.count(dictionarySize) - 1))
+	return smallestOfSizes(1, codeWidth, func(size int) candidate { return c.candidate(dictionarySize, size) })
+}
+
+// smallestOfSizes tries blocks of unit values of a width, then twice that, and so on.
+func smallestOfSizes(unit, width int, candidateOf func(size int) candidate) candidate {
+	best := impossible
+	for size := unit; size <= max(unit, maxBlockBytes*8/width); size *= 2 {
+		if table.DataLen(size, width) < minBlockBytes || size < minBlockValues {
+			continue
+		}
+		if c := candidateOf(size); c.bytes <= best.bytes {
+			best = c
+		}
+	}
+	return best
+}
+
+// smallest tries every nesting, with and without a dictionary.
+func (c blockCounter) smallest() candidate {
+	return smaller(c.smallestAbove(nil, maxLevels), c.smallestAbove([]int{dictionarySize}, maxLevels))
+}
+
+// smallestAbove is the best candidate that has blocks of some sizes, and up to so many
+// levels of larger ones.
+func (c blockCounter) smallestAbove(sizes []int, levels int) candidate {
+	best := c.candidate(sizes...)
+	if levels == 0 || best.build == nil {
+		return best
+	}
+	least := 2
+	if len(sizes) > 0 {
+		least = 2 * sizes[len(sizes)-1]
+	}
+	for size := least; size < min(c.plain.Count, maxNestedSize); size *= 2 {
+		best = smaller(best, c.smallestAbove(append(slices.Clip(sizes), size), levels-1))
+	}
+	return best
+}
+
+// smaller prefers a in a tie.
+func smaller(a, b candidate) candidate {
+	if b.cost(table.Smallest) < a.cost(table.Smallest) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,206 @@
+package encoding
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"example.com/answertable/gen/internal/format/blob"
+	"example.com/answertable/gen/internal/table"
+)
+
+// A candidate is an encoding that a column could have. It is built only if it is tried.
+type candidate struct {
+	bytes int
+	steps int // that a lookup takes beyond a flat load
+	build func() Encoding
+}
+
+func flatCandidate(plain *Flat) candidate {
+	return candidate{bytes: len(plain.Data), build: func() Encoding { return plain }}
+}
+
+const (
+	// A smaller column stays in the CPU's first cache anyway, so a step would only
+	// slow each lookup down.
+	minLargeBytes = 4096
+	// Under balanced, one candidate beats another with a step less only by this factor.
+	stepWeight = 1.5
+	// Under size, a step counts as this many bytes: about what its code adds to a program.
+	stepBytes = 16
+)
+
+// cost weighs a candidate's size against its steps.
+func (c candidate) cost(goal table.Optimize) float64 {
+	if goal == table.Smallest {
+		return float64(c.bytes + stepBytes*c.steps)
+	}
+	return float64(c.bytes) * math.Pow(stepWeight, float64(c.steps))
+}
+
+// halves reports whether a candidate is worth its extra step, for a column that takes so
+// many bytes without it.
+func (c candidate) halves(bytes int) bool { return bytes >= minLargeBytes && c.bytes <= bytes/2 }
+
+func bestCandidate(values table.Column, kind table.Kind, goal table.Optimize, axes []Axis) candidate {
+	if goal == table.Speed {
+		if fast, ok := fastestCandidate(values, kind); ok {
+			return fast
+		}
+	}
+	s := search{goal: goal, widthFor: powerOfTwo}
+	if goal == table.Smallest {
+		s.widthFor = anyWidth
+	}
+	plain := newFlat(values, kind, s.widthFor)
+	candidates := s.sharedCandidates(plain)
+	smallest := slices.MinFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.bytes, b.bytes) })
+	for _, x := range axes {
+		candidates = append(candidates, s.differenceCandidates(plain, x, smallest.bytes)...)
+	}
+	return slices.MinFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.cost(goal), b.cost(goal)) })
+}
+
+// fastestCandidate has whole bytes and no base: flat if that is small, or else in one level of
+// blocks. There is none for large data that blocks do not make small.
+func fastestCandidate(values table.Column, kind table.Kind) (c candidate, ok bool) {
+	r := table.Extremes(values, kind)
+	width := wholeBytes(r.Max)
+	if kind.Less(r.Min, 0) {
+		width = kind.Bits()
+	}
+	plain := storeAs(values, kind, width, 0)
+	if plain.Count <= blob.MaxArrayValues {
+		return flatCandidate(plain), true
+	}
+	shared := newBlockCounter(plain, wholeBytes).oneLevel(1)
+	return shared, shared.halves(len(newFlat(values, kind, powerOfTwo).Data))
+}
+
+// wholeArrayCandidates lists those for arrays of so many bytes, from the best down to the flat one.
+// Only one level of blocks can keep each array in one piece.
+func wholeArrayCandidates(bytes table.Column, length int, goal table.Optimize) []candidate {
+	plain := storeAs(bytes, table.Uint8, 8, 0)
+	if goal != table.Speed {
+		if shared := newBlockCounter(plain, wholeBytes).oneLevel(length); shared.halves(len(plain.Data)) {
+			return []candidate{shared, flatCandidate(plain)}
+		}
+	}
+	return []candidate{flatCandidate(plain)}
+}
+
+// Best returns the encoding that serves a goal. It takes the axes of the inputs that the
+// values may follow.
+func Best(values table.Column, kind table.Kind, goal table.Optimize, axes []Axis) Encoding {
+	return bestCandidate(values, kind, goal, axes).build()
+}
+
+// BestWhole is [Best] for arrays of so many bytes, each of which must stay in one piece.
+func BestWhole(bytes table.Column, length int, goal table.Optimize) Whole {
+	return firstWhole(wholeArrayCandidates(bytes, length, goal), length)
+}
+
+// A search lists the candidates that a column may take under a goal.
+type search struct {
+	goal     table.Optimize
+	widthFor widthRule
+}
+
+// sharedCandidates lists the flat candidate, and the best for each way to share blocks.
+func (s search) sharedCandidates(plain *Flat) []candidate {
+	candidates := []candidate{flatCandidate(plain)}
+	switch {
+	case s.goal == table.Smallest:
+		candidates = append(candidates, smallestCandidates(plain)...)
+	case s.goal == table.Balanced && len(plain.Data) >= minLargeBytes:
+		candidates = append(candidates, balancedCandidates(plain)...)
+	}
+	return candidates
+}
+
+// smallestCandidates lists the best nesting of blocks, with the constant tail and without.
+func smallestCandidates(plain *Flat) []candidate {
+	candidates := []candidate{newBlockCounter(plain, anyWidth).smallest()}
+	if kept := beforeTail(plain); kept.Count < plain.Count {
+		inner := newBlockCounter(kept, anyWidth).smallest()
+		build := func() Encoding { return &tail{kept: inner.build(), count: plain.Count} }
+		candidates = append(candidates, candidate{bytes: inner.bytes, steps: inner.steps + 1, build: build})
+	}
+	return candidates
+}
+
+// balancedCandidates tries blocks, a dictionary, and both.
+func balancedCandidates(plain *Flat) []candidate {
+	var candidates []candidate
+	c := newBlockCounter(plain, wholeBytes)
+	if shared := c.oneLevel(1); shared.halves(len(plain.Data)) {
+		candidates = append(candidates, shared)
+	}
+	dictionary := c.candidate(dictionarySize)
+	if !dictionary.halves(len(plain.Data)) {
+		return candidates
+	}
+	candidates = append(candidates, dictionary)
+	if both := c.oneLevelOfCodes(); both.halves(dictionary.bytes) {
+		candidates = append(candidates, both)
+	}
+	return candidates
+}
+
+// differenceCandidates lists the candidates of the values less an input, where those beat the
+// smallest candidate so far, which has so many bytes.
+func (s search) differenceCandidates(plain *Flat, x Axis, bytes int) []candidate {
+	wantsSmallest := s.goal == table.Smallest
+	if !plain.kind.IsInteger() || !wantsSmallest && bytes < minLargeBytes || !follows(plain, x) {
+		return nil
+	}
+	var candidates []candidate
+	for _, inner := range s.sharedCandidates(newFlat(differences{plain, x}, signed(plain.kind), s.widthFor)) {
+		if wantsSmallest || inner.halves(bytes) {
+			build := func() Encoding { return &difference{inner: inner.build(), Axis: x, kind: plain.kind} }
+			candidates = append(candidates, candidate{bytes: inner.bytes, steps: inner.steps + 1, build: build})
+		}
+	}
+	return candidates
+}
+
+const (
+	// follows looks at about this many values, which spares most columns a full search
+	// of their differences.
+	followSamples = 4096
+	// Random values come closer as often as they move apart, give or take a few in a
+	// hundred. So a lead of one sample in this many is no chance.
+	samplesPerLead = 8
+	// Values that lie this many times closer together save at least three bits each.
+	narrowingFactor = 8
+)
+
+// follows reports whether a sample of the values moves with an input: whether taking
+// the input off brings neighbours along it closer, or narrows the values as a whole.
+func follows(plain *Flat, x Axis) bool {
+	distance := func(c table.Column, i, j int) uint64 {
+		d := int64(signed(plain.kind).Wrap(c.At(i) - c.At(j)))
+		return uint64(max(d, -d))
+	}
+	less := differences{plain, x}
+	step := plain.Count/followSamples | 1 // odd, so as not to keep pace with a power of two
+	lead := 0                             // of the samples that come closer, over those that move apart
+	var spreadBefore, spreadAfter uint64
+	for i := 0; i+x.Stride < plain.Count; i += step {
+		lead += cmp.Compare(distance(plain, i, i+x.Stride), distance(less, i, i+x.Stride))
+		spreadBefore = max(spreadBefore, distance(plain, i, 0))
+		spreadAfter = max(spreadAfter, distance(less, i, 0))
+	}
+	return lead > min(plain.Count, followSamples)/samplesPerLead || spreadAfter < spreadBefore/narrowingFactor
+}
+
+// firstWhole builds the first candidate that keeps arrays of so many bytes in one piece, as the
+// flat one does.
+func firstWhole(candidates []candidate, length int) Whole {
+	for _, c := range candidates {
+		if whole, ok := c.build().(Whole); ok && whole.keepsWhole(length) {
+			return whole
+		}
+	}
+	return nil
+}

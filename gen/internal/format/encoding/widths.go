@@ -1,0 +1,32 @@
+package encoding
+
+import (
+	"math/bits"
+
+	"example.com/answertable/gen/internal/table"
+)
+
+// A widthRule gives the bits in which to store values up to greatest.
+type widthRule func(greatest uint64) int
+
+// powerOfTwo keeps each integer within one load.
+func powerOfTwo(greatest uint64) int {
+	width := 1
+	for width < bits.Len64(greatest) {
+		width *= 2
+	}
+	return width
+}
+
+// wholeBytes also spares a lookup the shift and the mask.
+func wholeBytes(greatest uint64) int { return max(8, powerOfTwo(greatest)) }
+
+// anyWidth wastes no bit.
+func anyWidth(greatest uint64) int {
+	if width := bits.Len64(greatest); width <= table.MaxOddWidth {
+		return max(width, 1)
+	}
+	return 64
+}
+
+func isPowerOfTwo(n int) bool { return bits.OnesCount(uint(n)) == 1 }

@@ -1,0 +1,60 @@
+package gocode
+
+import (
+	"github.com/dave/jennifer/jen"
+)
+
+// An Operand is an expression of type int in generated code, with what is needed
+// to build on it.
+type Operand struct {
+	Code       Code
+	IsShort    bool // so it may be repeated, and the compiler works it out once
+	isCompound bool // so it needs parentheses beside an operator
+}
+
+// Variable is the operand for a variable, or for the conversion of one.
+func Variable(name Code) Operand { return Operand{Code: name, IsShort: true} }
+
+// Primary is the operand for a call, a conversion or an index expression.
+func Primary(expr Code) Operand { return Operand{Code: expr} }
+
+// Arithmetic is the operand for an expression with an operator.
+func Arithmetic(expr Code) Operand { return Operand{Code: expr, isCompound: true} }
+
+// Term is the operand as it stands beside an operator.
+func (o Operand) Term() Code {
+	if o.isCompound {
+		return jen.Parens(o.Code)
+	}
+	return o.Code
+}
+
+// With applies an operator with a constant on its right, as in i>>7.
+func (o Operand) With(operator string, constant int) Operand {
+	return Operand{
+		Code:       Join(operator, o.Term(), Int(constant)),
+		IsShort:    o.IsShort && !o.isCompound,
+		isCompound: true,
+	}
+}
+
+func (o Operand) Times(factor int) Operand {
+	if factor == 1 {
+		return o
+	}
+	return o.With("*", factor)
+}
+
+func Sum(terms ...Operand) Operand {
+	switch len(terms) {
+	case 0:
+		return Primary(Int(0))
+	case 1:
+		return terms[0]
+	}
+	addends := make([]Code, len(terms))
+	for i, term := range terms {
+		addends[i] = term.Code
+	}
+	return Arithmetic(Join("+", addends...))
+}

@@ -1,0 +1,107 @@
+package format
+
+import (
+	"fmt"
+
+	"example.com/answertable/gen/internal/format/blob"
+	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/format/phf"
+	"example.com/answertable/gen/internal/table"
+)
+
+// sampleHash is for a key that is one string, where a few of its bytes tell it from the others.
+type sampleHash struct {
+	texts   *table.Values
+	sample  phf.Sample
+	ignored uint32 // the bits of a sample that are set, so that letter case makes no difference
+}
+
+// newSampleHash returns nil if no sample will do.
+func newSampleHash(schema table.Schema, keys *table.Keys) *sampleHash {
+	if !isOneString(schema) || keys.Len() == 0 {
+		return nil
+	}
+	x := &sampleHash{texts: keys.Inputs[0]}
+	if schema.IgnoreCase {
+		x.ignored = phf.CaseBits
+	}
+	shortest := table.Extremes(x.texts.Len, table.Uint32).Min
+	x.sample = phf.FindSample(keys.Len(), x.text, int(shortest), x.ignored)
+	if x.sample == nil {
+		return nil
+	}
+	return x
+}
+
+func (x *sampleHash) text(entry int) []byte { return x.texts.At(entry).Text() }
+
+func (x *sampleHash) of(entry int, f *phf.Function) uint64 {
+	return f.HashSample(x.sample.Word(x.text(entry)) | x.ignored)
+}
+
+func (*sampleHash) isQuick() bool { return true }
+
+func (*sampleHash) blobs(entries) []blob.Blob { return nil }
+
+// locateBySample tests the length first, since the key must have the bytes of the sample.
+const locateBySample = `
+$testLength
+// These few bytes tell the keys apart, so their hash leads to the only one that can match.
+$h := uint64($sample) * $multiplier
+$findSlot
+if $differs {
+	$miss
+}`
+
+func (x *sampleHash) locate(c keyCode, miss code) location {
+	statements := c.Fill(locateBySample, holes{
+		"testLength": missIf(c.codeWriter, c.lengthDiffers(), miss),
+		"h":          c.h,
+		"sample":     x.sampleCode(c),
+		"multiplier": hex64(c.set.function.Multiplier()),
+		"findSlot":   c.findSlot(),
+		"differs":    textDiffers(c),
+		"miss":       miss,
+	})
+	return location{statements: statements, entry: gocode.Variable(c.slot)}
+}
+
+var pickTemplates = map[phf.Anchor]string{
+	phf.Length: `uint32(len($key))`,
+	phf.Start:  `uint32($key[$offset])`,
+	phf.End:    `uint32($key[len($key)-$fromEnd])`,
+	phf.Middle: `uint32($key[len($key)/2])`,
+}
+
+// sampleCode repeats [phf.Sample.Word].
+func (x *sampleHash) sampleCode(c keyCode) code {
+	var terms []code
+	for i, pick := range x.sample {
+		term := c.Fill(pickTemplates[pick.From], holes{
+			"key":     c.keys[0],
+			"offset":  gocode.Int(pick.Offset),
+			"fromEnd": gocode.Int(pick.Offset + 1),
+		})
+		if i > 0 {
+			term = gocode.Join("<<", term, gocode.Int(8*i))
+		}
+		terms = append(terms, term)
+	}
+	if x.ignored != 0 {
+		terms = append(terms, gocode.Literal(fmt.Sprintf("%#x", x.ignored)))
+	}
+	return gocode.Join("|", terms...)
+}
+
+// textDiffers compares the key, which may be in bytes, with the one in c.slot.
+func textDiffers(c keyCode) code {
+	parts := holes{"stored": c.stored(0), "key": c.keys[0], "Key": c.Type(c.Inputs[0].Type)}
+	switch {
+	case c.IgnoreCase:
+		c.Uses(gocode.Generics)
+		return c.Fill(`!_same($stored, $key)`, parts)
+	case c.keyInBytes:
+		return c.Fill(`$stored != $Key($key)`, parts)
+	}
+	return c.Fill(`$stored != $key`, parts)
+}

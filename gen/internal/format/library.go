@@ -1,0 +1,55 @@
+package format
+
+// library holds the helpers that are the same in every file, by their suffixes.
+var library = map[string]string{
+	"bit":  bitFunc,
+	"word": wordFunc,
+	"mix":  mixFunc,
+	"fold": foldFunc,
+	"same": sameFunc,
+}
+
+const bitFunc = `
+func _bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}`
+
+const wordFunc = `
+// _word reads four bytes, the lowest first.
+func _word[K ~string | ~[]byte](s K, i int) uint64 {
+	s = s[i : i+4]
+	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
+}`
+
+const mixFunc = `
+// _mix makes each bit of its result depend on all those of a and b.
+func _mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a, b)
+	return high ^ low
+}`
+
+const foldFunc = `
+// _fold sets bit 5 in each of the eight bytes that is 'A' to 'Z'.
+func _fold(x uint64) uint64 {
+	const ones = 0x0101010101010101
+	low := x & (0x7F * ones)
+	return x | (low+(0x80-'A')*ones)&^(low+(0x7F-'Z')*ones)&^x&(0x80*ones)>>2
+}`
+
+const sameFunc = `
+// _same reports whether two texts are equal but for the case of ASCII letters.
+func _same[A, B ~string | ~[]byte](a A, b B) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for i := 0; i < len(a); i++ {
+		lower := a[i] | 0x20
+		if a[i] != b[i] && (lower != b[i]|0x20 || lower < 'a' || lower > 'z') {
+			return false
+		}
+	}
+	return true
+}`

@@ -1,0 +1,325 @@
+package format
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/table"
+)
+
+// A shape is a table that is there for some of the code that it gets.
+type shape struct {
+	*table.Table
+	layout table.Layout
+	goal   table.Optimize
+	has    string // a pattern for that code, which shows that it is tested
+}
+
+func typeOf(kind table.Kind) *table.Type { return &table.Type{Kind: kind} }
+
+func listOf(length int, elem *table.Type) *table.Type {
+	if length < 0 {
+		return &table.Type{Kind: table.Slice, Elem: elem}
+	}
+	return &table.Type{Kind: table.Array, Len: length, Elem: elem}
+}
+
+func structOf(types ...*table.Type) *table.Type {
+	t := typeOf(table.Struct)
+	for i, field := range types {
+		t.Fields = append(t.Fields, table.Field{Name: fmt.Sprint("F", i), Type: field})
+	}
+	return t
+}
+
+// appendMadeUp appends a value that depends on seed alone.
+func appendMadeUp(b *table.Builder, seed uint64) {
+	length := b.Type.Len
+	switch kind := b.Type.Kind; {
+	case kind.IsFloat():
+		b.Words.Append(map[table.Kind]uint64{table.Float32: 0x3FC00000, table.Float64: 0x3FF8 << 48}[kind] + seed%2<<(kind.Bits()-8))
+	case kind.IsWord():
+		b.Words.Append(kind.Wrap(noise(seed)))
+	case kind == table.String:
+		b.AppendText(fmt.Append(nil, noise(seed)%1000))
+	case kind == table.Slice:
+		length = int(noise(seed) % 4)
+		b.AppendSlice(length, seed%8 == 0 && length == 0)
+	}
+	for i := range length {
+		appendMadeUp(b.Elem, noise(seed)+uint64(i))
+	}
+	for i, field := range b.Fields {
+		appendMadeUp(field, noise(seed)+uint64(i))
+	}
+}
+
+// madeUp returns a table whose answers repeat after 50 entries.
+func madeUp(domain table.Domain, answer *table.Type, inputs ...*table.Type) *table.Table {
+	t := &table.Table{Schema: table.Schema{Answer: answer}, Domain: domain}
+	for i, input := range inputs {
+		t.Inputs = append(t.Inputs, table.Input{Name: fmt.Sprint("in", i), Type: input})
+	}
+	answers := table.NewBuilder(answer)
+	for entry := range domain.Len() {
+		appendMadeUp(answers, uint64(entry%50))
+	}
+	t.Answers = answers.Values()
+	return t
+}
+
+func overRanges(answer *table.Type, ranges ...table.Range) *table.Table {
+	var inputs []*table.Type
+	for _, r := range ranges {
+		inputs = append(inputs, typeOf(r.Kind))
+	}
+	return madeUp(table.Box(ranges), answer, inputs...)
+}
+
+// overKeys takes a format for the strings among count keys.
+func overKeys(count int, text string, inputs ...*table.Type) *table.Table {
+	var keys []*table.Values
+	for _, input := range inputs {
+		b := table.NewBuilder(input)
+		for n := range count {
+			if input.Kind == table.String {
+				b.AppendText(fmt.Appendf(nil, text, n, strings.Repeat("x", n%23)))
+			} else {
+				appendMadeUp(b, uint64(n))
+			}
+		}
+		keys = append(keys, b.Values())
+	}
+	t := madeUp(table.NewKeys(keys, count), typeOf(table.Int32), inputs...)
+	t.Status = table.BoolStatus
+	return t
+}
+
+func ignoringCase(t *table.Table) *table.Table {
+	t.IgnoreCase = true
+	return t
+}
+
+func shapes() []shape {
+	const (
+		rows, packed, embedded = table.Rows, table.Packed, table.Embedded
+		balanced, speed, size  = table.Balanced, table.Speed, table.Smallest
+		sampled, unsampled     = "%[1]dKey%[2]s", "SomeLongStart%[1]d%[2]s..............."
+		short                  = "%[2]s%[1]d"
+	)
+	text, octet := typeOf(table.String), typeOf(table.Uint8)
+	few := table.Range{Kind: table.Int, Min: 2, Max: 13}
+	many := table.Range{Kind: table.Int, Max: 2999}
+	minus := func(n uint64) uint64 { return -n }
+	mixed := structOf(text, listOf(-1, listOf(-1, typeOf(table.Int16))), listOf(3, octet), listOf(2, typeOf(table.Bool)),
+		typeOf(table.Float32), typeOf(table.Float64), typeOf(table.Uint32), typeOf(table.Int64), structOf())
+	inputs := []table.Range{
+		{Kind: table.Bool, Max: 1}, {Kind: table.Bool, Min: 1, Max: 1}, {Kind: table.Int8, Min: minus(2), Max: 1},
+		{Kind: table.Uint16, Max: 1}, {Kind: table.Int64, Min: 1 << 40, Max: 1<<40 + 1},
+	}
+	limited := func(greatest uint64) func(uint64) uint64 {
+		return func(n uint64) uint64 { return noise(n) % greatest }
+	}
+	list := []shape{
+		{overRanges(text), rows, balanced, `_rows\[0\]`},
+		{overRanges(octet, inputs...), rows, balanced, `_bit\(`},
+		{overRanges(mixed, few), rows, balanced, `_clone`},
+		{overRanges(listOf(-1, mixed), few), rows, balanced, `_clone`},
+		{overRanges(mixed, few), packed, balanced, `Float32frombits`},
+		{overRanges(listOf(-1, mixed), few, few), embedded, balanced, `LittleEndian`},
+		{overRanges(listOf(3, text), few), packed, size, `element index`},
+		{overRanges(structOf(slices.Repeat([]*table.Type{octet}, 70)...), few), packed, balanced, `_fields`},
+		{overRanges(listOf(12, octet), many), packed, balanced, `block=\d+`},
+		{overRanges(listOf(16, octet), few), embedded, balanced, `copy\(`},
+		{sequence(table.Int8, 40, func(n uint64) uint64 { return n%3 - 100 }), packed, balanced, `width=2 base=-100`},
+		{sequence(table.Uint32, 40, limited(1<<11)), packed, size, `width=11`},
+		{sequence(table.Uint64, 1000, func(n uint64) uint64 { return noise(noise(n) % 5) }), packed, balanced, `block=1 `},
+		{sequence(table.Uint32, 3000, func(n uint64) uint64 { return noise(n / 1000 * (n % 32)) }), packed, balanced, `\]\[n&\d+\]`},
+		{sequence(table.Uint32, 3000, func(n uint64) uint64 { return n + patchy(n) }), packed, size, `minus=1.*block=`},
+		{sequence(table.Uint16, 300, func(n uint64) uint64 { return noise(min(n, 40)) }), embedded, size, `keep=`},
+		{overKeys(4200, short, text), packed, speed, `_words`},
+		{ignoringCase(overKeys(20, sampled, text)), rows, balanced, `few bytes(?s:.*)_same`},
+		{ignoringCase(overKeys(100, unsampled, text)), packed, balanced, `_fold`},
+	}
+	for _, layout := range []table.Layout{rows, packed, embedded} {
+		list = append(list,
+			shape{overKeys(0, "", octet), layout, balanced, `perfect hash`},
+			shape{overKeys(20, "", typeOf(table.Int64)), layout, balanced, `perfect hash`},
+			shape{overKeys(100, "", typeOf(table.Bool), typeOf(table.Int16)), layout, balanced, `_pilots`},
+			shape{overKeys(20, sampled, text), layout, balanced, `few bytes`},
+			shape{overKeys(300, short, text), layout, balanced, `_find`},
+			shape{overKeys(50, short, octet, text, text), layout, balanced, `_find`},
+		)
+	}
+	return list
+}
+
+// A call is one of an accessor, with what testdata/calls should print for it.
+type call struct {
+	Func string
+	Args []any
+	want string
+}
+
+// printed is a value as package fmt prints it.
+func printed(v table.Value) string {
+	switch {
+	case v.Kind().IsWord():
+		return v.FormatWord()
+	case v.Kind() == table.String:
+		return string(v.Text())
+	}
+	var parts []string
+	for i := range v.Parts() {
+		parts = append(parts, printed(v.Part(i)))
+	}
+	if v.Kind() == table.Struct {
+		return "{" + strings.Join(parts, " ") + "}"
+	}
+	return "[" + strings.Join(parts, " ") + "]"
+}
+
+func argumentsFor(t *table.Table, key table.Key) (args []any) {
+	for i, in := range t.Inputs {
+		if in.Type.Kind == table.String {
+			args = append(args, key[i].Text)
+		} else {
+			args = append(args, json.RawMessage(in.Type.Kind.Format(key[i].Word)))
+		}
+	}
+	return args
+}
+
+// nearKeys returns those that differ from a key a little, in one input.
+func nearKeys(t *table.Table, key table.Key) (near []table.Key) {
+	for i, in := range t.Inputs {
+		kind := in.Type.Kind
+		values := []table.Scalar{{Word: kind.Wrap(key[i].Word + 1)}, {Word: kind.Wrap(key[i].Word - 1)}}
+		if text := key[i].Text; kind == table.String {
+			values = []table.Scalar{{Text: text + "!"}, {Text: "!" + text[1:]}, {Text: text[:len(text)-1] + "!"}, {}}
+		}
+		for _, value := range values {
+			near = append(near, slices.Replace(slices.Clone(key), i, i+1, value))
+		}
+	}
+	return near
+}
+
+// callsFor lists calls of each of a table's accessors, with the results that the model gives.
+func callsFor(t *table.Table, api table.API) (calls []call) {
+	add := func(role table.Role, want string, args ...any) {
+		if name := api.NameOf(role); name != "" {
+			calls = append(calls, call{Func: name, Args: args, want: want})
+		}
+	}
+	found, missed := "", "panic"
+	if t.Status == table.BoolStatus {
+		found, missed = "true;", "0;false;"
+	}
+	var all strings.Builder
+	for entry := range t.Entries() {
+		key, answer := t.Domain.Key(entry, nil), t.At(entry)
+		args := argumentsFor(t, key)
+		for _, arg := range args {
+			fmt.Fprintf(&all, "%s;", arg)
+		}
+		all.WriteString(printed(answer) + ";")
+		add(table.LookupRole, printed(answer)+";"+found, args...)
+		add(table.LookupRole, printed(answer)+";"+found, args...)
+		add(table.RefRole, printed(answer)+";", args...)
+		if t.IgnoreCase {
+			add(table.LookupRole, printed(answer)+";"+found, strings.ToUpper(key[0].Text))
+		}
+		if len(key) == 1 {
+			add(table.BytesRole, printed(answer)+";"+found, []byte(key[0].Text))
+		}
+		if answer.Kind().IsList() {
+			add(table.LenRole, fmt.Sprint(answer.Len(), ";"), args...)
+			for i := range answer.Len() {
+				add(table.AtRole, printed(answer.Elem(i))+";", append(slices.Clip(args), i)...)
+			}
+			add(table.AtRole, "panic", append(slices.Clip(args), answer.Len())...)
+		}
+		for _, near := range nearKeys(t, key) {
+			if _, isKey := t.Domain.Find(near); !isKey {
+				add(table.LookupRole, missed, argumentsFor(t, near)...)
+			}
+		}
+	}
+	add(table.CountRole, fmt.Sprint(t.Domain.Len(), ";"))
+	add(table.AllRole, all.String())
+	return calls
+}
+
+// TestEveryShapeOfLookup compiles one program with a table for each template, and compares
+// what its accessors give with the model.
+func TestEveryShapeOfLookup(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs the compiler")
+	}
+	program := fstest.MapFS{"go.mod": {Data: []byte("module m\n\ngo 1.21\n")}}
+	accessors := "package main\n\nvar accessors = map[string]any{\n"
+	var calls []call
+	for i, s := range shapes() {
+		s.Name = fmt.Sprint("T", i)
+		options := optionsFor(s.Table, s.layout)
+		options.Package = "main"
+		options.Optimize = s.goal
+		_, options.API.Listed = s.Domain.(*table.Keys)
+		options.API.Ref = s.layout == table.Rows || s.Answer.IsByteArray()
+		written := roundTrip(t, s.Table, options)
+		if !regexp.MustCompile(s.has).Match(written.Files[0].Content) {
+			t.Errorf("%s lacks %s, so that code goes untested:\n%s", s.Name, s.has, header.Of(written.Files[0].Content))
+		}
+		for _, file := range written.Files {
+			program[file.Name] = &fstest.MapFile{Data: file.Content}
+		}
+		for _, d := range options.API.Declarations() {
+			accessors += fmt.Sprintf("%q: %[1]s,\n", d.Name)
+		}
+		calls = append(calls, callsFor(s.Table, options.API)...)
+	}
+	program["accessors.go"] = &fstest.MapFile{Data: []byte(accessors + "}\n")}
+
+	wrong := map[string]bool{}
+	for i, got := range runCalls(t, program, calls) {
+		if c := calls[i]; got != c.want && !wrong[c.Func] {
+			wrong[c.Func] = true
+			t.Errorf("%s%s = %.300s, want %.300s", c.Func, c.Args, got, c.want)
+		}
+	}
+}
+
+// runCalls builds testdata/calls with some more files, and returns what it prints for each call.
+func runCalls(t *testing.T, files fs.FS, calls []call) []string {
+	t.Helper()
+	dir := t.TempDir()
+	var input bytes.Buffer
+	errs := []error{os.CopyFS(dir, files), os.CopyFS(dir, os.DirFS("testdata/calls"))}
+	for _, c := range calls {
+		errs = append(errs, json.NewEncoder(&input).Encode(c))
+	}
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command("go", "run", "-trimpath", ".")
+	cmd.Dir = dir
+	cmd.Stdin = &input
+	output, err := cmd.CombinedOutput()
+	lines := strings.Split(string(output), "\n")
+	if err != nil || len(lines) != len(calls)+1 {
+		t.Fatalf("%v, after %d lines:\n%.3000s", err, len(lines), output)
+	}
+	return lines[:len(calls)]
+}

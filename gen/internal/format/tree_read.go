@@ -1,0 +1,165 @@
+package format
+
+import (
+	"errors"
+	"strings"
+
+	"example.com/answertable/gen/internal/format/blob"
+	"example.com/answertable/gen/internal/format/encoding"
+	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/table"
+)
+
+// anyCount stands for a count that only the data can tell.
+const anyCount = -1
+
+// maxValuesInSlots allows for spare slots, which are up to half of a table with few keys.
+const maxValuesInSlots = 3 * table.MaxBytes
+
+// A columnReader reads the columns of a packed table. It checks them, so that
+// reading any value stays in bounds, and allocates nothing for the values.
+type columnReader struct {
+	header *headerReader
+	blobs  blob.Reader
+	trees  forest
+	// valuesLeft stops a file that claims more values than any table may have, as
+	// shared blocks let a small one do.
+	valuesLeft int64
+}
+
+// readColumns reads count entries, with stored inputs of the types in keys.
+func (h *headerReader) readColumns(blobs blob.Reader, keys []*table.Type, count int) (entries, error) {
+	if count == anyCount {
+		return entries{}, header.Malformed("slots")
+	}
+	r := &columnReader{header: h, blobs: blobs, valuesLeft: table.MaxBytes}
+	if keys != nil {
+		r.valuesLeft = maxValuesInSlots
+	}
+	answers, err := r.read(r.trees.add(h.Answer, answerPath, ""), int64(count))
+	if err != nil {
+		return entries{}, err
+	}
+	stored := entries{count: count, answers: answers}
+	for i, t := range keys {
+		key, err := r.read(r.trees.add(t, keyPath(i), ""), int64(count))
+		if err != nil {
+			return entries{}, err
+		}
+		stored.keys = append(stored.keys, key)
+	}
+	return stored, nil
+}
+
+// read reads count values of a tree.
+func (r *columnReader) read(t *tree, count int64) (*table.Values, error) {
+	if t.words != nil || t.length != nil {
+		r.valuesLeft -= count
+	}
+	if r.valuesLeft < 0 || count > maxValuesInSlots {
+		return nil, table.ErrTooLarge
+	}
+	model := &table.Values{Type: t.typ}
+	var err error
+	switch t.typ.Kind {
+	case table.String:
+		err = r.readStrings(t, count, model)
+	case table.Slice:
+		err = r.readSlices(t, count, model)
+	case table.Array:
+		model.Elem, err = r.read(t.elem, count*int64(t.typ.Len))
+	case table.Struct:
+		model.Fields, err = r.readFields(t, count)
+	default:
+		model.Words, err = r.readColumn(t.words, count)
+	}
+	return model, err
+}
+
+func (r *columnReader) readFields(t *tree, count int64) ([]*table.Values, error) {
+	var fields []*table.Values
+	for _, inner := range t.fields {
+		field, err := r.read(inner, count)
+		if err != nil {
+			return nil, err
+		}
+		fields = append(fields, field)
+	}
+	return fields, nil
+}
+
+// readSpans reads where each string or slice is.
+func (r *columnReader) readSpans(t *tree, count int64, into *table.Values) (err error) {
+	into.Len, err = r.readColumn(t.length, count)
+	if err != nil {
+		return err
+	}
+	into.Start, err = r.readColumn(t.start, count)
+	return err
+}
+
+func (r *columnReader) readStrings(t *tree, count int64, into *table.Values) error {
+	if err := r.readSpans(t, count, into); err != nil {
+		return err
+	}
+	text, err := r.readText(t.text)
+	if err != nil {
+		return err
+	}
+	into.Text = text
+	size := uint64(len(into.Text))
+	for i := range into.Len.Len() {
+		if start := into.Start.At(i); start > size || into.Len.At(i) > size-start {
+			return errors.New("a string runs past the end of its text")
+		}
+	}
+	return nil
+}
+
+func (r *columnReader) readSlices(t *tree, count int64, into *table.Values) (err error) {
+	into.Nil, err = r.readColumn(t.null, count)
+	if err != nil {
+		return err
+	}
+	if err := r.readSpans(t, count, into); err != nil {
+		return err
+	}
+	var elements int64
+	for i := range into.Len.Len() {
+		length := into.Len.At(i)
+		if length > 0 && (into.Nil.At(i) != 0 || into.Start.At(i) != uint64(elements)) {
+			return errors.New("a slice's start or nil flag does not agree with the lengths")
+		}
+		elements += int64(min(length, maxValuesInSlots+1)) // so that the sum cannot overflow
+	}
+	into.Elem, err = r.read(t.elem, elements)
+	return err
+}
+
+// attributesOf reads a column's line of the header, and returns what follows its path.
+func (r *columnReader) attributesOf(c *column) (*encoding.Reader, error) {
+	line, _ := r.header.Take("column")
+	fields := strings.Fields(line)
+	if len(fields) == 0 || fields[0] != c.Path {
+		return nil, header.Malformed("column " + c.Path)
+	}
+	return encoding.NewReader(fields[1:], r.blobs), nil
+}
+
+// readColumn reads a column that must have count integers.
+func (r *columnReader) readColumn(c *column, count int64) (table.Column, error) {
+	attributes, err := r.attributesOf(c)
+	if err != nil {
+		return nil, err
+	}
+	return attributes.Column(c.Place, c.kind, count)
+}
+
+// readText reads the column of a string's bytes.
+func (r *columnReader) readText(c *column) ([]byte, error) {
+	attributes, err := r.attributesOf(c)
+	if err != nil {
+		return nil, err
+	}
+	return attributes.Text(c.Place)
+}

@@ -1,0 +1,71 @@
+// Package git asks git about a repository, and about what it would do to a file.
+package git
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A Repository is a git work tree and its history.
+type Repository struct {
+	gitDir string
+	Top    string // of the work tree
+}
+
+// Open finds the repository that holds dir.
+func Open(dir string) (*Repository, error) {
+	if os.Getenv("GIT_WORK_TREE") != "" {
+		return locate("", os.Environ()) // both variables may be relative
+	}
+	// A hook may set GIT_DIR alone, and git would then take dir for the top level.
+	r, err := Discover(dir)
+	if err != nil && os.Getenv("GIT_DIR") != "" {
+		return locate("", os.Environ())
+	}
+	return r, err
+}
+
+// Discover finds the repository that holds dir, whatever the environment says.
+func Discover(dir string) (*Repository, error) {
+	return locate(dir, slices.DeleteFunc(os.Environ(), func(v string) bool {
+		return strings.HasPrefix(v, "GIT_DIR=") || strings.HasPrefix(v, "GIT_WORK_TREE=")
+	}))
+}
+
+func locate(dir string, environ []string) (*Repository, error) {
+	out, err := run(dir, environ, "rev-parse", "--absolute-git-dir", "--show-toplevel")
+	gitDir, top, _ := strings.Cut(strings.TrimSuffix(string(out), "\n"), "\n")
+	return &Repository{gitDir, filepath.FromSlash(top)}, err
+}
+
+// MergeBase returns the commit from which two revisions went their own ways.
+func (r *Repository) MergeBase(a, b string) (string, error) {
+	base, err := r.Run("merge-base", "--end-of-options", a, b)
+	if err != nil {
+		return "", fmt.Errorf("found no merge base of %q and %q; check their spelling, or fetch more history", a, b)
+	}
+	return strings.TrimSpace(string(base)), nil
+}
+
+// Run runs a git command at the top of the work tree, and returns what it prints.
+func (r *Repository) Run(args ...string) ([]byte, error) {
+	return run(r.Top, nil, append([]string{"--git-dir", r.gitDir, "--work-tree", r.Top}, args...)...)
+}
+
+func run(dir string, environ []string, args ...string) ([]byte, error) {
+	cmd := exec.Command("git", args...)
+	cmd.Dir = dir
+	cmd.Env = environ
+	out, err := cmd.Output()
+	var exit *exec.ExitError
+	if errors.As(err, &exit) {
+		return nil, fmt.Errorf("git: %s", bytes.TrimSpace(exit.Stderr))
+	}
+	return out, err
+}
