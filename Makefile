@@ -16,8 +16,9 @@ diff: ## List the answers changed since HEAD, or since OLD=revision
 	@$(ANSWERTABLE) --version > /dev/null # go tool also exits 1 if it cannot build the command
 	@$(ANSWERTABLE) diff $(OLD) ./... || [ $$? -eq 1 ]
 
-test: ## Run the tests
-	go test -timeout 30m ./...
+# The tests build with -trimpath too, so the standard library is compiled once.
+test: ## Run the tests; FULL=1 adds the slow ones, as CI does
+	go test -trimpath -timeout 30m ./...
 
 lint: $(LINT) ## Run the linter, on tests too
 	$(LINT) run

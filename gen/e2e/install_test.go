@@ -126,7 +126,9 @@ func TestInstall(t *testing.T) {
 		environ := offline("GOBIN="+bin, "PATH="+bin+":"+os.Getenv("PATH"))
 		runWith(t, origin, environ, "sh", "-ec", "git init -q; git add -A; git commit -q -m release")
 		runWith(t, user, environ, "git", "clone", "-q", "file://"+origin, clone)
-		r.follow(t, user, environ, r.setUp)
+		runWith(t, user, environ, "sh", "-ec", r.setUp)
+		environ = append(environ, usualEnviron...)
+		r.follow(t, user, environ, "")
 		if _, err := os.Stat(filepath.Join(bin, "answertable")); err != nil {
 			t.Fatal(err)
 		}
@@ -163,7 +165,7 @@ func TestInstall(t *testing.T) {
 			at + version + ".mod": files["go.mod"], at + version + ".zip": archive.String(),
 		})
 		// A module cache of its own keeps this made-up release out of the real one.
-		environ := offline("GOPROXY=file://"+proxy+","+localProxy(t), "GOMODCACHE="+t.TempDir(), "GOFLAGS=-modcacherw -buildvcs=false")
+		environ := offline("GOPROXY=file://"+proxy+","+localProxy(t), "GOMODCACHE="+t.TempDir(), "GOFLAGS=-modcacherw "+os.Getenv("GOFLAGS"))
 		asTool.follow(t, t.TempDir(), environ, "go mod init hello; go get -tool "+modulePath+"/gen/cmd/answertable@"+version)
 
 		// An embedded table comes out of the zip with its data.

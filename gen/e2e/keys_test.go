@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -22,20 +23,21 @@ func TestKeysAgainstMaps(t *testing.T) {
 		"fewBytesDiffer": {10, 40, 600}, "caselessFewBytes": {12}, "differInside": {8, 50},
 		"sparse": {0, 2, 60, 5000}, "multiplesOf2To32": {1000}, "powersOfTwo": {64}, "runs": {700}, "mixed": {20, 800},
 	} {
+		keyType := cmp.Or(keyTypes[family], "string")
 		for _, size := range sizes {
 			for _, layout := range keyLayouts {
 				tables++
 				name := fmt.Sprint(family, size, layout.name)
 				ignoreCase := strings.HasPrefix(family, "caseless")
 				fmt.Fprintf(&config, "tables.%s = { from = 'from_%[1]s', ignore_case = %t, %s }\n", name, ignoreCase, layout.settings)
-				fmt.Fprintf(&sources, "var from_%s = makeMap(%d, %s)\n", name, size, family)
-				switch family {
-				case "mixed":
-					fmt.Fprintf(&checks, "\tcompareMixed(%q, from_%[1]s, %[1]s, %[1]sAll, %[1]sCount())\n", name)
-				case "short", "mixedLength", "sharedEnds", "caseless", "fewBytesDiffer", "caselessFewBytes", "differInside":
-					fmt.Fprintf(&checks, "\tcompareText(%q, from_%[1]s, %[1]s, %[1]sBytes, %[1]sAll, %[1]sCount())\n", name)
+				fmt.Fprintf(&sources, "func from_%s() map[%s]uint32 { return makeMap(%d, %s) }\n", name, keyType, size, family)
+				switch keyType {
+				case "composite":
+					fmt.Fprintf(&checks, "\tcompareMixed(%q, from_%[1]s(), %[1]s, %[1]sAll, %[1]sCount())\n", name)
+				case "string":
+					fmt.Fprintf(&checks, "\tcompareText(%q, from_%[1]s(), %[1]s, %[1]sBytes, %[1]sAll, %[1]sCount())\n", name)
 				default:
-					fmt.Fprintf(&checks, "\tcompareWords(%q, from_%[1]s, %[1]s, %[1]sAll, %[1]sCount())\n", name)
+					fmt.Fprintf(&checks, "\tcompareWords(%q, from_%[1]s(), %[1]s, %[1]sAll, %[1]sCount())\n", name)
 				}
 			}
 		}
@@ -64,6 +66,11 @@ func TestKeysAgainstMaps(t *testing.T) {
 			t.Errorf("on %s the program printed %s, want the count of tables, %d", target, got, tables)
 		}
 	}
+}
+
+// keyTypes has those of the families whose keys are not strings.
+var keyTypes = map[string]string{
+	"sparse": "int64", "multiplesOf2To32": "int64", "powersOfTwo": "uint64", "runs": "int", "mixed": "composite",
 }
 
 var keyLayouts = []struct{ name, settings string }{

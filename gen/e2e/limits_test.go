@@ -10,11 +10,16 @@ import (
 	"testing"
 )
 
+func needMemoryCap(t *testing.T) {
+	t.Helper()
+	if runtime.GOOS != "linux" || raceEnabled || !isFull {
+		t.Skip("needs FULL=1, and Linux's limit on data memory, which the race detector exceeds")
+	}
+}
+
 func TestLimitsUnderMemoryCap(t *testing.T) {
 	t.Parallel()
-	if runtime.GOOS != "linux" || raceEnabled {
-		t.Skip("needs Linux's limit on data memory, which the race detector exceeds")
-	}
+	needMemoryCap(t)
 	const solvers = `package m
 		func pair(a, b uint64) bool { return true }
 		func mebibyte(n int) []byte { return make([]byte, 1<<20) }
@@ -54,7 +59,7 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := newModule(t, map[string]string{"m.go": solvers, "answertable.toml": c.config})
-			output := run(t, dir, "sh", "-c", "ulimit -d 1048576 && answertable; echo exit $?")
+			output := runWith(t, dir, []string{"GOGC="}, "sh", "-c", "ulimit -d 1048576 && answertable; echo exit $?")
 			if !strings.Contains(output, c.want) || !strings.HasSuffix(output, "exit 2\n") {
 				t.Errorf("want exit 2 and %q, got:\n%.2000s", c.want, output)
 			}
@@ -64,9 +69,7 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 
 func TestLargeAnswersUnderMemoryCap(t *testing.T) {
 	t.Parallel()
-	if runtime.GOOS != "linux" || raceEnabled {
-		t.Skip("needs Linux's limit on data memory, which the race detector exceeds")
-	}
+	needMemoryCap(t)
 	const solvers = `package m
 		func text(b bool) string {
 			s := make([]byte, 31<<19)
@@ -82,7 +85,7 @@ func TestLargeAnswersUnderMemoryCap(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := newModule(t, map[string]string{"m.go": solvers, "answertable.toml": "tables.t = { " + c.settings + " }"})
-			if output := run(t, dir, "sh", "-c", "ulimit -d 1048576 && answertable && "+c.then); !strings.Contains(output, "wrote t_gen.go") {
+			if output := runWith(t, dir, []string{"GOGC="}, "sh", "-c", "ulimit -d 1048576 && answertable && "+c.then); !strings.Contains(output, "wrote t_gen.go") {
 				t.Errorf("the commands printed:\n%.2000s", output)
 			}
 		})

@@ -17,7 +17,10 @@ import (
 // command exits 2 and changes no file.
 func TestTablesThatLookEachOtherUp(t *testing.T) {
 	t.Parallel()
-	const modules = 10
+	modules := int32(3)
+	if isFull {
+		modules = 10
+	}
 	var refused atomic.Int32
 	t.Cleanup(func() {
 		if refused.Load() > modules/4 {

@@ -25,10 +25,32 @@ func TestMain(m *testing.M) {
 	if slices.Contains(os.Args[1:], "-test.short=true") {
 		return // every test here runs the compiler
 	}
+	if isCommand := strings.HasPrefix(filepath.Base(os.Args[0]), "answertable"); !isCommand {
+		saveTime()
+	}
 	testscript.Main(m, map[string]func(){
 		"answertable": func() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) },
 	})
 }
+
+// With -trimpath, what one test's module has compiled serves every other's, and the driver is
+// compiled once. Short-lived tools gain a fifth from collecting less garbage.
+var quickEnviron = []string{"GOFLAGS=-buildvcs=false -trimpath", "GOGC=400"}
+
+// usualEnviron undoes that, for a test of what users get.
+var usualEnviron = []string{"GOFLAGS=-buildvcs=false", "GOGC="}
+
+// saveTime gives every command that a test starts the quickEnviron.
+func saveTime() {
+	for _, setting := range quickEnviron {
+		name, value, _ := strings.Cut(setting, "=")
+		_ = os.Setenv(name, value) // the name is valid
+	}
+}
+
+// isFull adds the slow checks: for other platforms, under the race detector, at the limits
+// of memory, and with more random cases. .ci/run sets it.
+var isFull = os.Getenv("FULL") != ""
 
 const goMod = "module m\n\ngo 1.21\n"
 
@@ -48,6 +70,12 @@ func TestScripts(t *testing.T) {
 			}
 			return os.WriteFile(filepath.Join(env.WorkDir, "go.mod"), []byte(goMod), 0o666)
 		},
+		Condition: func(name string) (bool, error) {
+			if name != "full" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return isFull, nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": cmdExits, "replace": cmdReplace, "remember": cmdRemember, "untouched": cmdUntouched, "clean": cmdClean,
 			"copyall": cmdCopyAll, "lines": cmdLines, "narrow": cmdNarrow, "smaller": cmdSmaller,
@@ -60,14 +88,14 @@ func TestScripts(t *testing.T) {
 func goEnviron(t *testing.T) []string {
 	t.Helper()
 	environ := []string{
-		"GOPROXY=off", "GOFLAGS=-buildvcs=false", "GOTOOLCHAIN=local",
+		"GOPROXY=off", "GOTOOLCHAIN=local",
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull,
 		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
 	}
 	for _, name := range []string{"GOCACHE", "GOMODCACHE"} {
 		environ = append(environ, name+"="+strings.TrimSpace(run(t, ".", "go", "env", name)))
 	}
-	return environ
+	return append(environ, quickEnviron...)
 }
 
 func repoRoot(t *testing.T) string {
@@ -97,9 +125,9 @@ func runWith(t *testing.T, dir string, environ []string, command ...string) stri
 	return string(output)
 }
 
-// architectures lists those whose programs run here.
+// architectures lists those to run programs as.
 func architectures() []string {
-	if runtime.GOOS == "linux" && runtime.GOARCH == "amd64" {
+	if isFull && runtime.GOOS == "linux" && runtime.GOARCH == "amd64" {
 		return []string{"amd64", "386"}
 	}
 	return []string{runtime.GOARCH}
