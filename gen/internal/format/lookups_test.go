@@ -207,7 +207,10 @@ func nearKeys(t *table.Table, key table.Key) (near []table.Key) {
 		kind := in.Type.Kind
 		values := []table.Scalar{{Word: kind.Wrap(key[i].Word + 1)}, {Word: kind.Wrap(key[i].Word - 1)}}
 		if text := key[i].Text; kind == table.String {
-			values = []table.Scalar{{Text: text + "!"}, {Text: "!" + text[1:]}, {Text: text[:len(text)-1] + "!"}, {}}
+			values = []table.Scalar{{Text: text + "!"}, {}}
+			for at := range min(len(text), 16) {
+				values = append(values, table.Scalar{Text: text[:at] + "!" + text[at+1:]})
+			}
 		}
 		for _, value := range values {
 			near = append(near, slices.Replace(slices.Clone(key), i, i+1, value))
@@ -238,6 +241,9 @@ func callsFor(t *table.Table, api table.API) (calls []call) {
 		add(table.LookupRole, printed(answer)+";"+found, args...)
 		add(table.LookupRole, printed(answer)+";"+found, args...)
 		add(table.RefRole, printed(answer)+";", args...)
+		if entry >= 300 && t.Status == table.BoolStatus { // enough near misses
+			continue
+		}
 		if t.IgnoreCase {
 			add(table.LookupRole, printed(answer)+";"+found, strings.ToUpper(key[0].Text))
 		}
