@@ -18,6 +18,7 @@ var constantKinds = []struct{ declaration, asInt string }{
 	{"type name# string\nconst C# name# = \"@\"", "int(C#[0])"},
 	{"const C# = @.0 / 8", "int(C# * 64)"},
 	{"const C# = @ == 1", "map[bool]int{true: 5}[C#]"},
+	{"const C# = \"" + strings.Repeat("long ", 20) + "\" + string(rune(1<<(8*@-2)))", "len(C#)"},
 	{"const inner# = @\nconst C# = inner# + 3", "C#"},
 }
 
@@ -31,6 +32,7 @@ var routes = []struct{ declarations, term string }{
 	{"var v# int\nfunc init() { v# = X }", "v#"},
 	{"var v# int\nfunc set#(n int) bool { v# = n; return true }\nfunc init() { set#(X) }", "v#"},
 	{"var v# int\nfunc set#(n int) bool { v# = n; return true }\nvar _ = set#(X)", "v#"},
+	{"var v# int\nfunc set#(n int) bool { v# = n; return true }\nvar Named# = set#(X)", "v#"},
 }
 
 // TestEditedConstants changes one constant at a time without regenerating. One that a table

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -13,7 +14,7 @@ import (
 func needMemoryCap(t *testing.T) {
 	t.Helper()
 	if runtime.GOOS != "linux" || raceEnabled || !isFull {
-		t.Skip("needs FULL=1, and Linux's limit on data memory, which the race detector exceeds")
+		t.Skip("needs FULL=1, and Linux's limits on memory, which the race detector exceeds")
 	}
 }
 
@@ -21,6 +22,7 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 	t.Parallel()
 	needMemoryCap(t)
 	const solvers = `package m
+		import "strconv"
 		func pair(a, b uint64) bool { return true }
 		func mebibyte(n int) []byte { return make([]byte, 1<<20) }
 		func nothings(n int) []struct{} { return make([]struct{}, 1<<30) }
@@ -33,6 +35,24 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 				yield(string(key))
 			}
 		}
+		func longKeys(yield func(string) bool) {
+			n := 0
+			kibibyteKeys(func(key string) bool { n++; return n > 60_000 || yield(key+key) })
+		}
+		func pairKeys(yield func([2]uint16) bool) { for n := 0; n < 16e6; n++ { yield([2]uint16{uint16(n >> 12), uint16(n & 4095)}) } }
+		func mebibyteFor(key string) (a [1 << 20]byte) { return a }
+		func widen(key uint32) (a [4]uint64) { return a }
+		func sum(a, b uint16) uint16 { return a + b }
+		func text(n int) string { return strconv.Itoa(n) + string(make([]byte, 4000)) }
+		func texts() map[int]string {
+			all := map[int]string{}
+			long := string(make([]byte, 64_000))
+			for n := 0; n < 6000; n++ { all[n] = long[:32_000+n] }
+			return all
+		}
+		type Kind uint8
+		const NAME Kind = 0
+		func kinds(n uint8) (all [4096]Kind) { return all }
 		func length(key string) int { return len(key) }
 		func sparseKeys(yield func(uint32) bool) { for n := uint32(0); n < 8e6; n++ { yield(n * 0x9E3779B1) } }
 		func same(key uint32) uint32 { return key }
@@ -41,25 +61,39 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 			for i := range s { s[i] = noise(n<<17 + i) }
 			return s
 		}`
+	// As make install builds it, since the C library reserves much address space.
+	command := filepath.Join(t.TempDir(), "answertable")
+	run(t, repoRoot(t), "go", "build", "-tags", "osusergo", "-o", command, "./gen/cmd/answertable")
 	table := func(settings string) string { return "tables.t = { " + settings + " }" }
 	for name, c := range map[string]struct{ config, want string }{
-		"config size":  {strings.Repeat("# padding\n", 110_000), "over the limit of 1 MiB"},
-		"dotted key":   {strings.Repeat("a.", 20_000) + "a = 1", "over 16 deep"},
-		"nesting":      {"a = " + strings.Repeat("[", 40_000), "over 16 deep"},
-		"entries":      {table("solver = 'noise', inputs.n = '0..16777216'"), "16777217 entries, over the limit"},
-		"overflow":     {table("solver = 'pair', inputs = { a = '0..0xFFFFFFFFFFFFFFFF', b = '1..0x100000000' }"), "entries, over the limit"},
-		"unpacked":     {table("solver = 'mebibyte', inputs.n = '0..9999'"), "256 MiB before packing"},
-		"empty values": {table("solver = 'nothings', inputs.n = '0..1'"), "256 MiB before packing"},
-		"packed":       {table("solver = 'noise', inputs.n = '1..16777216'"), "32 MiB after packing"},
-		"packed lists": {table("solver = 'noises', inputs.n = '1..255'"), "32 MiB after packing"},
-		"long keys":    {table("solver = 'length', keys = 'kibibyteKeys'"), "32 MiB after packing"},
-		"many keys":    {table("solver = 'same', keys = 'sparseKeys'"), "32 MiB after packing"},
-		"endless keys": {table("solver = 'noise', keys = 'endless'"), "answertable.toml:1: table t: the source m.endless gives over the limit"},
-		"rows":         {table("solver = 'mebibyte', inputs.n = '0..9999', layout = 'rows'"), "1,048,576 values as rows"},
+		"config size":           {strings.Repeat("# padding\n", 110_000), "over the limit of 1 MiB"},
+		"dotted key":            {strings.Repeat("a.", 20_000) + "a = 1", "over 16 deep"},
+		"nesting":               {"a = " + strings.Repeat("[", 40_000), "over 16 deep"},
+		"entries":               {table("solver = 'noise', inputs.n = '0..16777216'"), "16777217 entries, over the limit"},
+		"overflow":              {table("solver = 'pair', inputs = { a = '0..0xFFFFFFFFFFFFFFFF', b = '1..0x100000000' }"), "entries, over the limit"},
+		"unpacked":              {table("solver = 'mebibyte', inputs.n = '0..9999'"), "256 MiB before packing"},
+		"empty values":          {table("solver = 'nothings', inputs.n = '0..1'"), "256 MiB before packing"},
+		"packed":                {table("solver = 'noise', inputs.n = '1..16777216'"), "32 MiB after packing"},
+		"packed lists":          {table("solver = 'noises', inputs.n = '1..255'"), "32 MiB after packing"},
+		"long keys":             {table("solver = 'length', keys = 'kibibyteKeys'"), "32 MiB after packing"},
+		"many keys":             {table("solver = 'same', keys = 'sparseKeys'"), "32 MiB after packing"},
+		"endless keys":          {table("solver = 'noise', keys = 'endless'"), "answertable.toml:1: table t: the source m.endless gives over the limit"},
+		"longer keys":           {table("solver = 'length', keys = 'longKeys'"), "32 MiB after packing"},
+		"long keys as rows":     {table("solver = 'length', keys = 'longKeys', layout = 'rows'"), "32 MiB as rows"},
+		"long keys embedded":    {table("solver = 'mebibyteFor', keys = 'kibibyteKeys', layout = 'embedded'"), "256 MiB before packing"},
+		"many keys as rows":     {table("solver = 'same', keys = 'sparseKeys', layout = 'rows'"), "1,048,576 values as rows"},
+		"many keys embedded":    {table("solver = 'widen', keys = 'sparseKeys', layout = 'embedded'"), "256 MiB before packing"},
+		"many pairs":            {table("solver = 'sum', keys = 'pairKeys'"), "32 MiB after packing"},
+		"long answers":          {table("solver = 'text', inputs.n = '1..60000'"), "32 MiB after packing"},
+		"long answers as rows":  {table("solver = 'text', inputs.n = '1..60000', layout = 'rows'"), "32 MiB as rows"},
+		"long answers embedded": {table("solver = 'text', inputs.n = '1..70000', layout = 'embedded'"), "256 MiB before packing"},
+		"long frozen answers":   {table("from = 'texts'"), "32 MiB after packing"},
+		"long names":            {table("solver = 'kinds', layout = 'rows'"), "144 MiB in the Go file"},
+		"rows":                  {table("solver = 'mebibyte', inputs.n = '0..9999', layout = 'rows'"), "1,048,576 values as rows"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			dir := newModule(t, map[string]string{"m.go": solvers, "answertable.toml": c.config})
-			output := runWith(t, dir, []string{"GOGC="}, "sh", "-c", "ulimit -d 1048576 && answertable; echo exit $?")
+			dir := newModule(t, map[string]string{"m.go": strings.ReplaceAll(solvers, "NAME", strings.Repeat("Long", 50)), "answertable.toml": c.config})
+			output := runWith(t, dir, []string{"GOGC="}, "sh", "-c", `ulimit -v 1048576 && "$0"; echo exit $?`, command)
 			if !strings.Contains(output, c.want) || !strings.HasSuffix(output, "exit 2\n") {
 				t.Errorf("want exit 2 and %q, got:\n%.2000s", c.want, output)
 			}

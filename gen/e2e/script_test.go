@@ -63,6 +63,11 @@ func TestScripts(t *testing.T) {
 		UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "",
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, environ...)
+			// A script's temporary directory is inside its module. With -trimpath its name would
+			// get into the solver's program, and empty the cache each time.
+			if strings.Contains(filepath.Base(env.WorkDir), "cache") {
+				env.Vars = append(env.Vars, usualEnviron...)
+			}
 			env.Setenv("REPO", repoRoot(t))
 			env.Setenv("ANSWERTABLE_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			if _, err := os.Stat(filepath.Join(env.WorkDir, "go.mod")); err == nil {

@@ -12,6 +12,7 @@ import (
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/generate"
+	"example.com/answertable/gen/internal/review/diff"
 	"example.com/answertable/gen/internal/review/report"
 	"example.com/answertable/gen/internal/solve"
 )
@@ -77,6 +78,10 @@ const unicodeNote = `  note: the solver uses package unicode, which has Unicode 
   release, or regenerate to adopt this one
 `
 
+const repeatNote = `  note: if answers still differ right after generate, they are not repeatable: make them depend on
+  nothing that changes between runs, such as the order of a map, the time or a random seed
+`
+
 // report prints a verdict on each file of one config, and counts the wrong ones.
 func (c *checkCommand) report(env *environment, result *generate.Result) (wrong int, err error) {
 	for _, t := range result.Tables {
@@ -91,6 +96,9 @@ func (c *checkCommand) report(env *environment, result *generate.Result) (wrong 
 			report.DiffText(env.stdout, diffs, report.DefaultLimit)
 			if t.Unicode != "" && diffs != nil {
 				fmt.Fprintf(env.stdout, unicodeNote, t.Unicode)
+			}
+			if diffs != nil && diffs[0].Count(diff.Changed) > 0 {
+				fmt.Fprint(env.stdout, repeatNote)
 			}
 		case !c.Quiet:
 			fmt.Fprintf(env.stdout, "%s; up to date%s\n", summarize(t), c.place(result))

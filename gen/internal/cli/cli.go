@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"syscall"
 
 	"example.com/answertable/gen/internal/config"
@@ -43,10 +42,7 @@ func Main(args []string, stdout, stderr io.Writer) (code int) {
 			code = exitFailure
 		}
 	}()
-	// The largest tables fit in 1 GiB only if their garbage does not double the heap.
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(600 << 20)
-	}
+	limitMemory()
 	// Dying of SIGPIPE is not quiet under go tool, which reports the signal.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 

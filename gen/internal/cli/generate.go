@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -41,8 +42,15 @@ func (c *generateCommand) Run(env *environment) error {
 
 func (c *generateCommand) write(env *environment, result *generate.Result) error {
 	changed, err := result.Dir.Replace(result.Changes())
-	if err != nil || c.Quiet {
+	if err != nil {
 		return err
+	}
+	if name := pendingInGoGenerate(result); name != "" {
+		env.warn(fmt.Sprintf("go generate listed %s before it was removed, and may now fail to open it; "+
+			"a second run passes", displayPath(result, name)))
+	}
+	if c.Quiet {
+		return nil
 	}
 	for _, t := range result.Tables {
 		outcome := "unchanged" + c.place(result)
@@ -55,6 +63,23 @@ func (c *generateCommand) write(env *environment, result *generate.Result) error
 		fmt.Fprintf(env.stdout, "removed %s, which no table has now\n", displayPath(result, orphan))
 	}
 	return nil
+}
+
+// pendingInGoGenerate returns a removed Go file that go generate, if that is what runs us, may
+// have yet to read. It is "" if there is none.
+func pendingInGoGenerate(result *generate.Result) string {
+	current := os.Getenv("GOFILE")
+	if current == "" {
+		return ""
+	}
+	here, _ := config.RealDir(".")
+	for _, orphan := range result.Orphans {
+		isRead := result.Dir.Path == here && orphan < current // it goes through a package's files by name
+		if filepath.Ext(orphan) == ".go" && !isRead {
+			return orphan
+		}
+	}
+	return ""
 }
 
 func displayPath(result *generate.Result, name string) string {

@@ -56,8 +56,8 @@ func lookupCosts(t *generate.Generated) (costs []string) {
 		costs = append(costs, "allocates")
 	case allocates:
 		costs = append(costs, "allocates"+spared)
-	case t.AnswerBytes > inRegisters && !isSliceHeader:
-		costs = append(costs, "copies "+byteSize(int(t.AnswerBytes))+spared)
+	case t.Answer.Sizeof > inRegisters && !isSliceHeader && !t.ByPointer:
+		costs = append(costs, "copies "+byteSize(int(t.Answer.Sizeof))+spared)
 	}
 	if t.Loads > 1 {
 		costs = append(costs, fmt.Sprintf("takes %d loads", t.Loads))

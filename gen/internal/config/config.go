@@ -31,6 +31,7 @@ type Config struct {
 	// Problems are the mistakes in the file itself. Tables holds what could be read
 	// in spite of them, so that one report can have those of later steps too.
 	Problems Problems
+	Warnings []string // about the file itself
 }
 
 // A Table is one [tables.Name] section.

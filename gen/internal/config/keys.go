@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"go/token"
 	"iter"
 	"path/filepath"
@@ -48,13 +49,15 @@ func (c *Config) readHeader(at Place) {
 		c.Problems.Addf(at, "header is over the limit of 16 KiB; refer to a licence file instead")
 	}
 	if line := constraintLine.FindString(c.Header); line != "" {
-		c.Problems.Addf(at, "header holds the build constraint %.60q, which would have no effect there; "+
+		c.Header = strings.TrimSpace(constraintLine.ReplaceAllString(c.Header, "")) // which go vet would report
+		message := fmt.Sprintf("header holds the build constraint %.60q, which has no effect there, and is left out; "+
 			`remove it, and set build in each table, as in build = "!minimal"`, strings.TrimSpace(line))
+		c.Warnings = append(c.Warnings, (&TextError{at.doc.path, at.line(), message}).Error())
 	}
 }
 
 // constraintLine matches a build constraint of either spelling, with or without its slashes.
-var constraintLine = regexp.MustCompile(`(?m)^[/ \t]*(go:build|\+build)[ \t].*`)
+var constraintLine = regexp.MustCompile(`(?m)^[/ \t]*(go:build|\+build)[ \t].*\n?`)
 
 func (c *Config) readPackage(at Place) {
 	name, ok := c.text(at)

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"errors"
 	"go/build/constraint"
 
 	"example.com/answertable/gen/internal/table"
@@ -39,12 +40,40 @@ type Written struct {
 	Overflows []table.Overflow // for which a 32-bit build fails
 }
 
-// Write returns the files of a table.
+// Write returns the files of a table, in the layout that the options ask for. Under auto it
+// tries rows if they may be short enough.
 func Write(t *table.Table, options Options) (*Written, error) {
-	d, l, err := chooseLayout(t, options)
+	size := t.Size()
+	if err := options.Layout.CheckSize(size); err != nil {
+		return nil, err
+	}
+	switch options.Layout {
+	case table.Rows:
+		if err := checkRows(t); err != nil {
+			return nil, err
+		}
+		return writeRows(t, options, maxRowsText)
+	case table.Auto:
+		if most := autoRowsText(t, size, options); most > 0 {
+			if written, err := writeRows(t, options, most); !errors.Is(err, errRowsTooLong) {
+				return written, err
+			}
+		}
+	}
+	d, stored := arrange(t, table.Packed, options.Optimize)
+	l, err := newPacked(stored, options)
 	if err != nil {
 		return nil, err
 	}
+	return write(t, options, d, l)
+}
+
+func writeRows(t *table.Table, options Options, mostText int) (*Written, error) {
+	d, stored := arrange(t, table.Rows, options.Optimize)
+	return write(t, options, d, newRows(t, stored, mostText))
+}
+
+func write(t *table.Table, options Options, d domain, l layout) (*Written, error) {
 	enums := enumsOf(t)
 	overflows := t.Overflows()
 

@@ -3,7 +3,9 @@ package format
 import (
 	"fmt"
 	"go/constant"
+	"go/token"
 	"slices"
+	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
@@ -55,19 +57,40 @@ func guardsOf(enums []enum) []table.Guard {
 	return guards
 }
 
-// guard is nil for a value that no literal gives exactly.
+// maxGuarded is the most bytes of a value that a guard spells out.
+const maxGuarded = 64
+
+// guard compares a constant with its value. For a long one it compares a measure: the length
+// of a string, the last digits of an integer, or the nearest float64. It is nil if there is none.
 func guard(w codeWriter, g table.Guard) code {
-	value := gocode.Constant(g.Value)
-	if value == nil {
+	subject, value := w.Qualify(g.Name), g.Value
+	isLong := len(value.ExactString()) > maxGuarded
+	switch kind := value.Kind(); {
+	case kind == constant.String && len(constant.StringVal(value)) > maxGuarded:
+		subject = jen.Len(subject)
+		value = constant.MakeInt64(int64(len(constant.StringVal(value))))
+	case kind == constant.Int && isLong:
+		const prime = 1_000_000_007
+		subject = gocode.Join("%", subject, gocode.Int(prime))
+		value = constant.BinaryOp(value, token.REM, constant.MakeInt64(prime))
+	case kind == constant.Float && isLong:
+		nearest, _ := constant.Float64Val(value)
+		subject = jen.Float64().Call(subject)
+		value = constant.MakeFromLiteral(strconv.FormatFloat(nearest, 'e', -1, 64), token.FLOAT, 0)
+	case kind == constant.Complex && isLong:
 		return nil
 	}
-	if g.Value.Kind() != constant.Int {
-		return w.Fill(otherGuard, holes{"constant": w.Qualify(g.Name), "value": value})
+	literal := gocode.Constant(value)
+	if literal == nil {
+		return nil
 	}
-	if constant.Sign(g.Value) < 0 {
-		value = jen.Parens(value)
+	if value.Kind() != constant.Int {
+		return w.Fill(otherGuard, holes{"constant": subject, "value": literal})
 	}
-	return w.Fill(integerGuard, holes{"constant": w.Qualify(g.Name), "value": value})
+	if constant.Sign(value) < 0 {
+		literal = jen.Parens(literal)
+	}
+	return w.Fill(integerGuard, holes{"constant": subject, "value": literal})
 }
 
 // declareOverflowGuards makes a 32-bit build fail rather than truncate.

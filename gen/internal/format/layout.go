@@ -1,6 +1,8 @@
 package format
 
 import (
+	"fmt"
+
 	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
@@ -10,8 +12,16 @@ import (
 const (
 	maxAutoEntries = 4096
 	maxAutoValues  = 65536
-	maxAutoBytes   = 1 << 20
+	maxAutoText    = 1 << 20 // bytes in the Go file
+	// maxQuickText is for speed, which allows twice the values, and gains from rows.
+	maxQuickText = 4 << 20
 )
+
+// maxRowsText is about what the largest packed table takes in its Go file.
+const maxRowsText = 144 << 20
+
+var errRowsTooLong = fmt.Errorf("the rows are over the limit of 144 MiB in the Go file; "+
+	"shorten the names of their fields and constants, or %w", table.ErrNeedsPacking)
 
 // answerCode is the code that reads an entry's answer, given the entry's number.
 type answerCode interface {
@@ -40,37 +50,21 @@ type layout interface {
 	key(w codeWriter, input int, entry gocode.Operand) code
 }
 
-// chooseLayout lays a table out as the options ask, and decides for auto.
-func chooseLayout(t *table.Table, options Options) (domain, layout, error) {
-	size := t.Size()
-	if err := options.Layout.CheckSize(size); err != nil {
-		return nil, nil, err
-	}
-	inRows := options.Layout == table.Auto && suitsRows(t, size, options) && checkRows(t, size) == nil
-	if options.Layout == table.Rows {
-		if err := checkRows(t, size); err != nil {
-			return nil, nil, err
-		}
-		inRows = true
-	}
-	if inRows {
-		d, stored := arrange(t, table.Rows, options.Optimize)
-		return d, newRows(t, stored, size), nil
-	}
-	d, stored := arrange(t, table.Packed, options.Optimize)
-	l, err := newPacked(stored, options)
-	return d, l, err
-}
-
-// suitsRows reports whether auto should choose rows.
-func suitsRows(t *table.Table, size table.Size, options Options) bool {
-	if options.API.Ref {
-		return table.Rows.CheckSize(size) == nil
-	}
-	mostValues := int64(maxAutoValues)
+// autoRowsText is the most text that rows may take under auto, or 0 if the table must be packed.
+func autoRowsText(t *table.Table, size table.Size, options Options) int {
+	mostValues, mostText := int64(maxAutoValues), maxAutoText
 	if options.Optimize == table.Speed { // packed, they would be an array as long, and slower to index
-		mostValues = blob.MaxArrayValues
+		mostValues, mostText = blob.MaxArrayValues, maxQuickText
 	}
-	isSmall := t.Domain.Len() <= maxAutoEntries && size.Values <= mostValues && size.Bytes <= maxAutoBytes
-	return isSmall && options.Optimize != table.Smallest
+	isSmall := t.Domain.Len() <= maxAutoEntries && size.Values <= mostValues && size.Bytes <= int64(mostText)
+	switch {
+	case options.API.Ref && table.Rows.CheckSize(size) == nil:
+		mostText = maxRowsText
+	case !isSmall || options.Optimize == table.Smallest:
+		return 0
+	}
+	if checkRows(t) != nil {
+		return 0
+	}
+	return mostText
 }

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"errors"
 	"fmt"
 
 	"example.com/answertable/gen/internal/format/blob"
@@ -28,9 +27,6 @@ const maxEmbeddedBytes = table.MaxBytes + table.MaxBytes/16
 // what they save a lookup.
 const maxSlotsInArrays = 1 << 13
 
-var errTooLargePacked = errors.New("the answers are over the limit of 32 MiB after packing; " +
-	`narrow the ranges, shrink the answers, or set layout = "embedded"`)
-
 func newPacked(stored entries, options Options) (layout, error) {
 	wholeArrays := options.API.Ref || options.Optimize != table.Smallest
 	p := pack(stored, options, wholeArrays)
@@ -47,7 +43,7 @@ func newPacked(stored entries, options Options) (layout, error) {
 	case options.Layout == table.Embedded:
 		return nil, table.ErrTooLarge
 	default:
-		return nil, errTooLargePacked
+		return nil, table.ErrTooLargePacked
 	}
 }
 

@@ -20,25 +20,21 @@ type rows struct {
 	literals // of the domain's blobs
 	domain   table.Domain
 	hex      bool
-	size     int
+	mostText int // bytes, that the array may take in the Go file
 }
 
-func newRows(t *table.Table, stored entries, size table.Size) *rows {
+func newRows(t *table.Table, stored entries, mostText int) *rows {
 	return &rows{
 		entries:  stored,
 		literals: blob.WithStyle(stored.blobs, blob.OneLine),
 		domain:   t.Domain,
 		hex:      t.Hex,
-		size:     int(size.Bytes) + blob.TotalBytes(stored.blobs),
+		mostText: mostText,
 	}
 }
 
 // checkRows tells why a table cannot be written as literals.
-func checkRows(t *table.Table, size table.Size) error {
-	if size.Bytes > table.MaxPackedBytes {
-		return fmt.Errorf("the answers are over the limit of 32 MiB as rows, where a repeated string is stored "+
-			"each time; narrow the ranges, or %w", table.ErrNeedsPacking)
-	}
+func checkRows(t *table.Table) error {
 	for entry := range t.Domain.Len() {
 		if path, value := findUnspellable(t.At(entry)); value != "" {
 			return fmt.Errorf("%s%s is %s, which has no constant Go literal; %w",
@@ -96,7 +92,28 @@ func (r *rows) hasMoreThanNumbers(c *table.Values) bool {
 
 func (*rows) name() table.Layout { return table.Rows }
 
-func (r *rows) bytes() int { return r.size }
+// bytes includes the padding between the fields of a row.
+func (r *rows) bytes() int {
+	var data, rowBytes, padding int64
+	alignment := int64(1)
+	align := func(to int64) {
+		gap := -rowBytes & (to - 1)
+		rowBytes += gap
+		padding += gap
+	}
+	for _, field := range append(slices.Clip(r.keys), r.answers) {
+		align(max(field.Type.Alignof, 1))
+		alignment = max(alignment, field.Type.Alignof)
+		rowBytes += field.Type.Sizeof
+		data += field.InMemory(r.count)
+	}
+	if r.keys != nil && r.answers.Type.Sizeof == 0 { // Go keeps an empty last field inside its struct
+		rowBytes++
+		padding++
+	}
+	align(alignment)
+	return int(data+padding*int64(r.count)) + blob.TotalBytes(r.literals)
+}
 
 func (*rows) loads() int { return 1 }
 

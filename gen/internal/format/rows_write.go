@@ -14,13 +14,17 @@ import (
 
 // writeArray returns the declaration of the rows, after an empty line.
 func (r *rows) writeArray(file codeWriter) ([]byte, error) {
-	w := &rowWriter{file: file, types: map[*table.Type]string{}, constants: map[[2]string]string{}}
+	w := &rowWriter{file: file, most: r.mostText, types: map[*table.Type]string{}, constants: map[[2]string]string{}}
 	for entry := range r.count {
 		var keys []table.Value
 		for _, c := range r.keys {
 			keys = append(keys, c.At(entry))
 		}
 		w.row(r.label(file.Inputs, entry), keys, r.answers.At(entry))
+		if w.isTooLong() {
+			return nil, errRowsTooLong
+		}
+		w.setAside()
 	}
 	if r.count > 0 {
 		w.newLine(0)
@@ -39,7 +43,8 @@ func (r *rows) writeArray(file codeWriter) ([]byte, error) {
 	}
 	empty, err = gocode.WrapCode(empty)
 	opening := bytes.TrimSuffix(bytes.TrimSpace(empty), []byte("}"))
-	return slices.Concat([]byte("\n"), opening, w.text, []byte("}\n")), err
+	pieces := slices.Concat([][]byte{[]byte("\n"), opening}, w.earlier, [][]byte{w.text, []byte("}\n")})
+	return slices.Concat(pieces...), err
 }
 
 // A rowWriter writes rows as text in gofmt's layout, since a formatter would take
@@ -49,6 +54,8 @@ type rowWriter struct {
 	types     map[*table.Type]string // as they are spelt
 	constants map[[2]string]string   // the same, by package and name
 	text      []byte
+	earlier   [][]byte // rows, which text no longer has
+	most      int      // bytes that text may have
 	err       error
 
 	lineStart     int  // in text
@@ -80,7 +87,7 @@ func (w *rowWriter) row(label string, keys []table.Value, answer table.Value) {
 		w.wrapped(list{length: len(values), item: item, perLine: 1}, 1)
 	}
 	w.write(",")
-	if w.needsAligning {
+	if w.needsAligning && !w.isTooLong() {
 		w.alignFrom(start)
 		w.needsAligning = false
 	}
@@ -94,6 +101,19 @@ func (w *rowWriter) alignFrom(start int) {
 	aligned = bytes.TrimSuffix(bytes.TrimPrefix(aligned, before), after)
 	w.text = append(w.text[:start], aligned...)
 }
+
+// setAside starts a new text after a row, once there is much. Growing one would double the
+// peak memory.
+func (w *rowWriter) setAside() {
+	const pieceBytes = 1 << 20
+	if len(w.text) > pieceBytes {
+		w.earlier = append(w.earlier, w.text)
+		w.most -= len(w.text)
+		w.text = nil
+	}
+}
+
+func (w *rowWriter) isTooLong() bool { return len(w.text) > w.most }
 
 func (w *rowWriter) write(text string) { w.text = append(w.text, text...) }
 
@@ -160,7 +180,7 @@ func (w *rowWriter) wrapped(l list, depth int) {
 	w.text = w.text[:start]
 	w.needsAligning = w.needsAligning || l.hasNames
 	w.write("{")
-	for i := range l.length {
+	for i := 0; i < l.length && !w.isTooLong(); i++ {
 		if i%l.perLine == 0 {
 			w.newLine(depth + 1)
 		} else {

@@ -201,7 +201,8 @@ func dataFileFor(content []byte, fsys fs.FS, name string) ([]byte, error) {
 		return nil, fmt.Errorf("its data file is missing or unreadable: %s", err.Error())
 	case !header.IsData(data):
 		return nil, fmt.Errorf("%s is not a data file; "+
-			"if git stores it through a filter, such as LFS, install that and fetch the file", name)
+			"if git has converted its line ends, add *%s -text to .gitattributes; "+
+			"if git stores it through a filter, such as LFS, install that and fetch the file", name, naming.DataSuffix)
 	case !bytes.Equal(header.Of(data), header.Of(content)):
 		return nil, fmt.Errorf("it and %s are from different runs, with different checksums or headers", name)
 	}

@@ -31,11 +31,10 @@ func (p *plan) emit(t *signature.Table, solution solve.Solution) (*Generated, er
 		return nil, fmt.Errorf("table %s: %w", t.Name, err)
 	}
 	return &Generated{
-		Solution:    solution,
-		Written:     written,
-		API:         t.API,
-		AnswerBytes: t.AnswerBytes,
-		Unicode:     t.Unicode,
+		Solution: solution,
+		Written:  written,
+		API:      t.API,
+		Unicode:  t.Unicode,
 	}, nil
 }
 

@@ -42,8 +42,7 @@ type Result struct {
 type Generated struct {
 	solve.Solution
 	*format.Written
-	API         table.API
-	AnswerBytes int64 // in Go, on a 64-bit target
+	API table.API
 
 	Effort
 	Unicode string // the toolchain's version of it, if the table reaches package unicode
@@ -114,7 +113,7 @@ func Run(ctx context.Context, configs []*config.Config, options Options) ([]*Res
 	results := make([]*Result, len(configs))
 	for i, cfg := range configs {
 		results[i] = r.results[cfg]
-		for _, warning := range results[i].warnings {
+		for _, warning := range slices.Concat(cfg.Warnings, results[i].warnings) {
 			options.Warn(warning)
 		}
 	}
@@ -134,7 +133,11 @@ func (r *run) generate(ctx context.Context, m *module, fresh gotool.Overlay) err
 		return err
 	}
 	err = r.solve(ctx, p, m.configs)
-	if errors.Is(err, solve.ErrCompile) && p.otherMistakes != nil {
+	if !errors.Is(err, solve.ErrCompile) {
+		return err
+	}
+	err = p.explainLookup(err)
+	if p.otherMistakes != nil {
 		// Not wrapped: the config's own problems are told apart by their type.
 		return fmt.Errorf("%w\nnote: tables of other configs were left out, for these mistakes:\n%s",
 			err, p.otherMistakes.Error())
@@ -151,7 +154,11 @@ func (r *run) solve(ctx context.Context, p *plan, configs []*config.Config) erro
 	}
 	var selected []*signature.Table
 	for _, cfg := range configs {
-		r.results[cfg] = &Result{Dir: p.claims[cfg].dir, Orphans: p.orphans(cfg, r.Tables)}
+		warnings, err := p.leftAloneIn(cfg, r.Tables)
+		if err != nil {
+			return err
+		}
+		r.results[cfg] = &Result{Dir: p.claims[cfg].dir, Orphans: p.orphans(cfg, r.Tables), warnings: warnings}
 		selected = append(selected, p.tablesOf(cfg, r.Tables)...)
 	}
 	if err := checkKeptImports(selected, r.replacedFiles(configs, selected)); err != nil {

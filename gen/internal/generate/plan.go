@@ -55,7 +55,7 @@ func newPlan(ctx context.Context, tool *gotool.Tool, chosen []*config.Config, fr
 			continue
 		}
 
-		checked, err := d.code.Check(d.configs, graph)
+		checked, err := d.code.Check(ctx, d.configs, graph)
 		problems := slices.Concat(d.problems, checked.Problems)
 		if err := cmp.Or(problems.In(chosen...).Err(), err); err != nil {
 			return nil, err
@@ -120,7 +120,7 @@ func (p *plan) orphans(cfg *config.Config, named []string) []string {
 	var orphans []string
 	for _, name := range p.claims[cfg].orphans {
 		isLeftByNamed := slices.ContainsFunc(named, func(table string) bool { return name == naming.DataFile(table) })
-		if (len(named) == 0 || isLeftByNamed) && !p.isTakenOver(cfg, name) {
+		if (len(named) == 0 || isLeftByNamed) && !p.isTakenOver(cfg, name) && !p.isLeftAlone(cfg, name) {
 			orphans = append(orphans, name)
 		}
 	}

@@ -39,7 +39,7 @@ func warningsFor(t *signature.Table, g *Generated) []string {
 			"and call strings.ToLower on the keys and before each lookup", t.Label(key)))
 	}
 	if g.Layout == table.Embedded {
-		warnings = append(warnings, gitWarnings(t)...)
+		warnings = append(warnings, gitWarnings(t, g.Files[1].Content)...)
 	}
 	return warnings
 }
@@ -97,17 +97,23 @@ func someOf(names []string) string {
 }
 
 // gitWarnings tells what git would do to a table's data file that a clone cannot undo.
-func gitWarnings(t *signature.Table) []string {
+func gitWarnings(t *signature.Table, data []byte) []string {
 	repository, err := git.Open(gotool.NearestExisting(t.Config.Output))
 	if err != nil {
 		return nil // there is no git, or no work tree
 	}
 	path := filepath.Join(t.Config.Output, naming.DataFile(t.Name))
 	var warnings []string
-	if attributes := repository.Conversions(path); attributes != nil {
+	attributes := repository.Conversions(path)
+	if attributes != nil {
 		warnings = append(warnings, fmt.Sprintf("git would convert %s, which ruins it in a clone; "+
 			"add this line at the end of .gitattributes: *%s -%s",
 			config.ShortPath(path), naming.DataSuffix, strings.Join(attributes, " -")))
+	}
+	if repository.HoldsConverted(path, data) {
+		warnings = append(warnings, fmt.Sprintf("git holds %s with its line ends converted, which ruins it in a "+
+			"clone; once .gitattributes has -text for it, run this and commit: git add --renormalize %[1]s",
+			config.ShortPath(path)))
 	}
 	// Where the Go file is ignored too, each clone generates both.
 	if repository.Ignores(path) && !repository.Ignores(goFilePath(t.Config, t.Name)) {

@@ -1,7 +1,11 @@
 package git
 
 import (
+	"bytes"
 	"cmp"
+	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -25,7 +29,7 @@ func (r *Repository) Conversions(path string) []string {
 	}
 	var names []string
 	// crlf is the old name of text. With "auto", the NUL in a data file keeps it as it is.
-	text := cmp.Or(values["text"], values["crlf"])
+	text := cmp.Or(knownText(values["text"]), knownText(values["crlf"]))
 	hasLineEnd := values["eol"] == "lf" || values["eol"] == "crlf"
 	if text == "set" || text == "input" || text == "" && hasLineEnd {
 		names = append(names, "text")
@@ -36,4 +40,29 @@ func (r *Repository) Conversions(path string) []string {
 		}
 	}
 	return names
+}
+
+// knownText is a value of the attribute text, or "" for one that git takes as none.
+func knownText(value string) string {
+	if slices.Contains([]string{"set", "unset", "input", "auto"}, value) {
+		return value
+	}
+	return ""
+}
+
+// HoldsConverted reports whether git's index has a file's content with CRLF turned into LF.
+func (r *Repository) HoldsConverted(path string, content []byte) bool {
+	crlf, lf := []byte("\r\n"), []byte("\n")
+	lineEnds := bytes.Count(content, crlf)
+	relative, err := filepath.Rel(r.Top, path)
+	if lineEnds == 0 || err != nil {
+		return false
+	}
+	object := ":0:" + filepath.ToSlash(relative)
+	size, _ := r.Run("cat-file", "-s", object) // none, if the file is not in the index
+	if string(bytes.TrimSpace(size)) != strconv.Itoa(len(content)-lineEnds) {
+		return false
+	}
+	held, _ := r.Run("cat-file", "blob", object)
+	return bytes.Equal(held, bytes.ReplaceAll(content, crlf, lf))
 }

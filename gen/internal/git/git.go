@@ -14,8 +14,9 @@ import (
 
 // A Repository is a git work tree and its history.
 type Repository struct {
-	gitDir string
-	Top    string // of the work tree
+	gitDir  string
+	Top     string   // of the work tree
+	environ []string // for its commands
 }
 
 // Open finds the repository that holds dir.
@@ -24,24 +25,31 @@ func Open(dir string) (*Repository, error) {
 		return locate("", os.Environ()) // both variables may be relative
 	}
 	// A hook may set GIT_DIR alone, and git would then take dir for the top level.
-	r, err := Discover(dir)
+	r, err := locate(dir, environWithout("GIT_DIR"))
 	if err != nil && os.Getenv("GIT_DIR") != "" {
 		return locate("", os.Environ())
 	}
 	return r, err
 }
 
-// Discover finds the repository that holds dir, whatever the environment says.
-func Discover(dir string) (*Repository, error) {
-	return locate(dir, slices.DeleteFunc(os.Environ(), func(v string) bool {
-		return strings.HasPrefix(v, "GIT_DIR=") || strings.HasPrefix(v, "GIT_WORK_TREE=")
-	}))
+// OpenSubmodule returns the repository that is checked out in dir. What a hook is told of its
+// own repository does not hold there.
+func OpenSubmodule(dir string) (*Repository, error) {
+	return locate(dir, environWithout("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
+		"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_GRAFT_FILE", "GIT_SHALLOW_FILE"))
+}
+
+func environWithout(names ...string) []string {
+	return slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		name, _, _ := strings.Cut(setting, "=")
+		return slices.Contains(names, name)
+	})
 }
 
 func locate(dir string, environ []string) (*Repository, error) {
 	out, err := run(dir, environ, "rev-parse", "--absolute-git-dir", "--show-toplevel")
 	gitDir, top, _ := strings.Cut(strings.TrimSuffix(string(out), "\n"), "\n")
-	return &Repository{gitDir, filepath.FromSlash(top)}, err
+	return &Repository{gitDir: gitDir, Top: filepath.FromSlash(top), environ: environ}, err
 }
 
 // MergeBase returns the commit from which two revisions went their own ways.
@@ -55,7 +63,7 @@ func (r *Repository) MergeBase(a, b string) (string, error) {
 
 // Run runs a git command at the top of the work tree, and returns what it prints.
 func (r *Repository) Run(args ...string) ([]byte, error) {
-	return run(r.Top, nil, append([]string{"--git-dir", r.gitDir, "--work-tree", r.Top}, args...)...)
+	return run(r.Top, r.environ, append([]string{"--git-dir", r.gitDir, "--work-tree", r.Top}, args...)...)
 }
 
 func run(dir string, environ []string, args ...string) ([]byte, error) {

@@ -27,7 +27,7 @@ func (s Searcher) Search(root string, nested bool) (Survey, error) {
 	fsys := s.at(root)
 	var survey Survey
 	err := survey.walk(fsys, ".", func(dir string) bool {
-		if s.IsPassedOver(filepath.Join(root, dir)) {
+		if s.IsPassedOver(root, filepath.Join(root, dir)) {
 			return false
 		}
 		if nested {
@@ -39,13 +39,16 @@ func (s Searcher) Search(root string, nested bool) (Survey, error) {
 	return survey, err
 }
 
-// IsPassedOver reports whether a search of a directory's parent leaves it out.
-func (s Searcher) IsPassedOver(dir string) bool {
+// IsPassedOver reports whether a search from root, having entered a directory's parent, leaves
+// it out. A directory called vendor may be a package, but those beneath it are not the user's.
+func (s Searcher) IsPassedOver(root, dir string) bool {
 	name := filepath.Base(dir)
-	if name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" {
+	parent := filepath.Dir(dir)
+	isVendored := filepath.Base(parent) == "vendor" && parent != root
+	if name[0] == '.' || name[0] == '_' || name == "testdata" || isVendored {
 		return true
 	}
-	return s.moduleOf(filepath.Dir(dir)).ignores(dir)
+	return s.moduleOf(parent).ignores(dir)
 }
 
 // A module is what a search needs of a go.mod. The zero value is none.

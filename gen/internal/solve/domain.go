@@ -2,6 +2,7 @@ package solve
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,41 +14,50 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// list runs a table's source, and returns its keys. A failure of the source itself is
-// reported at its line in the config.
-func (j *job) list(ctx context.Context) (table.Domain, error) {
-	domain, err := j.listKeys(ctx)
+// list runs the source of a table's keys. The solution has a domain, and no answers.
+func (j *job) list(ctx context.Context) (Solution, error) {
+	if err := j.solve(ctx); err != nil {
+		return Solution{}, j.atSource(ctx, err)
+	}
+	keys, least, err := j.loadKeys()
+	if err != nil {
+		return Solution{}, fmt.Errorf("table %s: %w", j.table.Name, err)
+	}
+	if j.table.IgnoreCase {
+		err = j.atSource(ctx, checkCase(j.table.Schema, keys))
+	}
+	return Solution{Table: &table.Table{Schema: j.table.Schema, Domain: keys}, keysTake: least}, err
+}
+
+// atSource puts a failure of a source itself at its line in the config.
+func (j *job) atSource(ctx context.Context, err error) error {
 	var lookup *Lookup
-	if err == nil || ctx.Err() != nil || errors.As(err, &lookup) || errors.Is(err, ErrStartUp) {
-		return domain, err
+	if err == nil || ctx.Err() != nil || errors.As(err, &lookup) || errors.Is(err, ErrStartUp) ||
+		errors.Is(err, table.ErrNeedsPacking) {
+		return err
 	}
 	var problems config.Problems
 	problems.Addf(j.table.Settings.Source().At, "%v", err)
-	return nil, problems
+	return problems
 }
 
-func (j *job) listKeys(ctx context.Context) (table.Domain, error) {
-	t := j.table
-	if err := j.solve(ctx); err != nil {
-		return nil, err
-	}
-	key := &table.Type{Kind: table.Struct}
-	for _, in := range t.Inputs {
-		key.Fields = append(key.Fields, table.Field{Type: in.Type})
-	}
-	count := j.done(j.dir.Scoreboard())
-	if t.Indexed && count > 0 {
-		return table.Box{{Kind: table.Int, Max: uint64(count - 1)}}, nil
-	}
-	listed, err := collect(j.dir.Spool(), key, count)
+// loadKeys returns those in the job's spool, and the least that they take.
+func (j *job) loadKeys() (*table.Keys, estimate, error) {
+	s, err := openSpool(j.dir, j.table.spooledType())
 	if err != nil {
-		return nil, fmt.Errorf("table %s: %w", t.Name, err)
+		return nil, estimate{}, err
 	}
-	keys := table.NewKeys(listed.Fields, count)
-	if t.IgnoreCase {
-		return keys, checkCase(t.Schema, keys)
+	defer s.Close()
+	least, err := s.estimateKeys()
+	answers := estimate{size: j.table.Answer.MinSize().Times(int(least.size.Values))}
+	if err := cmp.Or(err, least.plus(answers).check(j.table.Layout)); err != nil {
+		return nil, least, err
 	}
-	return keys, nil
+	listed, err := s.collect()
+	if err != nil {
+		return nil, least, err
+	}
+	return table.NewKeys(listed.Fields, s.Count()), least, nil
 }
 
 // checkCase refuses keys that a lookup could not tell apart.

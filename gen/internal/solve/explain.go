@@ -3,6 +3,7 @@ package solve
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -23,22 +24,19 @@ func (j *job) explain(f driver.Failure) error {
 		return fmt.Errorf("%s: %s gives a nil pointer, which a table cannot hold; "+
 			"point at a zero value, or leave this entry out", call, culprit)
 	case f.Cause == driver.TooManyBytes:
-		return fmt.Errorf("table %s: %w", name, table.ErrTooLarge)
+		return fmt.Errorf("table %s: %w", name, j.table.Layout.ErrTooManyBytes())
 	case f.Cause == driver.TooManyValues:
 		return fmt.Errorf("table %s: %w", name, table.ErrTooManyValues)
 	case f.Cause == driver.TooManyKeys:
 		return fmt.Errorf("%s: %s gives over the limit of 16,777,216 keys or 256 MiB, "+
 			"or repeats itself without end; list fewer", call, culprit)
-	case f.Cause == driver.Unrepeatable:
-		return fmt.Errorf("%s: %s gave other entries in a second process; make it depend on nothing that "+
-			"changes between runs, such as the order of a map, the time or a random seed", call, culprit)
 	case f.Cause == driver.Broken:
 		return fmt.Errorf("table %s: cannot store the answers: %s", name, f.Message)
 	case f.Cause == driver.Panicked:
 		return fmt.Errorf("%s: %s panicked: %s", call, culprit, f.Message)
 	case f.Phase == driver.Verifying:
 		return fmt.Errorf("%s: %s rejected the answer: %s", call, culprit, f.Message)
-	case j.table.listing || j.table.Settings.From != nil:
+	case j.table.readsSource():
 		return fmt.Errorf("%s: %s failed: %s", call, culprit, f.Message)
 	default:
 		return fmt.Errorf("%s: %s failed: %s\nmend the solver, or leave this input out of the table's range",
@@ -74,8 +72,12 @@ func (j *job) busy(scoreboard []driver.WorkerState) string {
 var ErrStartUp = errors.New("a package's initialisation")
 
 // explainExit blames the code that was running when the driver ended without a word.
-func (j *job) explainExit(scoreboard []driver.WorkerState, status string) error {
-	const remedy = "look above for its output, and return an error rather than exit"
+func (j *job) explainExit(scoreboard []driver.WorkerState, status *os.ProcessState) error {
+	remedy := "look above for its output, and return an error rather than exit"
+	if wasKilled(status) {
+		remedy = "the system most likely killed it for the memory that it took, so make it take less, " +
+			"lower --jobs if it is parallel, or run it where there is more"
+	}
 	if scoreboard[0].Phase == driver.Starting {
 		return fmt.Errorf("table %s: %w crashed or exited (%s); %s", j.table.Name, ErrStartUp, status, remedy)
 	}
@@ -95,10 +97,19 @@ func (j *job) explainExit(scoreboard []driver.WorkerState, status string) error 
 		strings.Join(inFlight, " or "), j.culprit(blamed.Phase), status, remedy)
 }
 
+// wasKilled reports whether a process got SIGKILL. Only its text tells that on every system.
+func wasKilled(status *os.ProcessState) bool { return status.String() == "signal: killed" }
+
 // subject names what a worker was at: an entry, or else the table.
 func (j *job) subject(state driver.WorkerState) string {
-	if state.Phase == driver.Solving || state.Phase == driver.Verifying {
+	switch {
+	case state.Phase != driver.Solving && state.Phase != driver.Verifying:
+	case !j.table.isFrozen():
 		return (&table.Table{Schema: j.table.Schema, Domain: j.domain}).Call(state.Entry)
+	default:
+		if frozen, err := j.loadFrozen(); err == nil && state.Entry < frozen.Domain.Len() {
+			return frozen.Call(state.Entry)
+		}
 	}
 	return "table " + j.table.Name
 }
@@ -110,7 +121,7 @@ func (j *job) culprit(phase driver.Phase) string {
 		return ErrStartUp.Error()
 	case phase == driver.Verifying:
 		return "the verifier " + j.table.Verify.String()
-	case j.table.listing || j.table.Settings.From != nil:
+	case j.table.readsSource():
 		return "the source " + j.table.Source.String()
 	default:
 		return "the solver " + j.table.Solver.String()

@@ -187,7 +187,7 @@ func (g *glue) addMain(main *gotool.Package, p *program) {
 			code = append(code, g.refer(main, f))
 		}
 		fields := describe(t.Table, p)
-		if t.listing || t.Settings.From != nil {
+		if t.readsSource() {
 			fields[jen.Id("Source")] = code[0]
 			if len(code) > 1 {
 				fields[jen.Id("Verifier")] = code[1]

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,12 +19,11 @@ import (
 // A job is one task in one program.
 type job struct {
 	*Runner
-	program *program
-	table   task
-	domain  table.Domain // nil while it is being listed
-	pass    Pass
-	// fingerprint is what a frozen source must have, since it had that when it was listed.
-	fingerprint uint64
+	program  *program
+	table    task
+	domain   table.Domain // nil while a source is being read
+	pass     Pass
+	keysTake estimate // if they were listed
 
 	dir    driver.Dir
 	cached int // entries that were in the spool before the run
@@ -54,25 +54,49 @@ func (j job) runToTheEnd(ctx context.Context) (Solution, error) {
 }
 
 func (j *job) run(ctx context.Context) (Solution, error) {
-	j.program.jobs++
-	j.dir = driver.NewDir(j.program.executable, j.program.jobs)
-	err := os.Mkdir(string(j.dir), 0o700)
-	if err != nil {
+	if err := j.makeDir(); err != nil {
 		return Solution{}, err
 	}
 	defer os.RemoveAll(string(j.dir))
-	solved := &table.Table{Schema: j.table.Schema, Domain: j.domain}
-	if j.table.listing {
-		solved.Domain, err = j.list(ctx)
-		return Solution{Table: solved, fingerprint: j.dir.Fingerprint()}, err
+	switch {
+	case j.table.listing:
+		return j.list(ctx)
+	case j.table.isFrozen():
+		return j.freeze(ctx)
 	}
 	if err := j.withCache(func() error { return j.solve(ctx) }); err != nil {
 		return Solution{}, err
 	}
-	if solved.Answers, err = collect(j.dir.Spool(), solved.Answer, j.domain.Len()); err != nil {
-		return Solution{}, fmt.Errorf("table %s: %w", solved.Name, err)
+	answers, err := j.loadAnswers()
+	if err != nil {
+		return Solution{}, fmt.Errorf("table %s: %w", j.table.Name, err)
 	}
+	solved := &table.Table{Schema: j.table.Schema, Domain: j.domain, Answers: answers}
 	return Solution{Table: solved, Cached: j.cached}, nil
+}
+
+// makeDir gives the job a directory of its own, which the caller removes.
+func (j *job) makeDir() error {
+	j.program.jobs++
+	j.dir = driver.NewDir(j.program.executable, j.program.jobs)
+	return os.Mkdir(string(j.dir), 0o700)
+}
+
+// loadAnswers returns those in the job's spool, which must be full.
+func (j *job) loadAnswers() (*table.Values, error) {
+	s, err := openSpool(j.dir, j.table.Answer)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	if s.Count() != j.domain.Len() {
+		return nil, fmt.Errorf("the solver's process ended with %d of %d answers saved", s.Count(), j.domain.Len())
+	}
+	least, err := s.estimateAnswers(j.table.Layout, j.table.Source == nil)
+	if err := cmp.Or(err, least.plus(j.keysTake).check(j.table.Layout)); err != nil {
+		return nil, err
+	}
+	return s.collect()
 }
 
 // solve adds to the spool what it lacks. On failure the spool keeps the answers
@@ -122,14 +146,16 @@ func (j *job) request() driver.Job {
 		MaxBytes:  limit.Bytes,
 		MaxValues: limit.Values,
 	}
-	if j.table.listing {
+	if j.table.listing { // whose repeats count against no limit of the layout
 		request.List = true
-		request.Entries = table.MaxEntries
+		request.MaxBytes = table.MaxBytes
 		request.MaxValues = table.MaxBytes
+	}
+	if j.table.readsSource() {
+		request.Entries = table.MaxEntries
 		return request
 	}
 	request.Entries = int64(j.domain.Len())
-	request.Fingerprint = j.fingerprint
 	if j.table.Settings.Parallel && j.pass.OnDemand == nil {
 		request.Parallel = true
 		request.Workers = max(1, min(int64(j.Jobs), request.Entries))
@@ -138,6 +164,22 @@ func (j *job) request() driver.Job {
 }
 
 var errEdited = errors.New("changed while answertable was running; run it again")
+
+// spooledType is that of an entry in the task's spool: its inputs where a source gives those,
+// and its answer unless only keys are listed.
+func (t task) spooledType() *table.Type {
+	if !t.readsSource() || t.Indexed {
+		return t.Answer
+	}
+	entry := &table.Type{Kind: table.Struct}
+	for _, in := range t.Inputs {
+		entry.Fields = append(entry.Fields, table.Field{Type: in.Type})
+	}
+	if !t.listing {
+		entry.Fields = append(entry.Fields, table.Field{Type: t.Answer})
+	}
+	return entry
+}
 
 // shape is what [driver.Dir.Shape] should be.
 func (t task) shape() string {

@@ -26,7 +26,7 @@ type program struct {
 	jobs       int // that it has been given
 }
 
-// A task is to solve a table, or to list its keys.
+// A task is to solve or freeze a table, or to list its keys.
 type task struct {
 	*signature.Table
 	listing bool
@@ -35,7 +35,7 @@ type task struct {
 // tasksOf returns what it takes to solve tables, in order.
 func tasksOf(tables ...*signature.Table) (tasks []task) {
 	for _, t := range tables {
-		if t.Source != nil {
+		if t.Settings.Keys != nil {
 			tasks = append(tasks, task{t, true})
 		}
 		tasks = append(tasks, task{t, false})
@@ -68,6 +68,11 @@ func linkedFuncs(tasks ...task) []signature.Func {
 	}
 	return linked
 }
+
+func (t task) isFrozen() bool { return t.Settings.From != nil }
+
+// readsSource reports whether the task runs a source, and not a solver.
+func (t task) readsSource() bool { return t.listing || t.isFrozen() }
 
 func (t task) isCached() bool { return t.Settings.Cache && !t.listing }
 
@@ -183,7 +188,7 @@ func (r *Runner) build(ctx context.Context, p *program, builtIn map[*signature.T
 		return err
 	}
 	executable := filepath.Join(dir, "driver.exe") // Windows needs the suffix and others ignore it
-	if err := r.tool.Build(ctx, overlay, main, executable, slices.ContainsFunc(p.tasks, task.isCached)); err != nil {
+	if err := r.tool.Compile(ctx, overlay, main, executable, slices.ContainsFunc(p.tasks, task.isCached)); err != nil {
 		return fmt.Errorf("cannot solve %.200s, because %w:\n%w%s",
 			p.tableNames(), ErrCompile, err, gotool.Unfinished(err.Error()))
 	}

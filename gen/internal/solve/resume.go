@@ -67,20 +67,21 @@ func (j *job) cacheNames() []string {
 }
 
 // restore copies the kept answers that the table still has.
-func (j *job) restore(domain []byte, answers io.ReaderAt, spool *driver.Writer) error {
-	kept, err := driver.NewReader(answers)
+func (j *job) restore(domain []byte, answers io.ReaderAt, fresh *driver.Writer) error {
+	reader, err := driver.NewReader(answers)
 	if err != nil {
 		return err
 	}
+	kept := spool{Reader: reader, entry: j.table.Answer}
 	old := driver.ParseDomain(domain)
 	key := make(table.Key, len(j.table.Inputs))
-	err = kept.Each(func(oldEntry int, answer []byte) error {
+	err = kept.eachEntry(func(oldEntry int, answer []byte) error {
 		entry, wanted := j.domain.Find(keyOf(old, oldEntry, key))
 		if !wanted {
 			return nil
 		}
 		j.cached++
-		return spool.Add(entry, answer)
+		return fresh.Add(entry, 1, answer)
 	})
-	return errors.Join(err, spool.Flush())
+	return errors.Join(err, fresh.Flush())
 }

@@ -77,7 +77,7 @@ type Solution struct {
 	*table.Table
 	Cached int // entries that were not solved again
 
-	fingerprint uint64 // of a frozen source, as a listing read it
+	keysTake estimate // after a listing
 }
 
 // Prepare builds the first programs of tables, several at once.
@@ -124,7 +124,7 @@ func (r *Runner) Solve(ctx context.Context, t *signature.Table, pass Pass) (Solu
 func (r *Runner) do(ctx context.Context, t task, known Solution, pass Pass) (Solution, error) {
 	j := job{Runner: r, program: r.programs[t], table: t, pass: pass}
 	j.domain = known.Domain
-	j.fingerprint = known.fingerprint
+	j.keysTake = known.keysTake
 	if pass.OnDemand == nil {
 		return j.runToTheEnd(ctx)
 	}

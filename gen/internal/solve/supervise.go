@@ -53,7 +53,7 @@ func (j *job) supervise(parent context.Context) error {
 	}
 	// A solver may call os.Exit(0), so the exit status alone proves nothing.
 	if scoreboard := j.dir.Scoreboard(); !cmd.ProcessState.Success() || !j.isComplete(scoreboard) {
-		return j.explainExit(scoreboard, cmd.ProcessState.String())
+		return j.explainExit(scoreboard, cmd.ProcessState)
 	}
 	return nil
 }
@@ -74,7 +74,7 @@ func (j *job) watch(exited <-chan struct{}) error {
 		case <-ticker.C:
 		}
 		scoreboard := j.dir.Scoreboard()
-		if !j.table.listing && j.domain.Len() > 0 {
+		if !j.table.readsSource() && j.domain.Len() > 0 {
 			j.Progress(j.table.Name, j.done(scoreboard), j.domain.Len())
 		}
 		for worker, state := range scoreboard {
@@ -96,7 +96,8 @@ type sighting struct {
 // isBefore reports whether the worker has moved on. Solving an entry and verifying it are
 // one piece of work.
 func (s sighting) isBefore(now driver.WorkerState) bool {
-	return !s.IsBusy() && s.Phase != now.Phase || s.Done != now.Done || s.Calls != now.Calls
+	hasStarted := !s.IsBusy() && s.Phase != now.Phase
+	return hasStarted || s.Entry != now.Entry || s.Done != now.Done || s.Calls != now.Calls
 }
 
 func (s sighting) isLate(timeout time.Duration) bool {
@@ -107,7 +108,7 @@ func (s sighting) isLate(timeout time.Duration) bool {
 }
 
 func (j *job) isComplete(scoreboard []driver.WorkerState) bool {
-	if j.table.listing {
+	if j.table.readsSource() {
 		return scoreboard[0].Phase == driver.Listed
 	}
 	return scoreboard[0].Phase != driver.Starting && j.done(scoreboard) == j.domain.Len()

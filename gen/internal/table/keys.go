@@ -22,12 +22,15 @@ type Repeat struct{ Kept, Dropped int32 }
 func SortKeys(columns []*Values, count int) (order []int32, repeats []Repeat) {
 	// Most comparisons need only the start of the first input.
 	type item struct {
-		start uint64
-		place int32
+		high, low uint32 // of that start, which as one word would need padding
+		place     int32
 	}
 	compare := func(a, b item) int {
-		if a.start != b.start {
-			return cmp.Compare(a.start, b.start)
+		if a.high != b.high {
+			return cmp.Compare(a.high, b.high)
+		}
+		if a.low != b.low {
+			return cmp.Compare(a.low, b.low)
 		}
 		for _, c := range columns {
 			if order := c.At(int(a.place)).compare(c.At(int(b.place))); order != 0 {
@@ -38,7 +41,8 @@ func SortKeys(columns []*Values, count int) (order []int32, repeats []Repeat) {
 	}
 	items := make([]item, count)
 	for i := range items {
-		items[i] = item{start: orderedStart(columns[0].At(i)), place: int32(i)}
+		start := orderedStart(columns[0].At(i))
+		items[i] = item{high: uint32(start >> 32), low: uint32(start), place: int32(i)}
 	}
 	slices.SortFunc(items, compare)
 	order = make([]int32, 0, count)
@@ -68,6 +72,15 @@ func SelectKeys(columns []*Values, order []int32) *Keys {
 func NewKeys(columns []*Values, count int) *Keys {
 	order, _ := SortKeys(columns, count)
 	return SelectKeys(columns, order)
+}
+
+// NoKeys returns the domain without any.
+func NoKeys(inputs []Input) *Keys {
+	var values []*Values
+	for _, in := range inputs {
+		values = append(values, NewBuilder(in.Type).Values())
+	}
+	return SelectKeys(values, nil)
 }
 
 // orderedStart is a word that orders values as far as their first eight bytes do.

@@ -20,6 +20,10 @@ const (
 var (
 	ErrTooLarge = errors.New("the answers are over the limit of 256 MiB before packing; " +
 		"narrow the ranges or shrink the answers")
+	ErrTooLargePacked = errors.New("the answers are over the limit of 32 MiB after packing; " +
+		`narrow the ranges, shrink the answers, or set layout = "embedded"`)
+	ErrTooLargeAsRows = fmt.Errorf("the answers are over the limit of 32 MiB as rows, where a repeated string is "+
+		"stored each time; narrow the ranges, or %w", ErrNeedsPacking)
 	ErrTooManyValues = fmt.Errorf("the answers are over the limit of 1,048,576 values as rows; %w", ErrNeedsPacking)
 )
 
@@ -29,7 +33,7 @@ var ErrNeedsPacking = errors.New(`set layout = "packed" or "auto"`)
 // Limit returns the largest size that answers may have in the layout.
 func (l Layout) Limit() Size {
 	if l == Rows {
-		return Size{Bytes: MaxBytes, Values: MaxRowValues}
+		return Size{Bytes: MaxPackedBytes, Values: MaxRowValues}
 	}
 	return Size{Bytes: MaxBytes, Values: MaxBytes}
 }
@@ -37,10 +41,20 @@ func (l Layout) Limit() Size {
 // CheckSize refuses a size above Limit.
 func (l Layout) CheckSize(size Size) error {
 	switch limit := l.Limit(); {
-	case size.Bytes > limit.Bytes:
+	case size.Bytes > MaxBytes:
 		return ErrTooLarge
 	case size.Values > limit.Values:
 		return ErrTooManyValues
+	case size.Bytes > limit.Bytes:
+		return l.ErrTooManyBytes()
 	}
 	return nil
+}
+
+// ErrTooManyBytes is the error for more bytes than Limit allows.
+func (l Layout) ErrTooManyBytes() error {
+	if l == Rows {
+		return ErrTooLargeAsRows
+	}
+	return ErrTooLarge
 }

@@ -19,7 +19,8 @@ func (s Size) Times(n int) Size {
 	return Size{s.Bytes * int64(n), s.Values * int64(n)}
 }
 
-func (s Size) plus(other Size) Size { return Size{s.Bytes + other.Bytes, s.Values + other.Values} }
+// Plus adds two sizes.
+func (s Size) Plus(other Size) Size { return Size{s.Bytes + other.Bytes, s.Values + other.Values} }
 
 // MinSize is the size of the type's zero value, the smallest that it has.
 func (t *Type) MinSize() Size {
@@ -37,7 +38,7 @@ func (t *Type) MinSize() Size {
 	}
 	var size Size
 	for _, field := range t.Fields {
-		size = size.plus(field.Type.MinSize())
+		size = size.Plus(field.Type.MinSize())
 	}
 	return size
 }
@@ -53,7 +54,7 @@ func (c *Values) Size(count int) Size {
 		size = c.Elem.Size(count * t.Len)
 	case t.Kind == Struct:
 		for _, field := range c.Fields {
-			size = size.plus(field.Size(count))
+			size = size.Plus(field.Size(count))
 		}
 	default:
 		size = t.MinSize().Times(count)
@@ -66,7 +67,7 @@ func (c *Values) Size(count int) Size {
 			}
 		}
 		if t.Kind == Slice {
-			return size.plus(c.Elem.Size(int(total)))
+			return size.Plus(c.Elem.Size(int(total)))
 		}
 		size.Bytes += total
 	}
@@ -111,5 +112,21 @@ func (c *Values) BytesAt(indexes []int32) int64 {
 	for _, i := range indexes {
 		bytes += c.At(int(i)).Bytes()
 	}
+	return bytes
+}
+
+// InMemory is the size of count values as Go holds them, with what their strings and slices
+// point to.
+func (values *Values) InMemory(count int) int64 {
+	bytes := values.Type.Sizeof * int64(count)
+	values.Walk("", func(inner *Values, _ string) {
+		bytes += int64(len(inner.Text))
+		if inner.Type.Kind != Slice {
+			return
+		}
+		for i := range inner.Len.Len() {
+			bytes += int64(inner.Len.At(i)) * inner.Type.Elem.Sizeof
+		}
+	})
 	return bytes
 }

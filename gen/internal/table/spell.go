@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,13 +46,16 @@ func (t *Type) ConstantFor(word uint64) (Constant, bool) {
 // IsRune reports whether the type is spelt rune.
 func (t *Type) IsRune() bool { return t.Name != nil && t.Name.Path == "" && t.Name.Ident == "rune" }
 
+// maxUnion is the most flags that read better than their number.
+const maxUnion = 4
+
 // NamesFor returns the constants that make up a word: the one that has it, or else the
-// flags that it combines, lowest first. It is nil for any other word.
+// few flags that it combines, lowest first. It is nil for any other word.
 func (t *Type) NamesFor(word uint64) []Constant {
 	if c, ok := t.ConstantFor(word); ok {
 		return []Constant{c}
 	}
-	if t.Name == nil || !t.Name.IsFlags {
+	if t.Name == nil || !t.Name.IsFlags || bits.OnesCount64(word) > maxUnion {
 		return nil
 	}
 	var flags []Constant

@@ -93,7 +93,7 @@ func (t *Table) Size() Size {
 	size := t.Answers.Size(t.Domain.Len())
 	if keys, ok := t.Domain.(*Keys); ok {
 		for _, c := range keys.Inputs {
-			size = size.plus(c.Size(keys.Len()))
+			size = size.Plus(c.Size(keys.Len()))
 		}
 	}
 	return size

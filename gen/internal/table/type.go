@@ -14,6 +14,8 @@ type Type struct {
 	Len    int     // Array
 	Elem   *Type   // Array, Slice
 	Fields []Field // Struct
+	// Sizeof and Alignof are Go's, on a 64-bit target. Only a type from user code has them.
+	Sizeof, Alignof int64
 }
 
 // A Name is what the generated package calls a type.

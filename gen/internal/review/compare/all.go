@@ -35,8 +35,8 @@ func All(dirs, args []string) ([]*diff.Table, error) {
 	for _, dir := range slices.Sorted(maps.Keys(merged(before.absent, after.absent))) {
 		if before.absent[dir] != after.absent[dir] {
 			return nil, fmt.Errorf("the submodule %s differs between the sides, and is not checked out, "+
-				"so its tables cannot be compared; run git submodule update --init where it exists, "+
-				"or name only other directories", config.ShortPath(dir))
+				"so its tables cannot be compared; %s, or name only other directories",
+				config.ShortPath(dir), snapshot.HowToCheckOut(dir))
 		}
 	}
 	configs := merged(before.configs, after.configs)

@@ -20,6 +20,15 @@ func isCheckedOut(dir string) bool {
 	return err == nil
 }
 
+// HowToCheckOut is the remedy for a submodule that a revision has in dir, and the work tree lacks.
+func HowToCheckOut(dir string) string {
+	if _, err := os.Stat(dir); err == nil { // git keeps an empty directory for each that it knows
+		return "run git submodule update --init --recursive"
+	}
+	return "it has been moved or removed, so compare from a revision after that, " +
+		"or run git submodule update --init in a checkout of one before it"
+}
+
 // absentOnDisk returns the submodules that a search of the work tree beneath dirs would
 // enter, if they were checked out.
 func absentOnDisk(r *git.Repository, index []indexEntry, dirs []string) (Absent, error) {
@@ -43,7 +52,7 @@ func absentOnDisk(r *git.Repository, index []indexEntry, dirs []string) (Absent,
 }
 
 func absentIn(submodule string, dirs []string) (Absent, error) {
-	r, err := git.Discover(submodule)
+	r, err := git.OpenSubmodule(submodule)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +69,7 @@ func isSearched(root, dir string) bool {
 	searcher := outdir.NewSearcher(os.DirFS)
 	for dir != root {
 		parent := filepath.Dir(dir)
-		if parent == dir || searcher.IsPassedOver(dir) {
+		if parent == dir || searcher.IsPassedOver(root, dir) {
 			return false
 		}
 		dir = parent

@@ -112,8 +112,8 @@ func (t *tree) submodule(e *treeEntry) (*tree, error) {
 	if !isCheckedOut(dir) {
 		t.absent[dir] = e.object
 		// A search passes over it, as it does the empty directory in the work tree.
-		return nil, fmt.Errorf("the submodule %s is not checked out (%w); run git submodule update --init",
-			e.path, fs.ErrPermission)
+		return nil, fmt.Errorf("the submodule %s is not checked out (%w); %s",
+			e.path, fs.ErrPermission, HowToCheckOut(dir))
 	}
 	inner, err := readCommit(dir, e.object, t.absent)
 	if err != nil {
@@ -125,7 +125,7 @@ func (t *tree) submodule(e *treeEntry) (*tree, error) {
 }
 
 func readCommit(dir, commit string, absent Absent) (*tree, error) {
-	r, err := git.Discover(dir)
+	r, err := git.OpenSubmodule(dir)
 	if err != nil {
 		return nil, err
 	}

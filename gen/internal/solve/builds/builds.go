@@ -4,6 +4,7 @@ package builds
 import (
 	"go/ast"
 	"go/build/constraint"
+	"go/version"
 	"slices"
 	"strings"
 
@@ -180,4 +181,21 @@ func platformHas(system, architecture, tag string) bool {
 		return slices.Contains(unixSystems, system)
 	}
 	return tag == architecture || tag == system || tag == impliedSystem[system]
+}
+
+// Since is c in a module whose go line names a version. Every build of that has the tags of the
+// releases up to it. A constraint that then holds in all builds is none.
+func (c Condition) Since(language string) Condition {
+	if c.Expr == nil {
+		return c
+	}
+	for _, tag := range freeTags(c.Expr) {
+		if version.IsValid(tag) && version.Compare(tag, language) <= 0 {
+			c = c.With(tag)
+		}
+	}
+	if !c.Not().Possible() {
+		return Condition{}
+	}
+	return c
 }

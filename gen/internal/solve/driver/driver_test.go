@@ -72,16 +72,19 @@ func TestResumeAfterFailure(t *testing.T) {
 		t.Fatalf("solved %d more, for %d in all: %v", solved, spool.Count(), err)
 	}
 	next := 0
-	_ = spool.Each(func(entry int, answer []byte) error {
-		if want := uint8((10 + entry/50) * (entry % 50)); entry != next || !bytes.Equal(answer, []byte{want}) {
-			t.Fatalf("entry %d is %v; want entry %d, %d", entry, answer, next, want)
+	_ = spool.Each(func(first, count int, answers []byte) error {
+		for i, answer := range answers {
+			entry := first + i
+			if want := uint8((10 + entry/50) * (entry % 50)); entry != next || answer != want || count != len(answers) {
+				t.Fatalf("entry %d is %v; want entry %d, %d", entry, answer, next, want)
+			}
+			next++
 		}
-		next++
 		return nil
 	})
 }
 
-func TestBoardWithoutSharedMemory(t *testing.T) {
+func TestScoreboardWithoutSharedMemory(t *testing.T) {
 	dir := post(t, 2)
 	b, err := openScoreboard(dir, 2)
 	if err != nil {
@@ -105,7 +108,7 @@ func TestParallelWorkStartsWithTheLastEntryAlone(t *testing.T) {
 	}
 }
 
-func TestSourceIsComplete(t *testing.T) {
+func TestEveryFileIsEmbedded(t *testing.T) {
 	names, _ := filepath.Glob("*.go")
 	for _, name := range names {
 		if name == "doc.go" || strings.HasSuffix(name, "_test.go") {

@@ -28,16 +28,15 @@ func (d Dir) Shape() string {
 	return string(shape)
 }
 
-// A Job asks for every entry of one table that the spool lacks, or for its keys.
+// A Job asks for every entry of one table that the spool lacks, for its keys, or for
+// all of a frozen source.
 type Job struct {
 	Table    int64 // among those given to Main
 	List     bool
-	Entries  int64 // with List, the most that there may be
+	Entries  int64 // with List or a frozen source, the most that there may be
 	Workers  int64
 	Parallel bool // entries may be solved in any order
 	Verify   bool
-	// Fingerprint is what a frozen source had when its keys were listed.
-	Fingerprint uint64
 	// What the new answers may add up to.
 	MaxBytes, MaxValues int64
 }
@@ -75,7 +74,6 @@ const (
 	TooManyValues              // over Job.MaxValues
 	TooManyKeys                // or too large ones
 	Broken                     // the driver could not use its files
-	Unrepeatable               // a frozen source is not what it was when its keys were listed
 	LookedUp                   // a table that is not solved yet, whose ID is the message
 )
 

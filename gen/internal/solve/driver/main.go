@@ -88,6 +88,9 @@ type run struct {
 	bytesLeft, valuesLeft atomic.Int64
 }
 
+// usesSource reports whether the job is to read a source, and not to call a solver.
+func (r *run) usesSource() bool { return r.job.List || r.table.Frozen }
+
 // Run does a job until it is finished, fails, or is stopped. Solvers cannot be
 // interrupted, so some may still be running when it returns.
 func Run(dir Dir, tables []Table, stop <-chan os.Signal) *Failure {
@@ -137,7 +140,7 @@ func hire(dir Dir, tables []Table) ([]*worker, error) {
 	for i := range workers {
 		w := &worker{run: r, number: i, spool: NewWriter(spool)}
 		w.encoder.data = make([]byte, 0, 4*stateBytes) // several cache lines, so as to share none with another worker
-		if !r.job.List {
+		if !r.usesSource() {
 			w.calls = r.table.calls(r.job.Verify)
 			w.encode = encoderFor(w.answer.Type())
 		}
@@ -160,7 +163,7 @@ func newRun(dir Dir, tables []Table, spool *os.File) (*run, error) {
 	r.schedule = newSchedule(known.missing(int(job.Entries)), int(job.Workers), job.Parallel)
 	r.bytesLeft.Store(job.MaxBytes)
 	r.valuesLeft.Store(job.MaxValues)
-	if !job.List {
+	if !r.usesSource() {
 		if r.domain, err = dir.readDomain(r.table.ID); err != nil {
 			return nil, err
 		}

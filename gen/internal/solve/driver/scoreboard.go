@@ -28,7 +28,7 @@ const (
 	Idle
 	Solving
 	Verifying
-	Listing // a source's keys
+	Listing // a source's keys, or all of a frozen one
 	Listed  // all of them
 )
 

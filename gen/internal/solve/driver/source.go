@@ -30,6 +30,9 @@ func (t *Table) sourceType() reflect.Type {
 	return indirect(source)
 }
 
+// answerType is that of a frozen source.
+func (t *Table) answerType() reflect.Type { return t.sourceType().Elem() }
+
 // indirect is reflect.Indirect for a type.
 func indirect(t reflect.Type) reflect.Type {
 	if t.Kind() == reflect.Pointer {
@@ -39,42 +42,6 @@ func indirect(t reflect.Type) reflect.Type {
 }
 
 func isNilPointer(v reflect.Value) bool { return v.Kind() == reflect.Pointer && v.IsNil() }
-
-// A key is a variable of the source's key type, and the inputs in it.
-type key struct {
-	value  reflect.Value
-	inputs []reflect.Value
-}
-
-func (t *Table) newKey() key {
-	var keyType reflect.Type
-	switch source := t.sourceType(); {
-	case source.Kind() == reflect.Map:
-		keyType = source.Key()
-	case source.Kind() == reflect.Func:
-		keyType = source.In(0).In(0)
-	case t.Frozen:
-		keyType = reflect.TypeOf(0)
-	default:
-		keyType = source.Elem()
-	}
-	k := key{value: reflect.New(keyType).Elem()}
-	switch keyType.Kind() {
-	case reflect.Struct:
-		for i := 0; i < keyType.NumField(); i++ {
-			if keyType.Field(i).Name != "_" {
-				k.inputs = append(k.inputs, settable(k.value.Field(i)))
-			}
-		}
-	case reflect.Array:
-		for i := 0; i < keyType.Len(); i++ {
-			k.inputs = append(k.inputs, k.value.Index(i))
-		}
-	default:
-		k.inputs = append(k.inputs, k.value)
-	}
-	return k
-}
 
 // eachKey calls visit with k set to each of the source's keys in turn.
 func (t *Table) eachKey(k key, visit func()) error {
@@ -143,7 +110,7 @@ func (w *worker) list(t *Table, most int) *Failure {
 			seen[string(w.encoder.data)] = true
 		}
 		w.entry = w.done
-		if failure := w.save(); failure != nil {
+		if failure := w.save(1, w.encoder.data); failure != nil {
 			quit(failure)
 		}
 	})
@@ -154,10 +121,11 @@ func (w *worker) list(t *Table, most int) *Failure {
 	return nil
 }
 
-// errKeyGone is for a source that its own verifier has changed.
-var errKeyGone = errors.New("it lacks a key that it had before; leave it unchanged while the table is made")
+// errKeyGone is for a source that gives other keys each time that it is read.
+var errKeyGone = errors.New("it lacks a key that it had before")
 
-// frozenSolver looks entries up in the source, which it reads at the first call.
+// frozenSolver serves a circle's first pass. It looks entries up in the source, which it
+// reads at the first call.
 func (t *Table) frozenSolver() func(*Inputs) (reflect.Value, error) {
 	var source reflect.Value
 	k := t.newKey()
@@ -189,28 +157,4 @@ func valueAt(source, key reflect.Value) reflect.Value {
 		return source.Index(int(key.Int()))
 	}
 	return reflect.Value{}
-}
-
-// frozenCalls stands in for an adapter, since a source has no parameters to infer
-// the types from.
-func (t *Table) frozenCalls() calls {
-	c := calls{answer: reflect.New(t.sourceType().Elem()).Elem()}
-	solve := t.frozenSolver()
-	c.solve = func(_ int, in *Inputs) error {
-		answer, err := solve(in)
-		if err != nil {
-			return err
-		}
-		c.answer.Set(answer)
-		return nil
-	}
-	if t.Verifier != nil {
-		verifier := reflect.ValueOf(t.Verifier)
-		c.verify = func(in *Inputs) error {
-			args := append(arguments(verifier, in, verifier.Type().NumIn()-1), c.answer)
-			err, _ := verifier.Call(args)[0].Interface().(error)
-			return err
-		}
-	}
-	return c
 }

@@ -15,7 +15,7 @@ import (
 
 // A spool is a file of encoded answers, in frames that come in any order. A frame
 // holds consecutive entries: three 4-byte numbers (first entry, count, bytes that
-// follow), then each answer after its length as a uvarint.
+// follow), then the answers end to end. Their type tells where each one ends.
 const (
 	firstAt, countAt, sizeAt = 0, 4, 8
 	frameHeader              = 12
@@ -38,24 +38,23 @@ func OpenSpool(path string) (*os.File, error) {
 // NewWriter returns a writer to a file from OpenSpool.
 func NewWriter(file *os.File) *Writer { return &Writer{file: file} }
 
-// Add buffers the answer of an entry.
-func (w *Writer) Add(entry int, answer []byte) error {
+// Add buffers the answers of count entries, from one on.
+func (w *Writer) Add(entry, count int, answers []byte) error {
 	if len(w.buffer) == 0 || entry != w.next {
 		w.frame = len(w.buffer)
 		w.buffer = append(w.buffer, make([]byte, frameHeader)...)
 		binary.LittleEndian.PutUint32(w.buffer[w.frame+firstAt:], uint32(entry))
 	}
-	w.next = entry + 1
-	w.buffer = binary.AppendUvarint(w.buffer, uint64(len(answer)))
+	w.next = entry + count
 	frame := w.buffer[w.frame:]
-	count := binary.LittleEndian.Uint32(frame[countAt:]) + 1
-	size := len(frame) - frameHeader + len(answer)
-	binary.LittleEndian.PutUint32(frame[countAt:], count)
+	total := binary.LittleEndian.Uint32(frame[countAt:]) + uint32(count)
+	size := len(frame) - frameHeader + len(answers)
+	binary.LittleEndian.PutUint32(frame[countAt:], total)
 	binary.LittleEndian.PutUint32(frame[sizeAt:], uint32(size))
-	if len(w.buffer)+len(answer) >= bufferBytes {
-		return w.write(answer) // without a copy, since it may be vast
+	if len(w.buffer)+len(answers) >= bufferBytes {
+		return w.write(answers) // without a copy, since they may be vast
 	}
-	w.buffer = append(w.buffer, answer...)
+	w.buffer = append(w.buffer, answers...)
 	return nil
 }
 
@@ -132,23 +131,27 @@ func (r *Reader) Count() int {
 	return count
 }
 
-// Each visits the answers. The bytes are valid only during the call.
-func (r *Reader) Each(visit func(entry int, answer []byte) error) error {
+// Bytes is the size of all the answers.
+func (r *Reader) Bytes() int64 {
+	var bytes int64
+	for _, f := range r.frames {
+		bytes += int64(f.size)
+	}
+	return bytes
+}
+
+// Each visits the answers, count at a time. The bytes are valid only during the call.
+func (r *Reader) Each(visit func(first, count int, answers []byte) error) error {
 	var buffer []byte
 	for _, f := range r.frames {
 		if cap(buffer) < int(f.size) {
 			buffer = make([]byte, f.size)
 		}
-		rest := buffer[:f.size]
-		if _, err := r.file.ReadAt(rest, f.offset); err != nil {
+		if _, err := r.file.ReadAt(buffer[:f.size], f.offset); err != nil {
 			return err
 		}
-		for entry := f.first; entry < f.first+f.count; entry++ {
-			length, n := binary.Uvarint(rest)
-			if err := visit(int(entry), rest[n:][:length]); err != nil {
-				return err
-			}
-			rest = rest[n+int(length):]
+		if err := visit(int(f.first), int(f.count), buffer[:f.size]); err != nil {
+			return err
 		}
 	}
 	return nil

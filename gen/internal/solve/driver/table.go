@@ -29,12 +29,8 @@ type Table struct {
 	OnDemand bool
 }
 
-func (t *Table) calls(verify bool) (c calls) {
-	if t.Frozen {
-		c = t.frozenCalls()
-	} else {
-		c = t.Adapter()
-	}
+func (t *Table) calls(verify bool) calls {
+	c := t.Adapter()
 	if t.OnDemand {
 		c = onDemand(t, c.answer)
 	}
@@ -136,7 +132,7 @@ func (t *Table) shape(listing bool) string {
 			writeShape(&shape, input.Type())
 		}
 		if !listing {
-			writeShape(&shape, t.sourceType().Elem())
+			writeShape(&shape, t.answerType())
 		}
 		return shape.String()
 	}

@@ -35,10 +35,8 @@ type worker struct {
 
 // work solves batch after batch, and returns nil once no entries are left.
 func (w *worker) work() *Failure {
-	if w.table.Frozen && !w.table.OnDemand { // a circle's first pass need not be exact
-		if failure := w.readFrozen(); failure != nil {
-			return failure
-		}
+	if w.table.Frozen {
+		return w.freeze()
 	}
 	if w.job.List {
 		return w.list(w.table, int(w.job.Entries))
@@ -86,11 +84,8 @@ func (w *worker) solveEntry() *Failure {
 	// Encoding comes first, since a verifier may sort or overwrite the answer.
 	w.encoder.data = w.encoder.data[:0]
 	w.encode(&w.encoder, w.answer)
-	switch {
-	case w.encoder.bytesLeft < 0:
-		return w.failure(TooManyBytes, "")
-	case w.encoder.valuesLeft < 0:
-		return w.failure(TooManyValues, "")
+	if failure := w.checkLimits(); failure != nil {
+		return failure
 	}
 	if w.verify != nil {
 		w.enter(Verifying)
@@ -99,18 +94,29 @@ func (w *worker) solveEntry() *Failure {
 			return w.failure(Returned, err.Error())
 		}
 	}
-	return w.save()
+	return w.save(1, w.encoder.data)
 }
 
-// save adds what is encoded to the spool, as the current entry.
-func (w *worker) save() *Failure {
+// checkLimits tells if what is encoded so far is too much.
+func (w *worker) checkLimits() *Failure {
+	switch {
+	case w.encoder.bytesLeft < 0:
+		return w.failure(TooManyBytes, "")
+	case w.encoder.valuesLeft < 0:
+		return w.failure(TooManyValues, "")
+	}
+	return nil
+}
+
+// save adds count entries to the spool, from the current one on.
+func (w *worker) save(count int, encoded []byte) *Failure {
 	w.spoolMutex.Lock()
-	err := w.spool.Add(w.entry, w.encoder.data)
+	err := w.spool.Add(w.entry, count, encoded)
 	w.spoolMutex.Unlock()
 	if err != nil {
 		return w.failure(Broken, err.Error())
 	}
-	w.done++
+	w.done += count
 	w.scoreboard.setDone(w.number, w.done)
 	return nil
 }

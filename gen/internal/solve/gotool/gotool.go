@@ -160,9 +160,9 @@ func (t *Tool) Reinstall() string {
 		" set for go install or make install, or run it as go tool answertable"
 }
 
-// Build compiles the main package in dir to the executable's path. With exact, its
+// Compile builds the main package in dir to the executable's path. With exact, its
 // bytes depend on no code that the linker drops, but it is linked every time.
-func (t *Tool) Build(ctx context.Context, overlay Overlay, dir, executable string, exact bool) error {
+func (t *Tool) Compile(ctx context.Context, overlay Overlay, dir, executable string, exact bool) error {
 	dir = t.argument(dir)
 	ldflags := "-s -w"
 	if exact {

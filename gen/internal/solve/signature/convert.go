@@ -65,8 +65,14 @@ func (c *converter) convert(t types.Type, path string) (*table.Type, error) {
 
 	declared, args := c.declaration(t)
 	converted, err := c.shape(t, declared != nil, path)
-	if err != nil || declared == nil {
-		return converted, err
+	if err != nil {
+		return nil, err
+	}
+	sizes := types.SizesFor("gc", "amd64")
+	converted.Sizeof = sizes.Sizeof(t)
+	converted.Alignof = sizes.Alignof(t)
+	if declared == nil {
+		return converted, nil
 	}
 	if err := c.canName(declared); err != nil {
 		return nil, fmt.Errorf("%s has the type %s, but %w", path, spell(t), err)
@@ -137,6 +143,9 @@ func (c *converter) name(declared *types.TypeName) *table.Name {
 
 // shape converts the underlying type of t.
 func (c *converter) shape(t types.Type, named bool, path string) (*table.Type, error) {
+	if err := c.checkOpaque(t, path); err != nil {
+		return nil, err
+	}
 	switch underlying := t.Underlying().(type) {
 	case *types.Basic:
 		if underlying.Kind() == types.Invalid {
@@ -160,6 +169,28 @@ func (c *converter) shape(t types.Type, named bool, path string) (*table.Type, e
 	}
 	what, remedy := wayRound(t)
 	return nil, fmt.Errorf("%s has the type %s, and a table cannot hold %s; %s", path, spell(t), what, remedy)
+}
+
+// checkOpaque refuses a struct, or a pointer to one, whose fields the user cannot export.
+func (c *checker) checkOpaque(t types.Type, path string) error {
+	inner := t
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		inner = pointer.Elem()
+	}
+	fields, ok := inner.Underlying().(*types.Struct)
+	if !ok {
+		return nil
+	}
+	for field := range fields.Fields() {
+		if field.Exported() || field.Name() == "_" {
+			continue
+		}
+		if owner := c.graph[field.Pkg().Path()]; owner == nil || !owner.IsLocal() {
+			return fmt.Errorf("%s has the type %s, whose fields only package %s can fill; use numbers or a string "+
+				"in its place, such as what its methods return, and convert at each lookup", path, spell(t), field.Pkg().Name())
+		}
+	}
+	return nil
 }
 
 // wayRound tells what a refused type is, and what to use in its place.

@@ -1,16 +1,14 @@
 package signature
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
 	"slices"
-	"strconv"
 
 	"example.com/answertable/gen/internal/solve/gotool"
 )
 
-// A declaration is one package-level name, or a method, in the solver's build.
+// A declaration is one package-level name, or a method.
 type declaration struct {
 	in     *gotool.Package
 	file   *goFile
@@ -19,6 +17,8 @@ type declaration struct {
 	at     ast.Node    // its name
 	syntax []ast.Node  // its type, its value or its body
 	order  int         // among those of its package
+	// isLeftOut is for one in a file that only other builds have.
+	isLeftOut bool
 
 	names []reference // that the syntax has; nil until they are asked for
 }
@@ -43,23 +43,18 @@ func (d *declaration) isComputed() bool {
 	})
 }
 
-// A reference is a name that a package may declare.
-type reference struct {
-	in   *gotool.Package
-	name string
-}
-
-// An index holds the declarations of one package.
+// An index holds the declarations of one package. Those of the solver's build come first.
 type index struct {
 	byName  map[string][]*declaration
 	methods map[string][]*declaration // by the name of the receiver's type
 	aliases map[string][]string       // the other names that a type has in the package
-	// inits run for their effect: init functions, and the values of blank variables.
+	// inits may have an effect at start-up: init functions, and variables whose values take a call.
 	inits []*declaration
 	count int
+	files []*goFile
 }
 
-// indexOf parses a package once.
+// indexOf parses a package once. Of the user's own, it takes in the files of other builds too.
 func (l *loader) indexOf(p *gotool.Package) *index {
 	if l.indexes[p] != nil {
 		return l.indexes[p]
@@ -69,9 +64,11 @@ func (l *loader) indexOf(p *gotool.Package) *index {
 		methods: map[string][]*declaration{},
 		aliases: map[string][]string{},
 	}
-	for _, file := range l.filesAt(p.GoFilePaths()) {
+	included := l.filesAt(p.GoFilePaths())
+	x.files = slices.Concat(included, l.leftOutOf(p))
+	for i, file := range x.files {
 		for _, decl := range file.Decls {
-			x.addDecl(declaration{in: p, file: file}, decl)
+			x.addDecl(declaration{in: p, file: file, isLeftOut: i >= len(included)}, decl)
 		}
 	}
 	l.indexes[p] = x
@@ -89,6 +86,10 @@ func (x *index) addDecl(d declaration, decl ast.Decl) {
 		}
 		if decl.Recv != nil && len(decl.Recv.List) > 0 {
 			receiver := baseName(decl.Recv.List[0].Type)
+			d.name = receiver + "." + decl.Name.Name
+			d.at = decl.Name
+			d.order = x.next()
+			x.byName[d.name] = append(x.byName[d.name], &d)
 			x.methods[receiver] = append(x.methods[receiver], &d)
 		} else {
 			x.add(d, decl.Name)
@@ -136,14 +137,20 @@ func syntaxOf(spec *ast.ValueSpec, i int) []ast.Node {
 func (x *index) add(d declaration, name *ast.Ident) {
 	d.name = name.Name
 	d.at = name
-	d.order = x.count
-	x.count++
-	switch {
-	case d.kind == token.FUNC && d.name == "init", d.kind == token.VAR && d.name == "_":
+	d.order = x.next()
+	isInit := d.kind == token.FUNC && d.name == "init"
+	if isInit || d.isComputed() {
 		x.inits = append(x.inits, &d)
-	case d.name != "_":
+	}
+	if !isInit && d.name != "_" {
 		x.byName[d.name] = append(x.byName[d.name], &d)
 	}
+}
+
+// next numbers a declaration.
+func (x *index) next() int {
+	x.count++
+	return x.count
 }
 
 // methodsOf includes those that are declared on an alias of the type.
@@ -174,70 +181,4 @@ func baseName(expr ast.Expr) string {
 		return baseName(expr.X)
 	}
 	return ""
-}
-
-// namesIn lists the names in a declaration that may stand for package-level ones. It
-// leaves out the fields and methods after a dot, and the names of parameters and fields.
-func (l *loader) namesIn(d *declaration) []reference {
-	if d.names != nil {
-		return d.names
-	}
-	imported, dotted := l.importsOf(d)
-	seen := map[reference]bool{}
-	d.names = []reference{}
-	add := func(in *gotool.Package, name string) {
-		if !seen[reference{in, name}] {
-			seen[reference{in, name}] = true
-			d.names = append(d.names, reference{in, name})
-		}
-	}
-	var visit func(node ast.Node) bool
-	visit = func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.Field:
-			ast.Inspect(node.Type, visit)
-		case *ast.SelectorExpr:
-			if qualifier, ok := node.X.(*ast.Ident); ok && imported[qualifier.Name] != nil {
-				add(imported[qualifier.Name], node.Sel.Name)
-			} else {
-				ast.Inspect(node.X, visit)
-			}
-		case *ast.Ident:
-			add(d.in, node.Name)
-			for _, p := range dotted {
-				add(p, node.Name)
-			}
-		default:
-			return true
-		}
-		return false
-	}
-	for _, node := range d.syntax {
-		ast.Inspect(node, visit)
-	}
-	return d.names
-}
-
-// importsOf returns the packages that a declaration's file imports: by their names, and
-// those that it imports with a dot.
-func (l *loader) importsOf(d *declaration) (named map[string]*gotool.Package, dotted []*gotool.Package) {
-	named = map[string]*gotool.Package{}
-	for _, spec := range d.file.Imports {
-		switch p := l.imported(d.in, spec); {
-		case p == nil:
-		case spec.Name == nil:
-			named[p.Name] = p
-		case spec.Name.Name == ".":
-			dotted = append(dotted, p)
-		default:
-			named[spec.Name.Name] = p
-		}
-	}
-	return named, dotted
-}
-
-// imported returns the package of one of p's imports, or nil if it is not in the build.
-func (l *loader) imported(p *gotool.Package, spec *ast.ImportSpec) *gotool.Package {
-	path, _ := strconv.Unquote(spec.Path.Value)
-	return l.graph[cmp.Or(p.ImportMap[path], path)]
 }

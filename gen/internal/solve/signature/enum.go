@@ -25,7 +25,7 @@ func (c *checker) constants(t types.Type, byAlias bool) []table.Constant {
 	hasType := c.shipsIn(p, named.Obj().Name())
 	var constants []table.Constant
 	for _, file := range c.filesAt(p.GoFilePaths()) {
-		if hasType.And(file.condition.Shipped().Not()).Possible() {
+		if hasType.And(c.conditionOf(file).Shipped().Not()).Possible() {
 			continue
 		}
 		for _, name := range file.names() {
@@ -34,7 +34,7 @@ func (c *checker) constants(t types.Type, byAlias bool) []table.Constant {
 				continue
 			}
 			d := c.indexOf(p).byName[name][0]
-			if c.portabilityOf(d) == varying && file.portability() != varying {
+			if c.portabilityOf(d) == varying && c.portabilityOfFile(file) != varying {
 				continue
 			}
 			guarded := !byAlias && c.canGuard(d)

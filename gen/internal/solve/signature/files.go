@@ -90,17 +90,6 @@ func (c *Code) declaring(dir, name string) []*goFile {
 	return slices.DeleteFunc(c.filesIn(dir), func(f *goFile) bool { return f.declared[name] == nil })
 }
 
-// shipsIn tells which of the user's own builds have a package-level name.
-func (c *Code) shipsIn(p *gotool.Package, name string) builds.Condition {
-	ships := builds.Never()
-	for _, f := range c.declaring(p.Dir, name) {
-		if !f.isTest && f.Name.Name == p.Name {
-			ships = ships.Or(f.condition.Shipped())
-		}
-	}
-	return ships
-}
-
 func (c *Code) where(node ast.Node) string {
 	position := c.positions.Position(node.Pos())
 	return fmt.Sprintf("%s:%d", position.Filename, position.Line)

@@ -14,8 +14,8 @@ import (
 func (c *checker) guardsFor(t *Table, r reach) []table.Guard {
 	dependencies := c.dependenciesOf(t)
 	var guards []table.Guard
-	for _, d := range r.values() {
-		if d.kind != token.CONST || !dependencies[d.in] || !c.canGuard(d) {
+	for _, d := range r.sorted() {
+		if d.kind != token.CONST || d.isLeftOut || d.name == "_" || !dependencies[d.in] || !c.canGuard(d) {
 			continue
 		}
 		object, ok := c.load(d.in).Scope().Lookup(d.name).(*types.Const)
@@ -38,30 +38,14 @@ func (c *checker) isInModule(p *gotool.Package) bool {
 	return p != nil && p.Module != nil && p.Module.Path == c.output.Module.Path
 }
 
-// dependenciesOf returns the module's packages that every build with the table's file has.
+// dependenciesOf returns the user's packages that every build with the table's file has.
 func (c *checker) dependenciesOf(t *Table) map[*gotool.Package]bool {
-	found := map[*gotool.Package]bool{}
-	var add func(p *gotool.Package)
-	add = func(p *gotool.Package) {
-		if found[p] || !c.isInModule(p) {
-			return
-		}
-		found[p] = true
-		for _, file := range c.filesAt(p.GoFilePaths()) {
-			if file.portability() != portable {
-				continue
-			}
-			for _, spec := range file.Imports {
-				add(c.imported(p, spec))
-			}
-		}
-	}
-	add(c.output)
+	roots := []*gotool.Package{c.output}
 	for _, named := range t.NamedTypes() {
-		add(c.graph[named.Name.Path])
+		roots = append(roots, c.graph[named.Name.Path])
 	}
 	if t.Outside == table.OutsideSolver {
-		add(t.Solver.Package)
+		roots = append(roots, t.Solver.Package)
 	}
-	return found
+	return c.linkedFrom(roots, func(f *goFile) bool { return c.portabilityOfFile(f) == portable })
 }

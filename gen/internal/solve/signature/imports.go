@@ -75,13 +75,7 @@ func (l *loader) hasNoInit(p *gotool.Package) bool {
 	if !p.IsLocal() || slices.ContainsFunc(p.Imports, func(path string) bool { return !isStandard(path) }) {
 		return false
 	}
-	x := l.indexOf(p)
-	for _, declarations := range x.byName {
-		if slices.ContainsFunc(declarations, (*declaration).isComputed) {
-			return false
-		}
-	}
-	return len(x.inits) == 0
+	return !slices.ContainsFunc(l.indexOf(p).inits, func(d *declaration) bool { return !d.isLeftOut })
 }
 
 // reaches reports whether a program beneath host may import p.

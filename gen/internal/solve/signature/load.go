@@ -9,6 +9,7 @@ import (
 	"go/importer"
 	"go/token"
 	"go/types"
+	"go/version"
 	"io"
 	"os"
 	"runtime"
@@ -16,6 +17,7 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/solve/builds"
 	"example.com/answertable/gen/internal/solve/gotool"
 )
 
@@ -33,8 +35,15 @@ type loader struct {
 
 	// These remember what was found of the tables' reach.
 	indexes       map[*gotool.Package]*index
-	inits         map[*gotool.Package][]reach
+	inits         map[*declaration]reach
 	portabilities map[*declaration]portability
+
+	// These tell of other builds.
+	build             gotool.Build // the solver's; unset unless some table has a constraint
+	language          string       // the oldest go line of the output packages
+	conditions        map[*goFile]builds.Condition
+	unlinkedPackages  map[string]*gotool.Package
+	constrainedTables map[reference]bool // those that have a build
 
 	unreadable error // export data that this build of go/types cannot read
 }
@@ -50,12 +59,15 @@ type loadedPackage struct {
 
 func newLoader(code *Code, graph gotool.Graph, configs []*config.Config) *loader {
 	l := &loader{
-		Code:          code,
-		graph:         graph,
-		parsed:        map[*gotool.Package]*loadedPackage{},
-		indexes:       map[*gotool.Package]*index{},
-		inits:         map[*gotool.Package][]reach{},
-		portabilities: map[*declaration]portability{},
+		Code:              code,
+		graph:             graph,
+		parsed:            map[*gotool.Package]*loadedPackage{},
+		indexes:           map[*gotool.Package]*index{},
+		inits:             map[*declaration]reach{},
+		conditions:        map[*goFile]builds.Condition{},
+		unlinkedPackages:  map[string]*gotool.Package{},
+		constrainedTables: map[reference]bool{},
+		portabilities:     map[*declaration]portability{},
 	}
 	l.compiled = importer.ForCompiler(l.positions, "gc", func(path string) (io.ReadCloser, error) {
 		if graph[path] == nil {
@@ -69,6 +81,16 @@ func newLoader(code *Code, graph gotool.Graph, configs []*config.Config) *loader
 		}
 	}
 	return l
+}
+
+// addOutput notes the package that a config generates into.
+func (l *loader) addOutput(cfg *config.Config, output *gotool.Package) {
+	if language := output.Module.Language(); l.language == "" || version.Compare(language, l.language) < 0 {
+		l.language = language
+	}
+	for _, t := range cfg.Tables {
+		l.constrainedTables[reference{output, t.Name}] = t.Build != nil
+	}
 }
 
 // declare puts constants into the output packages, and forgets what was read

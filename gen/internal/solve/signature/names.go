@@ -54,6 +54,11 @@ func checkNames(checkers []*checker, tables []*Table) (map[*gotool.Package]map[s
 			declared[p][name] = true
 		}
 	}
+	for _, c := range checkers { // so that an import has one name, whichever tables a build leaves alone
+		for _, t := range c.cfg.Tables {
+			declared[c.output][t.Name] = true
+		}
+	}
 	return declared, problems
 }
 

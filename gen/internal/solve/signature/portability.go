@@ -1,7 +1,6 @@
 package signature
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"slices"
@@ -13,17 +12,18 @@ import (
 type portability int
 
 const (
-	portable   portability = iota
-	solverOnly             // it needs the answertable tag, so no other build can disagree
+	portable  portability = iota
+	unguarded             // it needs the answertable tag, or follows the toolchain: no guard, and no warning
 	varying
 )
 
-func (f *goFile) portability() portability {
+func (l *loader) portabilityOfFile(f *goFile) portability {
+	condition := l.conditionOf(f)
 	switch {
-	case !f.condition.With(gotool.Tag).Always():
+	case !condition.With(gotool.Tag).Always():
 		return varying
-	case !f.condition.Shipped().Always():
-		return solverOnly
+	case !condition.Shipped().Always():
+		return unguarded
 	}
 	return portable
 }
@@ -31,18 +31,21 @@ func (f *goFile) portability() portability {
 // portabilityOf judges a variable by its file, and a constant by all that it is computed from.
 func (l *loader) portabilityOf(d *declaration) portability {
 	if d.kind != token.CONST {
-		return d.file.portability()
+		return l.portabilityOfFile(d.file)
 	}
 	if known, ok := l.portabilities[d]; ok {
 		return known
 	}
 	l.portabilities[d] = portable // for a constant that names itself, which does not compile
-	worst := d.file.portability()
+	worst := l.portabilityOfFile(d.file)
 	for _, name := range l.namesIn(d) {
 		if name.in.ImportPath == "unsafe" { // Sizeof, Alignof or Offsetof
 			worst = varying
 		}
-		for _, other := range l.indexOf(name.in).byName[name.name] {
+		if name.in.ImportPath == "unicode" && name.name == "Version" { // which a library's users cannot help
+			worst = max(worst, unguarded)
+		}
+		for _, other := range l.included(name) {
 			if other.kind == token.CONST {
 				worst = max(worst, l.portabilityOf(other))
 			}
@@ -67,7 +70,7 @@ func (l *loader) portabilityOfMeasures(d *declaration) portability {
 			if complements && (name.name == "uint" || name.name == "uintptr") {
 				return varying
 			}
-			for _, other := range l.indexOf(name.in).byName[name.name] {
+			for _, other := range l.included(name) {
 				if other.kind != token.FUNC && !slices.Contains(found, other) {
 					found = append(found, other)
 					worst = max(worst, l.portabilityOf(other))
@@ -84,21 +87,4 @@ func (d *declaration) complements() bool {
 		unary, ok := node.(*ast.UnaryExpr)
 		return ok && unary.Op == token.XOR
 	})
-}
-
-// varyingIn names what a table reaches that can differ between builds, as in
-// "m.settings (settings_linux.go:3)".
-func (l *loader) varyingIn(r reach) []string {
-	var names []string
-	for _, d := range r.values() {
-		if l.portabilityOf(d) != varying {
-			continue
-		}
-		name := d.in.Name + "." + d.name
-		if d.in.IsLocal() {
-			name += fmt.Sprintf(" (%s)", l.where(d.at))
-		}
-		names = append(names, name)
-	}
-	return names
 }

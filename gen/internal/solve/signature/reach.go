@@ -8,37 +8,66 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/gotool"
 )
 
 // A table's reach is the package-level declarations that its solver and its source name,
-// and what those name in turn, within the user's module. It includes an init that comes
-// to a reached variable, the methods of a reached type, and the constants of other
+// and what those name in turn, within the user's module. It includes an init or an initialiser
+// that comes to a reached variable, the methods of a reached type, and the constants of other
 // modules that any of these name. It goes by names alone, so it may hold too much.
+//
+// A declaration that only other builds have is noted, and followed only if it is an init.
 type reach struct {
-	declarations map[*declaration]bool
-	usesUnicode  bool
+	declarations   map[*declaration]bool
+	variables      []*declaration        // among those
+	followsLeftOut bool                  // as the reach of such an init does
+	partial        map[*declaration]bool // its inits that only some builds run
+	usesUnicode    bool
+}
+
+// referencesTo finds the packages of a config's functions. It passes over those that are nil,
+// or have none.
+func (c *checker) referencesTo(funcs ...*config.Func) []reference {
+	var found []reference
+	for _, f := range funcs {
+		if f == nil {
+			continue
+		}
+		if p, _ := c.graph.Find(pattern(c.cfg, *f)); p != nil && p.Dir != "" {
+			found = append(found, reference{p, f.Name})
+		}
+	}
+	return found
 }
 
 // reachOf follows the names from a table's solver and source.
-func (c *checker) reachOf(t *Table) reach {
-	r := reach{declarations: map[*declaration]bool{}}
-	for _, f := range []*Func{&t.Solver, t.Source} {
-		if f != nil {
-			c.follow(&r, reference{f.Package, f.Name})
-		}
+func (c *checker) reachOf(settings *config.Table) reach {
+	r := reach{declarations: map[*declaration]bool{}, partial: map[*declaration]bool{}}
+	for _, root := range c.referencesTo(settings.Code(), settings.Keys) {
+		c.follow(&r, root)
 	}
 	// An init may bring in variables that another one sets.
-	inits := c.initsOf(t)
-	for {
-		i := slices.IndexFunc(inits, func(init reach) bool { return init.sharesVariable(r) })
-		if i < 0 {
-			return r
-		}
-		maps.Copy(r.declarations, inits[i].declarations)
-		r.usesUnicode = r.usesUnicode || inits[i].usesUnicode
-		inits = slices.Delete(inits, i, i+1)
+	waiting := c.initsFor(settings)
+	for before := -1; before != len(waiting); {
+		before = len(waiting)
+		waiting = slices.DeleteFunc(waiting, r.takeIn)
 	}
+	return r
+}
+
+// takeIn adds the reach of an init if the two share a variable, and reports whether they do.
+func (r *reach) takeIn(init startUp) bool {
+	if !slices.ContainsFunc(init.variables, func(d *declaration) bool { return r.declarations[d] }) {
+		return false
+	}
+	r.declarations[init.declaration] = true
+	r.partial[init.declaration] = init.isPartial
+	if !init.isLeftOut {
+		maps.Copy(r.declarations, init.declarations)
+		r.usesUnicode = r.usesUnicode || init.usesUnicode
+	}
+	return true
 }
 
 // follow adds what a name stands for, and all that it leads to.
@@ -50,6 +79,9 @@ func (l *loader) follow(r *reach, name reference) {
 		for _, d := range l.indexOf(name.in).byName[name.name] {
 			l.add(r, d)
 		}
+		return
+	}
+	if name.in.Missing() != nil {
 		return
 	}
 	if _, isConstant := l.load(name.in).Scope().Lookup(name.name).(*types.Const); isConstant {
@@ -65,6 +97,12 @@ func (l *loader) add(r *reach, d *declaration) {
 		return
 	}
 	r.declarations[d] = true
+	if d.kind == token.VAR {
+		r.variables = append(r.variables, d)
+	}
+	if d.isLeftOut && !r.followsLeftOut {
+		return
+	}
 	for _, name := range l.namesIn(d) {
 		l.follow(r, name)
 	}
@@ -75,57 +113,45 @@ func (l *loader) add(r *reach, d *declaration) {
 	}
 }
 
-// initsOf returns the reach of each init in the user's packages that a table's program links.
-func (l *loader) initsOf(t *Table) []reach {
-	var paths []string
-	for _, f := range t.AllFuncs() {
-		paths = append(append(paths, f.Package.ImportPath), f.Package.Deps...)
+// A startUp is an init function or an initialiser, with its own reach.
+type startUp struct {
+	*declaration
+	reach
+	isPartial bool // only some builds run it
+}
+
+// initsFor returns what runs at start-up in the user's packages that a table's program links,
+// in any build.
+func (c *checker) initsFor(settings *config.Table) []startUp {
+	var roots []*gotool.Package
+	for _, f := range c.referencesTo(settings.Code(), settings.Keys, settings.Verify) {
+		roots = append(roots, f.in)
 	}
-	slices.Sort(paths)
-	var inits []reach
-	for _, path := range slices.Compact(paths) {
-		if p := l.graph[path]; p != nil && p.IsLocal() {
-			inits = append(inits, l.initsIn(p)...)
+	always := c.linkedFrom(roots, func(f *goFile) bool { return c.portabilityOfFile(f) != varying })
+	var inits []startUp
+	for p := range c.linkedFrom(roots, func(*goFile) bool { return true }) {
+		for _, d := range c.indexOf(p).inits {
+			isPartial := !always[p] || c.portabilityOfFile(d.file) == varying
+			inits = append(inits, startUp{declaration: d, reach: c.reachOfInit(d), isPartial: isPartial})
 		}
 	}
 	return inits
 }
 
-func (l *loader) initsIn(p *gotool.Package) []reach {
-	if inits, known := l.inits[p]; known {
-		return inits
-	}
-	var inits []reach
-	for _, d := range l.indexOf(p).inits {
-		r := reach{declarations: map[*declaration]bool{}}
+func (l *loader) reachOfInit(d *declaration) reach {
+	if _, known := l.inits[d]; !known {
+		r := reach{declarations: map[*declaration]bool{}, followsLeftOut: d.isLeftOut}
 		l.add(&r, d)
-		inits = append(inits, r)
+		l.inits[d] = r
 	}
-	l.inits[p] = inits
-	return inits
+	return l.inits[d]
 }
 
-func (r reach) sharesVariable(other reach) bool {
-	for d := range r.declarations {
-		if d.kind == token.VAR && other.declarations[d] {
-			return true
-		}
-	}
-	return false
-}
-
-// values lists the constants and variables, by package and then in the order of the source.
-func (r reach) values() []*declaration {
-	var values []*declaration
-	for d := range r.declarations {
-		if (d.kind == token.CONST || d.kind == token.VAR) && d.name != "_" {
-			values = append(values, d)
-		}
-	}
-	slices.SortFunc(values, func(a, b *declaration) int {
+// sorted lists the declarations by package, and then in the order of their files.
+func (r reach) sorted() []*declaration {
+	return slices.SortedFunc(maps.Keys(r.declarations), func(a, b *declaration) int {
 		return cmp.Or(cmp.Compare(a.in.ImportPath, b.in.ImportPath), cmp.Compare(a.order, b.order))
 	})
-	return values
 }
 
 // unicodeVersion is the toolchain's.

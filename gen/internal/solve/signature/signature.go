@@ -4,10 +4,11 @@
 package signature
 
 import (
+	"context"
 	"fmt"
 	"go/ast"
 	"go/build/constraint"
-	"go/types"
+	"slices"
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/gotool"
@@ -29,8 +30,6 @@ type Table struct {
 	Fallible       bool  // the solver also returns an error
 	Verify         *Func
 	Build          constraint.Expr // for its file; nil for none
-	// AnswerBytes is the size of an answer in Go, on a 64-bit target.
-	AnswerBytes int64
 
 	// The rest comes from what the table reaches.
 	Guards  []table.Guard
@@ -76,8 +75,9 @@ func (t *Table) NameInFile(p *gotool.Package, ident string) table.Name {
 
 // A Result is what Check found.
 type Result struct {
-	Tables   []*Table // those without a mistake
-	Problems config.Problems
+	Tables    []*Table // those without a mistake
+	LeftAlone []*LeftAlone
+	Problems  config.Problems
 	// Declared holds the top-level names of each output package, generated or not.
 	Declared map[*gotool.Package]map[string]bool
 }
@@ -85,9 +85,13 @@ type Result struct {
 // Check checks the tables of several configs, which may use each other's
 // constants. In graph, their generated files must be empty. An error means that
 // the packages could not be read at all.
-func (c *Code) Check(configs []*config.Config, graph gotool.Graph) (Result, error) {
-	var result Result
+func (c *Code) Check(ctx context.Context, configs []*config.Config, graph gotool.Graph) (result Result, err error) {
 	l := newLoader(c, graph, configs)
+	if slices.ContainsFunc(configs, hasConstraint) {
+		if l.build, err = c.tool.SolverBuild(ctx); err != nil {
+			return Result{}, err
+		}
+	}
 	var checkers []*checker
 	for _, cfg := range configs {
 		output, err := graph.Find(cfg.Output)
@@ -96,6 +100,7 @@ func (c *Code) Check(configs []*config.Config, graph gotool.Graph) (Result, erro
 				"set output to another", err)
 			continue
 		}
+		l.addOutput(cfg, output)
 		checkers = append(checkers, &checker{loader: l, cfg: cfg, output: output, evaluated: evaluations{}})
 	}
 	// An answer's type may use a range constant, as in [RowMaxN]int, so all the
@@ -110,6 +115,10 @@ func (c *Code) Check(configs []*config.Config, graph gotool.Graph) (Result, erro
 	for _, c := range checkers {
 		for _, settings := range c.cfg.Tables {
 			t, problems := c.table(settings)
+			if alone := c.leaveAlone(settings, t != nil); alone != nil {
+				result.LeftAlone = append(result.LeftAlone, alone)
+				continue
+			}
 			result.Problems = append(result.Problems, problems...)
 			if t != nil {
 				result.Tables = append(result.Tables, t)
@@ -123,6 +132,10 @@ func (c *Code) Check(configs []*config.Config, graph gotool.Graph) (Result, erro
 	result.Declared = declared
 	result.Problems = append(result.Problems, collisions...)
 	return result, nil
+}
+
+func hasConstraint(cfg *config.Config) bool {
+	return slices.ContainsFunc(cfg.Tables, func(t *config.Table) bool { return t.Build != nil })
 }
 
 // A checker checks the tables of one config.
@@ -178,9 +191,8 @@ func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
 		return nil, r.problems
 	}
 	t.Build = c.buildFor(t).Expr
-	t.AnswerBytes = types.SizesFor("gc", "amd64").Sizeof(p.answer)
 	t.KeysHaveNoInit = t.Source != nil && c.hasNoInit(t.Source.Package)
-	reached := c.reachOf(t)
+	reached := c.reachOf(settings)
 	t.Guards = c.guardsFor(t, reached)
 	if !settings.HasBuild {
 		t.Varying = c.varyingIn(reached)

@@ -62,6 +62,9 @@ func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
 	if key == nil {
 		return source{}, notASource(found, object.Type(), frozen)
 	}
+	if err := c.checkOpaque(key, "a key"); err != nil {
+		return source{}, err
+	}
 	s.inputs, err = spread(key)
 	return s, err
 }

@@ -1,0 +1,45 @@
+package generate
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/table/naming"
+)
+
+// leftAloneIn returns a warning for each of a config's tables that only another build can solve.
+// Where tables are named, such a one is an error if it is among them.
+func (p *plan) leftAloneIn(cfg *config.Config, named []string) (warnings []string, err error) {
+	for _, t := range p.LeftAlone {
+		switch name := t.Settings.Name; {
+		case t.Config != cfg:
+		case slices.Contains(named, name):
+			return nil, fmt.Errorf("table %s cannot be solved here: %s", name, t.Why)
+		case len(named) == 0:
+			warnings = append(warnings, fmt.Sprintf("table %s is left alone: %s", name, t.Why))
+		}
+	}
+	return warnings, nil
+}
+
+// isLeftAlone reports whether a data file may belong to such a table, as that was last written.
+func (p *plan) isLeftAlone(cfg *config.Config, name string) bool {
+	return slices.ContainsFunc(p.LeftAlone, func(t *signature.LeftAlone) bool {
+		return t.Config.Output == cfg.Output && name == naming.DataFile(t.Settings.Name)
+	})
+}
+
+// explainLookup adds to a compiler's error that the code needs a table which is left alone.
+func (p *plan) explainLookup(err error) error {
+	for _, t := range p.LeftAlone {
+		name := t.Settings.Name
+		undefined := regexp.MustCompile(`(?m)undefined: (\S+\.)?` + name + `(Bytes|Ref|Len|At|Count|All|(Min|Max)\S+)?$`)
+		if undefined.MatchString(err.Error()) {
+			return fmt.Errorf("%w\nnote: it looks up table %s, which is left alone: %s", err, name, t.Why)
+		}
+	}
+	return err
+}

@@ -1,0 +1,145 @@
+//go:build go1.21
+
+package driver
+
+import (
+	"reflect"
+	"slices"
+	"sort"
+)
+
+// freeze is a worker's whole job for a frozen source. It saves every entry before it
+// verifies any, so the generator can name the one at fault.
+func (w *worker) freeze() *Failure {
+	w.enter(Listing)
+	source, err := w.table.readSource()
+	if err != nil {
+		return w.failure(Returned, err.Error())
+	}
+	f := &freezer{worker: w, source: source, key: w.table.newKey()}
+	w.answer = reflect.New(w.table.answerType()).Elem()
+	w.encode = encoderFor(w.answer.Type())
+	w.encoder.bytesLeft = w.job.MaxBytes
+	w.encoder.valuesLeft = w.job.MaxValues
+	save, check := f.saveList, f.checkList
+	if source.Kind() == reflect.Map {
+		save, check = f.saveMap, f.checkMap
+	}
+	if failure := save(); failure != nil {
+		return failure
+	}
+	if failure := flush([]*worker{w}); failure != nil {
+		return failure
+	}
+	f.verifies = w.job.Verify && w.table.Verifier != nil
+	if f.verifies || f.hasNil && !w.table.OnDemand { // a circle's first pass need not be exact
+		if failure := check(); failure != nil {
+			return failure
+		}
+	}
+	w.enter(Listed)
+	return nil
+}
+
+// A freezer saves and checks the entries of one source.
+type freezer struct {
+	*worker
+	source   reflect.Value
+	key      key
+	hasNil   bool // some answer is a nil pointer
+	verifies bool
+}
+
+// saveMap saves each key with its answer, in any order.
+func (f *freezer) saveMap() *Failure {
+	if int64(f.source.Len()) > f.job.Entries {
+		return f.failure(TooManyKeys, "")
+	}
+	encodeKey := encoderFor(f.key.value.Type())
+	for entries := f.source.MapRange(); entries.Next(); {
+		f.key.value.SetIterKey(entries)
+		f.answer.SetIterValue(entries)
+		f.encoder.data = f.encoder.data[:0]
+		encodeKey(&f.encoder, f.key.value)
+		if failure := f.saveAnswer(); failure != nil {
+			return failure
+		}
+	}
+	return nil
+}
+
+// saveList saves the elements of a slice or an array.
+func (f *freezer) saveList() *Failure {
+	if int64(f.source.Len()) > f.job.Entries {
+		return f.failure(TooManyKeys, "")
+	}
+	for i := 0; i < f.source.Len(); i++ {
+		f.answer.Set(f.source.Index(i))
+		f.encoder.data = f.encoder.data[:0]
+		if failure := f.saveAnswer(); failure != nil {
+			return failure
+		}
+	}
+	return nil
+}
+
+// saveAnswer adds the answer to what is encoded, and saves that as the next entry.
+func (f *freezer) saveAnswer() *Failure {
+	if isNilPointer(f.answer) {
+		f.hasNil = true
+		f.answer.Set(reflect.New(f.answer.Type().Elem()))
+	}
+	f.encode(&f.encoder, f.answer)
+	if failure := f.checkLimits(); failure != nil {
+		return failure
+	}
+	f.entry = f.done
+	return f.save(1, f.encoder.data)
+}
+
+// checkMap goes through the entries in ascending order.
+func (f *freezer) checkMap() *Failure {
+	type entry struct{ key, answer reflect.Value }
+	var sorted []entry
+	for entries := f.source.MapRange(); entries.Next(); {
+		sorted = append(sorted, entry{key: entries.Key(), answer: entries.Value()})
+	}
+	sort.Slice(sorted, func(i, j int) bool { return compareKeys(sorted[i].key, sorted[j].key) < 0 })
+	for number, e := range sorted {
+		f.key.value.Set(e.key)
+		if failure := f.check(number, e.answer); failure != nil {
+			return failure
+		}
+	}
+	return nil
+}
+
+func (f *freezer) checkList() *Failure {
+	for i := 0; i < f.source.Len(); i++ {
+		f.key.value.SetInt(int64(i))
+		if failure := f.check(i, f.source.Index(i)); failure != nil {
+			return failure
+		}
+	}
+	return nil
+}
+
+// check refuses a nil answer, and calls any verifier with the current key.
+func (f *freezer) check(entry int, answer reflect.Value) *Failure {
+	f.entry = entry
+	f.enter(Solving)
+	if isNilPointer(answer) {
+		return f.failure(NilAnswer, "")
+	}
+	if !f.verifies {
+		return nil
+	}
+	f.enter(Verifying)
+	f.answer.Set(answer)
+	unshare(f.answer)
+	args := append(slices.Clip(f.key.inputs), f.answer)
+	if err, _ := reflect.ValueOf(f.table.Verifier).Call(args)[0].Interface().(error); err != nil {
+		return f.failure(Returned, err.Error())
+	}
+	return nil
+}

@@ -1,0 +1,27 @@
+package gotool
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// A Build is what build constraints are judged by.
+type Build struct {
+	OS, Arch string
+	Tags     []string // the user's and the toolchain's
+}
+
+// SolverBuild returns the one that solvers are compiled in.
+func (t *Tool) SolverBuild(ctx context.Context) (Build, error) {
+	const template = `{{with context}}{{.GOOS}} {{.GOARCH}} {{.Compiler}} {{if .CgoEnabled}}cgo{{end}} ` +
+		`{{join .BuildTags " "}} {{join .ToolTags " "}} {{join .ReleaseTags " "}}{{end}}`
+	out, err := t.run(ctx, "list", "-tags", t.user.tags, "-f", template, "unsafe")
+	fields := strings.Fields(string(out))
+	if err != nil || len(fields) < 2 {
+		return Build{}, fmt.Errorf("go list failed:\n%w", cmp.Or(err, io.ErrUnexpectedEOF))
+	}
+	return Build{OS: fields[0], Arch: fields[1], Tags: fields[2:]}, nil
+}
