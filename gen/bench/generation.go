@@ -65,9 +65,7 @@ func (b *bench) large() {
 
 func (b *bench) largeDiffs() {
 	c := measure.Alternate(5, b.random("changed", "OneChanged", million), b.diff("million", "changed"))
-	if b.err == nil && !strings.Contains(b.output, "1 changed, 0 added, 0 removed") {
-		b.err = fmt.Errorf("diff printed %s", b.output)
-	}
+	b.expect("1 changed, 0 added, 0 removed")
 	measure.PrintTime("diff of one changed answer in a million, against generating", c[1], c[0], measure.AtMost(1))
 
 	zeros := b.random("zeros", "Zero", tenMillion)

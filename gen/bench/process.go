@@ -106,4 +106,11 @@ func (b *bench) read(name string) string {
 	return string(content)
 }
 
-func (b *bench) fileSize(name string) float64 { return float64(len(b.read(name))) }
+func (b *bench) fileSize(name string) float64 {
+	info, err := os.Stat(filepath.Join(b.module, name))
+	if err != nil {
+		b.err = cmp.Or(b.err, err)
+		return 0
+	}
+	return float64(info.Size())
+}

@@ -10,8 +10,8 @@ import (
 	"example.com/answertable/gen/bench/measure"
 )
 
-// lastRelease is the revision that the release group compares with.
-const lastRelease = "5a64aa8"
+// lastRelease is the revision that is the baseline for some figures.
+const lastRelease = "b966bfc"
 
 const releaseMain = `package main
 
@@ -27,7 +27,7 @@ func main() { measure.Run(measure.Against(current.Races(), released.Races())) }
 // release has the last release generate the same tables, as the baseline for each lookup
 // and each build.
 func (b *bench) release() {
-	released := b.buildRelease()
+	released := b.released()
 	for _, pkg := range []string{"lookup", "keys"} {
 		if b.err == nil {
 			b.err = os.CopyFS(filepath.Join(b.module, "released", pkg), os.DirFS(filepath.Join(moduleFiles, pkg)))
@@ -50,11 +50,15 @@ func (b *bench) release() {
 	}
 }
 
-// buildRelease returns the path of the last release's command.
-func (b *bench) buildRelease() string {
+// released returns the path of the last release's command, which it builds once.
+func (b *bench) released() string {
 	dir := filepath.Join(b.module, "..", "release")
+	command := filepath.Join(dir, "answertable")
+	if _, err := os.Stat(command); err == nil {
+		return command
+	}
 	b.run(".", 0, "git", "archive", "--prefix", "release/", "-o", dir+".tar", lastRelease)
 	b.run(filepath.Dir(dir), 0, "tar", "-xf", dir+".tar")
 	b.run(dir, 0, "go", "build", "./gen/cmd/answertable")
-	return filepath.Join(dir, "answertable")
+	return command
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"log"
 	"os"
+	"testing"
 )
 
 // A Loop does lookups, and returns a sum of their answers. Each is written out in full, so
@@ -55,4 +56,12 @@ func Against(races, others []Race) []Race {
 		races[i].Target = Target{}
 	}
 	return races
+}
+
+// WithoutAllocating returns a loop, once it has run without an allocation.
+func WithoutAllocating(loop Loop) Loop {
+	if testing.AllocsPerRun(1, func() { loop() }) > 0 {
+		log.Fatal("a lookup allocates")
+	}
+	return loop
 }

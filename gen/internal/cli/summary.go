@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -13,6 +12,9 @@ import (
 
 // largeGoFileBytes is where editors, reviews and the compiler begin to slow down.
 const largeGoFileBytes = 1 << 20
+
+// largeAnswerBytes is where an answer that is a list is more likely one more dimension.
+const largeAnswerBytes = 1 << 10
 
 // summarize is a table's line in the output of generate and check.
 func summarize(t *generate.Generated) string {
@@ -35,6 +37,9 @@ func summarize(t *generate.Generated) string {
 	if costs := lookupCosts(t); costs != nil {
 		summary += "; a lookup " + strings.Join(costs, " and ")
 	}
+	if t.MayTakeParams && t.Size().Bytes > int64(t.Domain.Len())*largeAnswerBytes {
+		summary += `; params, as in params = "i, j", would give each dimension an input`
+	}
 	if len(t.Files[0].Content) > largeGoFileBytes && t.Layout != table.Embedded && !t.API.NeedsRows() {
 		summary += `; layout = "embedded" would keep the source short`
 	}
@@ -43,17 +48,17 @@ func summarize(t *generate.Generated) string {
 
 // lookupCosts tells what makes a lookup dearer than indexing an array.
 func lookupCosts(t *generate.Generated) (costs []string) {
-	const inRegisters = 16 // bytes
+	const inRegisters, smallBytes = 16, 64
 	spared := ""
-	if name := cmp.Or(t.API.NameOf(table.RefRole), t.API.NameOf(table.AtRole)); name != "" {
-		spared = " (" + name + " does not)"
+	elem := t.Answer.Elem
+	if t.API.Ref {
+		spared = " (" + t.API.NameOf(table.RefRole) + " does not)"
+	} else if t.API.NameOf(table.AtRole) != "" && !elem.HasSlices() && elem.Sizeof <= smallBytes {
+		spared = " (" + t.API.NameOf(table.AtRole) + " does not)"
 	}
-	atAllocates := t.Answer.Elem != nil && t.Answer.Elem.HasSlices()
 	allocates := t.Answer.HasSlices() && !t.API.NoCopy
 	isSliceHeader := t.Answer.Kind == table.Slice
 	switch {
-	case allocates && atAllocates && !t.API.Ref:
-		costs = append(costs, "allocates")
 	case allocates:
 		costs = append(costs, "allocates"+spared)
 	case t.Answer.Sizeof > inRegisters && !isSliceHeader && !t.ByPointer:

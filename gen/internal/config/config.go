@@ -40,6 +40,7 @@ type Table struct {
 	At         Place
 	Solver     Func // unset with From
 	From, Keys *Func
+	Params     []Param // nil if not set
 	IgnoreCase bool
 	Verify     *Func
 	Ranges     []Range
@@ -55,7 +56,7 @@ type Table struct {
 	Parallel   bool
 	Cache      bool
 
-	OutsideAt, IgnoreCaseAt, RefAt, CopyAt Place
+	ParamsAt, OutsideAt, IgnoreCaseAt, RefAt, CopyAt Place
 	// Incomplete is set where a mistake may hide a range, which should then not
 	// be reported as missing too.
 	Incomplete bool
@@ -63,6 +64,14 @@ type Table struct {
 
 // Source returns what the table's keys come from, or nil if it has ranges.
 func (t *Table) Source() *Func { return cmp.Or(t.From, t.Keys) }
+
+// InputsAt is the place of what gives the table its inputs.
+func (t *Table) InputsAt() Place {
+	if t.Params != nil {
+		return t.ParamsAt
+	}
+	return t.Code().At
+}
 
 // Code returns what the answers come from.
 func (t *Table) Code() *Func { return cmp.Or(t.From, &t.Solver) }

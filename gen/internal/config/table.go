@@ -37,6 +37,9 @@ func (c *Config) readTable(section Place) (t *Table, usable bool) {
 	hasCode := c.checkHasCode(t, given)
 	agrees := c.checkTogether(t, given)
 	fits := c.checkEntries(t)
+	if _, hasParams := given["params"]; hasParams && t.Params == nil {
+		namesAreSound = false
+	}
 	return t, namesAreSound && hasCode && agrees && fits
 }
 
@@ -46,6 +49,9 @@ func (c *Config) readSetting(t *Table, key string, at Place) {
 	case "ignore_case":
 		t.IgnoreCase = c.flag(at)
 		t.IgnoreCaseAt = at
+	case "params":
+		t.Params = c.params(at)
+		t.ParamsAt = at
 	case "verify":
 		if verify, ok := c.function(at); ok {
 			t.Verify = &verify
@@ -135,14 +141,13 @@ func (c *Config) checkTogether(t *Table, given map[string]Place) (ok bool) {
 	refuse("keys", frozen, "from takes the place of keys")
 	refuse("inputs", frozen, "from takes the place of inputs")
 	refuse("inputs", !frozen && t.Keys != nil, "keys takes the place of inputs")
-	refuse("parallel", frozen && t.Parallel, "parallel needs a solver, and from has none")
-	refuse("cache", frozen && t.Cache, "cache needs a solver, and from has none")
+	refuse("params", !frozen, "params goes with from, and a solver has parameters of its own")
 	refuse("outside", frozen && t.Outside == table.OutsideSolver,
 		`outside = "solver" needs a solver, and from has none`)
 	return ok
 }
 
-// checkEntries refuses ranges that are too wide, before any package is loaded.
+// checkEntries refuses ranges that are too wide for any layout, before any package is loaded.
 func (c *Config) checkEntries(t *Table) (ok bool) {
 	entries := big.NewInt(1)
 	for _, r := range t.Ranges {

@@ -55,11 +55,12 @@ func missIf(w codeWriter, conditions []code, miss code) code {
 
 // entries are what a file stores, in the order of their numbers in it.
 type entries struct {
-	count   int
-	keys    []*table.Values // none if an entry's number tells its inputs
-	answers *table.Values
-	axes    []encoding.Axis // of the inputs that an entry's number tells
-	blobs   []blob.Blob     // that the domain's code reads
+	count       int
+	keys        []*table.Values // none if an entry's number tells its inputs
+	answers     *table.Values
+	areSqueezed bool            // keys holds the words of whole keys, and not the inputs
+	axes        []encoding.Axis // of the inputs that an entry's number tells
+	blobs       []blob.Blob     // that the domain's code reads
 }
 
 // arrange returns a table's domain, and the entries for a layout to store.

@@ -22,6 +22,9 @@ func (b box) describe(h *header.Writer, schema table.Schema) {
 	if len(b.Box) == 0 {
 		h.NeedsFormat(2)
 	}
+	if b.Len() > table.MaxEntries {
+		h.NeedsFormat(4)
+	}
 	for i, in := range schema.Inputs {
 		h.Add("input", in.Name+" "+in.Type.String()+" "+b.Box[i].String())
 	}
@@ -40,17 +43,24 @@ func (h *headerReader) readBox() (domainReader, error) {
 		if err != nil {
 			return nil, err
 		}
-		if t.Kind != table.Bool && !t.Kind.IsInteger() {
+		r, ok := parseRange(t.Kind, match[3], match[4])
+		if !ok {
 			return nil, header.Malformed("input")
 		}
-		least, minErr := t.Kind.Parse(match[3])
-		greatest, maxErr := t.Kind.Parse(match[4])
-		if minErr != nil || maxErr != nil || t.Kind.Less(greatest, least) {
-			return nil, header.Malformed("input")
-		}
-		b.Box = append(b.Box, table.Range{Kind: t.Kind, Min: least, Max: greatest})
+		b.Box = append(b.Box, r)
 	}
-	return b, b.CheckSize()
+	return b, table.CheckEntries(b.Entries())
+}
+
+// parseRange reads the ends of a range of bools or integers.
+func parseRange(kind table.Kind, first, last string) (r table.Range, ok bool) {
+	if !kind.IsDiscrete() {
+		return r, false
+	}
+	least, minErr := kind.Parse(first)
+	greatest, maxErr := kind.Parse(last)
+	ok = minErr == nil && maxErr == nil && !kind.Less(greatest, least)
+	return table.Range{Kind: kind, Min: least, Max: greatest}, ok
 }
 
 func (b box) stored() ([]*table.Type, int) { return nil, b.Len() }
@@ -111,10 +121,29 @@ for i := 0; i < $count; i++ {
 	$visit
 }`
 
-// each serves a frozen slice, whose one input is the entry's number.
+// each serves a frozen slice or array, whose ranges start at 0.
 func (b box) each(w codeWriter, visit visitCode) code {
 	i := gocode.Variable(w.Local("i"))
-	return w.Fill(eachIndex, holes{"count": b.count(w), "visit": visit(i, []code{i.Code})})
+	inputs := make([]code, len(b.Box))
+	for n, r := range b.Box {
+		index := i.Code
+		if b.stride(n) > 1 {
+			index = gocode.Join("/", index, gocode.Int(b.stride(n)))
+		}
+		if n > 0 {
+			index = gocode.Join("%", index, gocode.Int(r.Count()))
+		}
+		inputs[n] = fromInteger(w, w.Inputs[n].Type, table.Int, index)
+	}
+	return w.Fill(eachIndex, holes{"count": b.count(w), "visit": visit(i, inputs)})
+}
+
+// fromInteger turns an integer of a predeclared type into a bool or an integer of any.
+func fromInteger(w codeWriter, t *table.Type, from table.Kind, value code) code {
+	if t.Kind == table.Bool {
+		return w.Convert(t, table.Bool, gocode.Join("!=", value, gocode.Int(0)))
+	}
+	return w.Convert(t, from, value)
 }
 
 // locate tests each input on its own, and adds up their offsets:

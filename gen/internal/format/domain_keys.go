@@ -1,11 +1,9 @@
 package format
 
 import (
-	"errors"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/encoding"
@@ -29,6 +27,7 @@ type keySet struct {
 	hash      keyHash
 	function  *phf.Function
 	rowOfSlot *encoding.Flat // nil where the entries are in the order of the slots
+	squeeze   *squeeze       // nil unless words are stored in place of the inputs
 }
 
 // newKeySet finds the perfect hash, and the entry in each slot, or -1.
@@ -55,8 +54,14 @@ func keysInRows(t *table.Table, keys *table.Keys) (domain, entries) {
 // keysInSlots puts each entry in its slot.
 func keysInSlots(t *table.Table, keys *table.Keys, goal table.Optimize) (domain, entries) {
 	k, entryOfSlot := newKeySet(chooseHash(t.Schema, keys, goal), keys, false)
+	stored := entries{keys: keys.Inputs, answers: t.Answers, blobs: k.pilots()}
+	if whole, ok := k.hash.(wholeHash); ok {
+		k.squeeze = whole.squeeze
+		stored.keys = whole.inputs
+		stored.areSqueezed = true
+	}
 	if keys.Len() == 0 {
-		return k, entries{keys: keys.Inputs, answers: t.Answers, blobs: k.pilots()}
+		return k, stored
 	}
 	filler := smallestEntry(append(slices.Clip(keys.Inputs), t.Answers), keys.Len())
 	for slot, entry := range entryOfSlot {
@@ -64,9 +69,11 @@ func keysInSlots(t *table.Table, keys *table.Keys, goal table.Optimize) (domain,
 			entryOfSlot[slot] = filler
 		}
 	}
-	stored := entries{count: k.function.Slots, answers: t.Answers.Select(entryOfSlot), blobs: k.pilots()}
-	for _, c := range keys.Inputs {
-		stored.keys = append(stored.keys, c.Select(entryOfSlot))
+	stored.count = k.function.Slots
+	stored.answers = t.Answers.Select(entryOfSlot)
+	stored.keys = slices.Clone(stored.keys)
+	for n, values := range stored.keys {
+		stored.keys[n] = values.Select(entryOfSlot)
 	}
 	stored.blobs = append(stored.blobs, k.hash.blobs(stored)...)
 	return k, stored
@@ -82,14 +89,14 @@ func (k *keySet) pilots() []blob.Blob {
 }
 
 // smallestEntry is the cheapest of count entries to repeat, by its size in all its columns.
-func smallestEntry(columns []*table.Values, count int) int32 {
-	columns = slices.DeleteFunc(slices.Clone(columns), func(c *table.Values) bool { return c.Type.IsFixed() })
+func smallestEntry(inputs []*table.Values, count int) int32 {
+	inputs = slices.DeleteFunc(slices.Clone(inputs), func(values *table.Values) bool { return values.Type.IsFixed() })
 	smallest := 0
 	least := int64(math.MaxInt64)
 	for entry := range count {
 		var bytes int64
-		for _, c := range columns {
-			bytes += c.At(entry).Bytes()
+		for _, values := range inputs {
+			bytes += values.At(entry).Bytes()
 		}
 		if bytes < least {
 			smallest = entry
@@ -118,59 +125,10 @@ func (k *keySet) describe(h *header.Writer, schema table.Schema) {
 	if k.rowOfSlot == nil {
 		h.Add("slots", strconv.Itoa(k.slots()))
 	}
-}
-
-// A keySetReader is what a header says of a keySet.
-type keySetReader struct {
-	types []*table.Type
-	slots int
-}
-
-// slotsBits leaves room for the spare slots of the largest table.
-const slotsBits = 25
-
-func (h *headerReader) readKeySet() (domainReader, error) {
-	r := &keySetReader{slots: anyCount}
-	for value := range h.TakeAll("key") {
-		name, spelling, _ := strings.Cut(value, " ")
-		t, err := h.addInput(name, spelling)
-		if err != nil {
-			return nil, err
-		}
-		if t.Kind != table.Bool && t.Kind != table.String && !t.Kind.IsInteger() {
-			return nil, header.Malformed("key")
-		}
-		r.types = append(r.types, t)
+	if schema.HasWholeKey() {
+		h.NeedsFormat(4)
 	}
-	if value, ok := h.Take("case"); ok {
-		if value != "ignored" {
-			return nil, header.Malformed("case")
-		}
-		h.IgnoreCase = true
+	if k.squeeze != nil {
+		k.squeeze.describe(h)
 	}
-	if value, ok := h.Take("slots"); ok {
-		slots, err := strconv.ParseUint(value, 10, slotsBits)
-		if err != nil {
-			return nil, header.Malformed("slots")
-		}
-		r.slots = int(slots)
-	}
-	return r, nil
-}
-
-func (r *keySetReader) stored() ([]*table.Type, int) { return r.types, r.slots }
-
-func (r *keySetReader) finish(e entries) (table.Domain, *table.Values, error) {
-	order, repeats := table.SortKeys(e.keys, e.count)
-	for _, c := range append(slices.Clip(e.keys), e.answers) {
-		if c.BytesAt(order) > table.MaxBytes {
-			return nil, nil, table.ErrTooLarge
-		}
-	}
-	for _, repeat := range repeats {
-		if !e.answers.At(int(repeat.Kept)).Equal(e.answers.At(int(repeat.Dropped))) {
-			return nil, nil, errors.New("it has one key twice, with different answers")
-		}
-	}
-	return table.SelectKeys(e.keys, order), e.answers.Select(order), nil
 }

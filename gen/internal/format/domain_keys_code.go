@@ -60,23 +60,27 @@ for j, i := range order {
 func (k *keySet) each(w codeWriter, visit visitCode) code {
 	i := gocode.Variable(w.Local("i"))
 	if k.rowOfSlot != nil {
-		return w.Fill(eachRow, holes{"visit": visit(i, storedKey(w, i))})
+		return w.Fill(eachRow, holes{"visit": visit(i, k.inputsOf(w, i))})
 	}
 	inOrder := func(index string) gocode.Operand {
 		return gocode.Variable(w.Fill(`$order[$index]`, holes{"order": w.Local("order"), "index": w.Local(index)}))
 	}
 	return w.Fill(eachSlot, holes{
 		"slots":   gocode.Int(k.slots()),
-		"compare": compareSlots(w, inOrder("i"), inOrder("j")),
-		"visit":   visit(i, storedKey(w, i)),
+		"compare": k.compareSlots(w, inOrder("i"), inOrder("j")),
+		"visit":   visit(i, k.inputsOf(w, i)),
 	})
 }
 
-// storedKey reads each input of an entry.
-func storedKey(w codeWriter, entry gocode.Operand) []code {
+// inputsOf reads each input of an entry.
+func (k *keySet) inputsOf(w codeWriter, entry gocode.Operand) []code {
 	inputs := make([]code, len(w.Inputs))
 	for input := range inputs {
-		inputs[input] = w.layout.key(w, input, entry)
+		if k.squeeze != nil {
+			inputs[input] = k.squeeze.inputCode(w, input, entry)
+		} else {
+			inputs[input] = w.layout.key(w, input, entry)
+		}
 	}
 	return inputs
 }
@@ -89,19 +93,23 @@ if $a != $b {
 const orderByLastInput = `return $a < $b`
 
 // compareSlots returns whether the key in one slot comes before that in another.
-func compareSlots(w codeWriter, first, second gocode.Operand) code {
-	a, b := storedKey(w, first), storedKey(w, second)
+func (k *keySet) compareSlots(w codeWriter, first, second gocode.Operand) code {
+	count := len(w.Inputs)
+	if k.squeeze != nil {
+		count = k.squeeze.words
+	}
 	var steps []code
-	for input, in := range w.Inputs {
-		pair := holes{"a": a[input], "b": b[input]}
-		if in.Type.Kind == table.Bool {
-			pair = holes{"a": w.bit(in.Type, a[input]), "b": w.bit(in.Type, b[input])}
+	for n := range count {
+		a, b := w.layout.key(w, n, first), w.layout.key(w, n, second)
+		if k.squeeze == nil && w.Inputs[n].Type.Kind == table.Bool {
+			a = w.bit(w.Inputs[n].Type, a)
+			b = w.bit(w.Inputs[n].Type, b)
 		}
 		template := orderByInput
-		if input == len(w.Inputs)-1 {
+		if n == count-1 {
 			template = orderByLastInput
 		}
-		steps = append(steps, w.Fill(template, pair))
+		steps = append(steps, w.Fill(template, holes{"a": a, "b": b}))
 	}
 	return gocode.Lines(steps...)
 }

@@ -23,18 +23,20 @@ type enum struct {
 // enumsOf returns those among the table's inputs and answers.
 func enumsOf(t *table.Table) []enum {
 	found := usages{}
-	var key table.Key
-	for input, in := range t.Inputs {
-		found.add(in.Type, t.Domain.Len(), func(entry int) uint64 {
-			key = t.Domain.Key(entry, key)
-			return key[input].Word
-		})
-	}
-	t.Answers.Walk(answerPath, func(c *table.Values, _ string) {
-		if c.Type.Kind.IsInteger() {
-			found.add(c.Type, c.Words.Len(), func(i int) uint64 { return c.At(i).Word() })
+	addValues := func(values *table.Values, _ string) {
+		if values.Type.Kind.IsInteger() {
+			found.add(values.Type, values.Words.Len(), func(i int) uint64 { return values.At(i).Word() })
 		}
-	})
+	}
+	for input, in := range t.Inputs {
+		if keys, ok := t.Domain.(*table.Keys); ok {
+			keys.Inputs[input].Walk("", addValues)
+		} else {
+			r, _ := t.Domain.Range(input)
+			found.add(in.Type, r.Count(), func(i int) uint64 { return r.Min + uint64(i) })
+		}
+	}
+	t.Answers.Walk("", addValues)
 	var enums []enum
 	for _, typ := range t.NamedTypes() {
 		u := found[typ.String()]
@@ -71,8 +73,15 @@ func (all usages) add(t *table.Type, count int, wordAt func(i int) uint64) {
 		u = &usage{words: map[uint64]bool{}}
 		all[t.String()] = u
 	}
+	var isSeen [256]bool // spares most tables a search for each value
 	for i := range count {
 		word := wordAt(i)
+		if low := int8(word); uint64(low) == word {
+			if isSeen[uint8(low)] {
+				continue
+			}
+			isSeen[uint8(low)] = true
+		}
 		if u.words[word] {
 			continue
 		}

@@ -2,6 +2,8 @@ package format
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 
 	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/gocode"
@@ -24,8 +26,11 @@ type keyHash interface {
 
 // chooseHash returns the quickest that tells some keys apart.
 func chooseHash(schema table.Schema, keys *table.Keys, goal table.Optimize) keyHash {
+	if schema.HasWholeKey() {
+		return newWholeHash(schema.Inputs, keys)
+	}
 	if !schema.HasStringInput() {
-		return integerHash{keys}
+		return integerHash{keys.Inputs}
 	}
 	if hash := newSampleHash(schema, keys); hash != nil {
 		return hash
@@ -47,13 +52,32 @@ func newKeyCode(w codeWriter, set *keySet, keys []code, slot string) keyCode {
 	return keyCode{codeWriter: w, set: set, keys: keys, h: w.Local("h"), slot: w.Local(slot)}
 }
 
+// findDoc follows the name of a function that finds a key.
+const findDoc = "returns the number of a key's entry, or -1. " +
+	"A perfect hash leads to the only entry that can have that key"
+
+// keyVariables names the inputs in such a function.
+func keyVariables(w codeWriter) (keys []code) {
+	for input := range w.Inputs {
+		keys = append(keys, scopeOf(w, input).Local("key"))
+	}
+	return keys
+}
+
+// scopeOf gives each input its own variables.
+func scopeOf(w codeWriter, input int) gocode.Scope {
+	if len(w.Inputs) == 1 {
+		return w.Scope
+	}
+	return w.WithSuffix(strconv.Itoa(input))
+}
+
 func hex64(word uint64) code { return gocode.Literal(fmt.Sprintf("0x%016X", word)) }
 
-// hashHoles are those of a template that hashes one input.
-func (c keyCode) hashHoles(input int) holes {
+// hashHoles are those of every template that hashes.
+func (c keyCode) hashHoles() holes {
 	return holes{
 		"h":      c.h,
-		"key":    c.keys[input],
 		"seed":   hex64(c.set.function.Seed),
 		"first":  hex64(phf.First),
 		"second": hex64(phf.Second),
@@ -89,9 +113,21 @@ func (c keyCode) stored(input int) code {
 	return c.layout.key(c.codeWriter, input, gocode.Variable(c.slot))
 }
 
-// wordsDiffer lists the conditions under which c.slot is not the key's entry, going
+// inputsDiffer lists the conditions under which c.slot is not the key's entry, going
 // by the inputs that are not strings.
-func (c keyCode) wordsDiffer() []code {
+func (c keyCode) inputsDiffer() []code {
+	values := slices.Clone(c.keys)
+	for input, in := range c.Inputs {
+		if in.Type.Kind == table.String {
+			values[input] = nil
+		}
+	}
+	return c.storedDiffer(values)
+}
+
+// storedDiffer lists the conditions under which c.slot does not store some values. It passes
+// over those that are nil.
+func (c keyCode) storedDiffer(values []code) []code {
 	var conditions []code
 	switch {
 	case c.set.rowOfSlot != nil:
@@ -99,9 +135,9 @@ func (c keyCode) wordsDiffer() []code {
 	case c.set.Len() == 0:
 		conditions = append(conditions, c.Fill(`$slot >= 0`, holes{"slot": c.slot}))
 	}
-	for input, in := range c.Inputs {
-		if in.Type.Kind != table.String {
-			conditions = append(conditions, gocode.Join("!=", c.stored(input), c.keys[input]))
+	for n, value := range values {
+		if value != nil {
+			conditions = append(conditions, gocode.Join("!=", c.stored(n), value))
 		}
 	}
 	return conditions

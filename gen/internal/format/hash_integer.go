@@ -1,6 +1,8 @@
 package format
 
 import (
+	"github.com/dave/jennifer/jen"
+
 	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/phf"
@@ -8,12 +10,12 @@ import (
 )
 
 // integerHash is for keys of integers and bools. It mixes in one input after another.
-type integerHash struct{ keys *table.Keys }
+type integerHash struct{ inputs []*table.Values }
 
 func (x integerHash) of(entry int, f *phf.Function) uint64 {
 	h := f.Seed
-	for _, input := range x.keys.Inputs {
-		h = phf.AddWord(h, input.At(entry).Word(), mixesTwice(f, len(x.keys.Inputs)))
+	for _, input := range x.inputs {
+		h = phf.AddWord(h, input.At(entry).Word(), mixesTwice(f, len(x.inputs)))
 	}
 	return h
 }
@@ -40,29 +42,39 @@ func (integerHash) locate(c keyCode, miss code) location {
 	statements := c.Fill(locateByIntegers, holes{
 		"hash":     gocode.Lines(steps...),
 		"findSlot": c.findSlot(),
-		"compare":  missIf(c.codeWriter, c.wordsDiffer(), miss),
+		"compare":  missIf(c.codeWriter, c.inputsDiffer(), miss),
 	})
 	return location{statements: statements, entry: gocode.Variable(c.slot)}
 }
 
 // These repeat [phf.AddWord].
 const (
-	hashFirstWord = `$h := ($seed ^ uint64($key)) * $first`
-	hashNextWord  = `$h = ($h ^ uint64($key)) * $first`
+	hashFirstWord = `$h := ($seed ^ $word) * $first`
+	hashNextWord  = `$h = ($h ^ $word) * $first`
 	mixAgain      = `$h = ($h ^ $h>>32) * $second`
 )
 
-// hashInteger mixes an integer or a bool into c.h, which the first input declares.
+// hashInteger mixes an input that is an integer or a bool into c.h.
 func hashInteger(c keyCode, input int) code {
-	parts := c.hashHoles(input)
-	if t := c.Inputs[input].Type; t.Kind == table.Bool {
-		parts["key"] = c.bit(t, c.keys[input])
+	t, key := c.Inputs[input].Type, c.keys[input]
+	if t.Kind == table.Bool {
+		key = c.bit(t, key)
 	}
+	if t.Kind != table.Uint64 || t.Name != nil {
+		key = gocode.Call(jen.Uint64(), key)
+	}
+	return hashWord(c, key, input, len(c.Inputs))
+}
+
+// hashWord mixes uint64 number n of so many into c.h, which the first declares.
+func hashWord(c keyCode, word code, n, count int) code {
+	parts := c.hashHoles()
+	parts["word"] = word
 	template := hashNextWord
-	if input == 0 {
+	if n == 0 {
 		template = hashFirstWord
 	}
-	if mixesTwice(c.set.function, len(c.Inputs)) {
+	if mixesTwice(c.set.function, count) {
 		template += "\n" + mixAgain
 	}
 	return c.Fill(template, parts)

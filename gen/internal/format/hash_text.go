@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"maps"
 	"regexp"
-	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
@@ -103,36 +102,23 @@ func $name$signature int {
 // findFunc declares the function from inputs to an entry's number, or -1.
 func (x textHash) findFunc(w codeWriter, set *keySet, name code) code {
 	w.Uses(gocode.Generics) // for _word, which takes a string or bytes
-	var keys []code
-	for input := range w.Inputs {
-		keys = append(keys, scopeOf(w, input).Local("key"))
-	}
+	keys := keyVariables(w)
 	c := newKeyCode(w, set, keys, "slot")
 	signature := code(jen.Params(w.withInputTypes(keys)...))
 	if len(keys) == 1 { // so that the lookup by bytes can share it
 		signature = w.Fill(`[K ~string | ~[]byte]($key K)`, holes{"key": keys[0]})
 	}
-	const doc = "returns the number of a key's entry, or -1. " +
-		"A perfect hash leads to the only entry that can have that key"
 	miss := jen.Return(jen.Lit(-1))
-	return w.documented("find", doc, w.Fill(findFunc, holes{
+	return w.documented("find", findDoc, w.Fill(findFunc, holes{
 		"name":         name,
 		"signature":    signature,
 		"testLength":   missIf(w, c.lengthDiffers(), miss),
 		"hash":         hashInputs(c),
 		"findSlot":     c.findSlot(),
-		"compareWords": missIf(w, c.wordsDiffer(), miss),
+		"compareWords": missIf(w, c.inputsDiffer(), miss),
 		"compareTexts": x.compareTexts(c),
 		"slot":         c.slot,
 	}))
-}
-
-// scopeOf gives each input its own variables.
-func scopeOf(w codeWriter, input int) gocode.Scope {
-	if len(w.Inputs) == 1 {
-		return w.Scope
-	}
-	return w.WithSuffix(strconv.Itoa(input))
 }
 
 // fillForText fills a template for one string. Hashing and comparing share the variables
@@ -142,7 +128,8 @@ func fillForText(c keyCode, input int, template string, more holes) code {
 		template = foldCall.ReplaceAllString(template, "$1")
 	}
 	scope := scopeOf(c.codeWriter, input)
-	parts := c.hashHoles(input)
+	parts := c.hashHoles()
+	parts["key"] = c.keys[input]
 	for _, shared := range []string{"a", "b", "n", "m"} {
 		parts[shared] = scope.Local(shared)
 	}
@@ -179,7 +166,7 @@ $h = _mix($h^$a, ($h^$second)*uint64(2*$n+1)^$b)`
 func hashInputs(c keyCode) code {
 	var steps []code
 	if c.Inputs[0].Type.Kind == table.String {
-		steps = append(steps, c.Fill(startHash, c.hashHoles(0)))
+		steps = append(steps, c.Fill(startHash, c.hashHoles()))
 	}
 	for input, in := range c.Inputs {
 		if in.Type.Kind == table.String {

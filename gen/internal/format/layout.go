@@ -46,7 +46,7 @@ type layout interface {
 	name() table.Layout
 	bytes() int // of data in a program
 	loads() int // the most that it takes to reach one number
-	// key reads one input of an entry, where the domain has them stored.
+	// key reads one stored input of an entry, or one word of a squeezed key.
 	key(w codeWriter, input int, entry gocode.Operand) code
 }
 

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -159,6 +160,8 @@ func shapes() []shape {
 			shape{overKeys(100, "", typeOf(table.Bool), typeOf(table.Int16)), layout, balanced, `_pilots`},
 			shape{overKeys(20, sampled, text), layout, balanced, `few bytes`},
 			shape{overKeys(300, short, text), layout, balanced, `_find`},
+			shape{overKeys(0, "", listOf(9, octet)), layout, balanced, `word0`},
+			shape{overKeys(90, "", structOf(listOf(3, typeOf(table.Int32)), typeOf(table.Bool)), octet), layout, speed, `word1`},
 			shape{overKeys(50, short, octet, text, text), layout, balanced, `_find`},
 		)
 	}
@@ -190,10 +193,20 @@ func printed(v table.Value) string {
 	return "[" + strings.Join(parts, " ") + "]"
 }
 
+type wholeArgument struct{ table.Value }
+
+func (a wholeArgument) String() string { return printed(a.Value) }
+
+func (a wholeArgument) MarshalJSON() ([]byte, error) {
+	return []byte(table.Notation{Word: table.Value.FormatWord, Member: strconv.Quote}.Spell(a.Value)), nil
+}
+
 func argumentsFor(t *table.Table, key table.Key) (args []any) {
 	for i, in := range t.Inputs {
 		if in.Type.Kind == table.String {
 			args = append(args, key[i].Text)
+		} else if in.Type.IsWhole() {
+			args = append(args, wholeArgument{in.Type.ValueOf(key[i])})
 		} else {
 			args = append(args, json.RawMessage(in.Type.Kind.Format(key[i].Word)))
 		}
@@ -204,6 +217,9 @@ func argumentsFor(t *table.Table, key table.Key) (args []any) {
 // nearKeys returns those that differ from a key a little, in one input.
 func nearKeys(t *table.Table, key table.Key) (near []table.Key) {
 	for i, in := range t.Inputs {
+		if in.Type.IsWhole() { // the end-to-end tests probe those
+			continue
+		}
 		kind := in.Type.Kind
 		values := []table.Scalar{{Word: kind.Wrap(key[i].Word + 1)}, {Word: kind.Wrap(key[i].Word - 1)}}
 		if text := key[i].Text; kind == table.String {

@@ -1,6 +1,8 @@
 package format
 
 import (
+	"fmt"
+
 	"example.com/answertable/gen/internal/format/encoding"
 	"example.com/answertable/gen/internal/table"
 )
@@ -52,6 +54,13 @@ func (p *packer) packWholeArrays(t *tree, model *table.Values) {
 	}
 }
 
+// packSqueezed stores word n of whole keys in just the bits that it has, whatever the goal.
+func (p *packer) packSqueezed(t *tree, n int, words *table.Values) {
+	t.words.What = fmt.Sprintf("word %d of the squeezed key", n)
+	t.words.InArrays = false
+	p.keep(t.words, encoding.Tight(words.Words, table.Uint64))
+}
+
 func (p *packer) keep(into *column, e encoding.Encoding) {
 	p.encodings[into] = e
 	p.bytesLeft -= encoding.Size(e)
@@ -67,12 +76,12 @@ const (
 
 // shareStrings stores a repeated string once. It returns where each string starts
 // in the new text. It gives up once that has more than most bytes.
-func shareStrings(c *table.Values, most int) (starts table.Column, text []byte) {
-	shared := &table.Ints{Width: 32, Data: make([]byte, 0, 4*c.Len.Len())}
+func shareStrings(values *table.Values, most int) (starts table.Column, text []byte) {
+	shared := &table.Ints{Width: 32, Data: make([]byte, 0, 4*values.Len.Len())}
 	known := map[string]uint64{"": 0}
 	isCopy := false // until the first repeat, text is the start of the column's own
-	for i := 0; i < c.Len.Len() && len(text) <= most; i++ {
-		value := c.At(i).Text()
+	for i := 0; i < values.Len.Len() && len(text) <= most; i++ {
+		value := values.At(i).Text()
 		if start, seen := known[string(value)]; seen {
 			shared.Append(start)
 			continue
@@ -83,11 +92,11 @@ func shareStrings(c *table.Values, most int) (starts table.Column, text []byte) 
 		if len(known) < maxSharedStrings && end <= maxSharedText {
 			known[string(value)] = start
 		}
-		isCopy = isCopy || c.Start.At(i) != start
+		isCopy = isCopy || values.Start.At(i) != start
 		if isCopy {
 			text = append(text, value...)
 		} else {
-			text = c.Text[:end:end]
+			text = values.Text[:end:end]
 		}
 	}
 	return shared, text

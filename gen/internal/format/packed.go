@@ -68,7 +68,11 @@ func pack(stored entries, options Options, wholeArrays bool) *packed {
 	encoder.pack(p.answers, stored.answers, stored.axes)
 	for i, keys := range stored.keys {
 		p.keys = append(p.keys, all.add(keys.Type, keyPath(i), unit))
-		encoder.pack(p.keys[i], keys, nil)
+		if stored.areSqueezed {
+			encoder.packSqueezed(p.keys[i], i, keys)
+		} else {
+			encoder.pack(p.keys[i], keys, nil)
+		}
 	}
 	if !encoder.fits() {
 		return nil

@@ -65,6 +65,9 @@ func Decode(content []byte, fsys fs.FS) (*table.Table, error) {
 // readEntries reads the data, in the layout and from the store that the header names.
 func (h *headerReader) readEntries(content []byte, fsys fs.FS) (entries, error) {
 	keys, count := h.domain.stored()
+	if keys == nil && count > h.layout.MaxEntries() {
+		return entries{}, fmt.Errorf("its header claims %d entries, over the limit for its layout", count)
+	}
 	// Spare slots do not count against the limits, so keys are measured once they are read.
 	if err := h.layout.CheckSize(h.Answer.MinSize().Times(count)); err != nil && keys == nil {
 		return entries{}, fmt.Errorf("its header claims an impossible table: %w", err)

@@ -146,7 +146,7 @@ func TestDamageIsAClearErrorAndCostsLittle(t *testing.T) {
 		doubling += "// type: " + inner + "0 = struct{A " + inner + "; B " + inner + "}\n"
 	}
 	for _, c := range []struct{ sample, old, new, want string }{
-		{"rows", "format: 1", "format: 4", "upgrade answertable"},
+		{"rows", "format: 1", "format: 5", "upgrade answertable"},
 		{"rows", "format: 1", "format: one", "format line"},
 		{"rows", "-1..2", "-1..3", "found 8 values where the header calls for 10"},
 		{"rows", "-1..2", "0..9223372036854775807", "over the limit"},

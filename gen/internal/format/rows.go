@@ -70,20 +70,20 @@ func findUnspellable(v table.Value) (path, value string) {
 // describe adds no lines, but format 2 has only numbers for integers.
 func (r *rows) describe(h *header.Writer) {
 	for _, outermost := range append(slices.Clip(r.keys), r.answers) {
-		outermost.Walk("", func(c *table.Values, _ string) {
-			if r.hasMoreThanNumbers(c) {
+		outermost.Walk("", func(values *table.Values, _ string) {
+			if r.hasMoreThanNumbers(values) {
 				h.NeedsFormat(3)
 			}
 		})
 	}
 }
 
-func (r *rows) hasMoreThanNumbers(c *table.Values) bool {
-	if !c.Type.IsRune() && c.Type.Constants() == nil {
+func (r *rows) hasMoreThanNumbers(values *table.Values) bool {
+	if !values.Type.IsRune() && values.Type.Constants() == nil {
 		return false
 	}
-	for i := range c.Words.Len() {
-		if guardedNames(c.At(i)) != nil || isCharacter(c.At(i)) && !r.hex {
+	for i := range values.Words.Len() {
+		if guardedNames(values.At(i)) != nil || isCharacter(values.At(i)) && !r.hex {
 			return true
 		}
 	}

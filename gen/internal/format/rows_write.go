@@ -17,8 +17,8 @@ func (r *rows) writeArray(file codeWriter) ([]byte, error) {
 	w := &rowWriter{file: file, most: r.mostText, types: map[*table.Type]string{}, constants: map[[2]string]string{}}
 	for entry := range r.count {
 		var keys []table.Value
-		for _, c := range r.keys {
-			keys = append(keys, c.At(entry))
+		for _, values := range r.keys {
+			keys = append(keys, values.At(entry))
 		}
 		w.row(r.label(file.Inputs, entry), keys, r.answers.At(entry))
 		if w.isTooLong() {

@@ -31,10 +31,11 @@ func (p *plan) emit(t *signature.Table, solution solve.Solution) (*Generated, er
 		return nil, fmt.Errorf("table %s: %w", t.Name, err)
 	}
 	return &Generated{
-		Solution: solution,
-		Written:  written,
-		API:      t.API,
-		Unicode:  t.Unicode,
+		Solution:      solution,
+		Written:       written,
+		API:           t.API,
+		Unicode:       t.Unicode,
+		MayTakeParams: t.Indexed && t.Settings.Params == nil && t.Answer.Kind.IsList(),
 	}, nil
 }
 

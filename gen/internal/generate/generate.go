@@ -44,6 +44,9 @@ type Generated struct {
 	*format.Written
 	API table.API
 
+	// MayTakeParams is for a frozen list of lists without params.
+	MayTakeParams bool
+
 	Effort
 	Unicode string // the toolchain's version of it, if the table reaches package unicode
 }

@@ -36,7 +36,7 @@ func warningsFor(t *signature.Table, g *Generated) []string {
 	if key := unfoldedKey(g.Table); key != nil {
 		warnings = append(warnings, fmt.Sprintf("ignore_case covers only A to Z, so %.200s is not found in every "+
 			"letter case; add its other spellings as keys, or remove ignore_case, "+
-			"and call strings.ToLower on the keys and before each lookup", t.Label(key)))
+			"and call strings.ToLower on the keys and before each lookup", g.Label(key)))
 	}
 	if g.Layout == table.Embedded {
 		warnings = append(warnings, gitWarnings(t, g.Files[1].Content)...)

@@ -37,6 +37,9 @@ func newAdapter(t *signature.Table, library string) adapter {
 			a.addInput("s", jen.Op("~").String(), jen.Id("in").Dot("Texts").Index(jen.Lit(i)))
 		case table.Bool:
 			a.addInput("b", jen.Op("~").Bool(), word.Op("!=").Lit(0))
+		case table.Array, table.Struct:
+			whole := jen.Qual(library, "Whole").Types(jen.Id(a.nextType())).Call(jen.Id("in"), jen.Lit(i))
+			a.addInput("w", jen.Interface(), whole)
 		default:
 			a.addInput("i", jen.Qual(library, "Integer"), word)
 		}
@@ -44,9 +47,11 @@ func newAdapter(t *signature.Table, library string) adapter {
 	return a
 }
 
+func (a *adapter) nextType() string { return fmt.Sprintf("In%d", len(a.types)) }
+
 // addInput takes a letter for the adapter's name, and the input's constraint and value.
 func (a *adapter) addInput(letter string, constraint, value jen.Code) {
-	typeName := fmt.Sprintf("In%d", len(a.types))
+	typeName := a.nextType()
 	a.name += letter
 	a.typeParams = append(a.typeParams, jen.Id(typeName).Add(constraint))
 	a.types = append(a.types, jen.Id(typeName))

@@ -62,10 +62,11 @@ func (j *job) loadKeys() (*table.Keys, estimate, error) {
 
 // checkCase refuses keys that a lookup could not tell apart.
 func checkCase(schema table.Schema, keys *table.Keys) error {
+	t := &table.Table{Schema: schema, Domain: keys}
 	folded := make([]*table.Values, len(keys.Inputs))
-	for i, c := range keys.Inputs {
-		copied := *c
-		copied.Text = table.Fold(c.Text)
+	for i, values := range keys.Inputs {
+		copied := *values
+		copied.Text = table.Fold(values.Text)
 		folded[i] = &copied
 	}
 	_, repeats := table.SortKeys(folded, keys.Len())
@@ -75,7 +76,7 @@ func checkCase(schema table.Schema, keys *table.Keys) error {
 	first := keys.Key(int(min(repeats[0].Kept, repeats[0].Dropped)), nil)
 	second := keys.Key(int(max(repeats[0].Kept, repeats[0].Dropped)), nil)
 	return fmt.Errorf("table %s: the keys %.200s and %.200s differ only in case; drop one, or ignore_case",
-		schema.Name, schema.Label(first), schema.Label(second))
+		t.Name, t.Label(first), t.Label(second))
 }
 
 // encodeDomain joins a domain's records. It measures them first, since growing would

@@ -27,9 +27,12 @@ func (j *job) explain(f driver.Failure) error {
 		return fmt.Errorf("table %s: %w", name, j.table.Layout.ErrTooManyBytes())
 	case f.Cause == driver.TooManyValues:
 		return fmt.Errorf("table %s: %w", name, table.ErrTooManyValues)
+	case f.Cause == driver.TooManyKeys && j.table.Indexed:
+		_, err := j.listDomain()
+		return fmt.Errorf("table %s: %w", name, err)
 	case f.Cause == driver.TooManyKeys:
 		return fmt.Errorf("%s: %s gives over the limit of 16,777,216 keys or 256 MiB, "+
-			"or repeats itself without end; list fewer", call, culprit)
+			"or repeats itself without end; list fewer, or number them and freeze a slice", call, culprit)
 	case f.Cause == driver.Broken:
 		return fmt.Errorf("table %s: cannot store the answers: %s", name, f.Message)
 	case f.Cause == driver.Panicked:

@@ -4,25 +4,31 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"hash/maphash"
 	"os"
+	"path/filepath"
+	"sync"
 
 	"example.com/answertable/gen/internal/table"
 )
 
 // freeze returns the table that a source holds.
 func (j *job) freeze(ctx context.Context) (Solution, error) {
-	if err := j.readTwice(ctx); err != nil {
+	isCached, err := j.withFrozenCache(func() error { return j.readTwice(ctx) })
+	if err != nil {
 		return Solution{}, err
 	}
 	frozen, err := j.loadFrozen()
 	if err != nil {
 		return Solution{}, fmt.Errorf("table %s: %w", j.table.Name, err)
 	}
+	solution := Solution{Table: frozen}
+	if isCached {
+		solution.Cached = frozen.Domain.Len()
+	}
 	if keys, ok := frozen.Domain.(*table.Keys); ok && frozen.IgnoreCase {
 		err = j.atSource(ctx, checkCase(frozen.Schema, keys))
 	}
-	return Solution{Table: frozen}, err
+	return solution, err
 }
 
 // readTwice runs a source in two processes, so that no table is made of one that differs from
@@ -30,74 +36,50 @@ func (j *job) freeze(ctx context.Context) (Solution, error) {
 func (j *job) readTwice(ctx context.Context) error {
 	first := *j
 	first.pass.Unverified = true
-	if err := j.atSource(ctx, first.solve(ctx)); err != nil || j.pass.OnDemand != nil {
-		return err
+	readFirst := func() error { return j.atSource(ctx, first.read(ctx)) }
+	if j.pass.OnDemand != nil {
+		return readFirst()
 	}
+	// A driver finds its job beside its executable, so the second has a link of its own.
 	second := *j
-	if err := second.makeDir(); err != nil {
+	second.executable = filepath.Join(string(j.dir), filepath.Base(j.executable))
+	if err := cmp.Or(linkOrCopy(j.executable, second.executable), second.makeDir()); err != nil {
 		return err
 	}
-	defer os.RemoveAll(string(second.dir))
-	if err := second.solve(ctx); err != nil {
+	secondCtx, stopSecond := context.WithCancel(ctx)
+	readSecond := sync.OnceValue(func() error { return second.solve(secondCtx) })
+	if j.table.Settings.Parallel && j.Jobs > 1 {
+		go func() { _ = readSecond() }() // the call below waits for it, and has its result
+	}
+	defer stopSecond()
+	firstErr := readFirst()
+	if firstErr != nil {
+		stopSecond()
+	}
+	if err := cmp.Or(firstErr, readSecond()); err != nil {
 		return err
 	}
 	return first.checkSameAs(&second)
 }
 
-// checkSameAs refuses two reads of a source that differ, and names an entry that does.
-func (j *job) checkSameAs(other *job) error {
-	seed := maphash.MakeSeed()
-	mine, myErr := j.fingerprint(seed)
-	theirs, theirErr := other.fingerprint(seed)
-	if err := cmp.Or(myErr, theirErr); err != nil || mine == theirs {
+// read runs a frozen source, and refuses dimensions that the table cannot have.
+func (j *job) read(ctx context.Context) error {
+	if err := j.solve(ctx); err != nil || !j.table.Indexed {
 		return err
 	}
-	first, firstErr := j.loadFrozen()
-	second, secondErr := other.loadFrozen()
-	if err := cmp.Or(firstErr, secondErr); err != nil {
+	if _, err := j.listDomain(); err != nil {
 		return fmt.Errorf("table %s: %w", j.table.Name, err)
 	}
-	example := cmp.Or(firstUnmatched(first, second), firstUnmatched(second, first))
-	return fmt.Errorf("table %s: the source %s gave other entries in a second process, such as %.200s; make it "+
-		"depend on nothing that changes between runs, such as the order of a map, the time or a random seed",
-		j.table.Name, j.table.Source, example)
+	return nil
 }
 
-// fingerprint hashes the job's spool, whatever the order of a map.
-func (j *job) fingerprint(seed maphash.Seed) (uint64, error) {
-	s, err := openSpool(j.dir, j.table.spooledType())
-	if err != nil {
-		return 0, err
+// linkOrCopy gives an executable a second path. Not every file system has links.
+func linkOrCopy(executable, path string) error {
+	if os.Link(executable, path) == nil {
+		return nil
 	}
-	defer s.Close()
-	if !j.table.Indexed {
-		var sum uint64
-		err := s.eachEntry(func(_ int, encoded []byte) error {
-			sum += maphash.Bytes(seed, encoded)
-			return nil
-		})
-		return sum, err
-	}
-	var hash maphash.Hash
-	hash.SetSeed(seed)
-	err = s.Each(func(_, _ int, data []byte) error {
-		_, err := hash.Write(data)
-		return err
-	})
-	return hash.Sum64(), err
-}
-
-// firstUnmatched names an entry of t that other lacks, or has another answer for. It is empty
-// if there is none.
-func firstUnmatched(t, other *table.Table) string {
-	var key table.Key
-	for entry := range t.Entries() {
-		key = t.Domain.Key(entry, key)
-		if match, ok := other.Domain.Find(key); !ok || !t.At(entry).Equal(other.At(match)) {
-			return t.Call(entry)
-		}
-	}
-	return ""
+	content, err := os.ReadFile(executable)
+	return cmp.Or(err, os.WriteFile(path, content, 0o700))
 }
 
 // loadFrozen returns the table in the job's spool.
@@ -130,10 +112,23 @@ func (j *job) loadList(s *spool) (*table.Table, error) {
 	if err := cmp.Or(err, least.check(j.table.Layout)); err != nil {
 		return nil, err
 	}
-	t := &table.Table{Schema: j.table.Schema, Domain: table.NoKeys(j.table.Inputs)}
-	if s.Count() > 0 {
-		t.Domain = table.Box{{Kind: table.Int, Max: uint64(s.Count() - 1)}}
+	domain, err := j.listDomain()
+	if err != nil {
+		return nil, err
 	}
-	t.Answers, err = s.collect()
-	return t, err
+	answers, err := s.collect()
+	return &table.Table{Schema: j.table.Schema, Domain: domain, Answers: answers}, err
+}
+
+// listDomain returns the entries of the slice or the array that the job has read.
+func (j *job) listDomain() (table.Domain, error) {
+	lengths, err := j.dir.ReadLengths()
+	if err != nil {
+		return nil, err
+	}
+	domain, err := j.table.DomainOf(lengths)
+	if box, ok := domain.(table.Box); ok {
+		err = j.table.CheckBox(box, j.table.Layout)
+	}
+	return domain, err
 }

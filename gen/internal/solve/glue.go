@@ -167,7 +167,13 @@ func (g *glue) addStub(t *signature.Table, p *program) {
 
 // describe returns the fields of a driver.Table that name no user code.
 func describe(t *signature.Table, p *program) jen.Dict {
+	dimensions := 0
+	if t.Indexed {
+		dimensions = len(t.Inputs)
+	}
 	return jen.Dict{
+		jen.Id("Dimensions"): jen.Lit(dimensions),
+		jen.Id("IsWhole"):    jen.Lit(t.IsWhole),
 		jen.Id("ID"):         jen.Lit(t.ID()),
 		jen.Id("OnDemand"):   jen.Lit(slices.Contains(p.onDemand, t)),
 		jen.Id("Frozen"):     jen.Lit(t.Settings.From != nil),

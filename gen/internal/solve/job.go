@@ -25,8 +25,9 @@ type job struct {
 	pass     Pass
 	keysTake estimate // if they were listed
 
-	dir    driver.Dir
-	cached int // entries that were in the spool before the run
+	executable string // the program's, or a link to that
+	dir        driver.Dir
+	cached     int // entries that were in the spool before the run
 }
 
 // runToTheEnd builds and runs the job's program until no finished table is missing
@@ -41,6 +42,7 @@ func (j job) runToTheEnd(ctx context.Context) (Solution, error) {
 			return Solution{}, err
 		}
 		attempt := j
+		attempt.executable = j.program.executable
 		solution, err := attempt.run(ctx)
 		var lookup *Lookup
 		if !errors.As(err, &lookup) {
@@ -78,7 +80,7 @@ func (j *job) run(ctx context.Context) (Solution, error) {
 // makeDir gives the job a directory of its own, which the caller removes.
 func (j *job) makeDir() error {
 	j.program.jobs++
-	j.dir = driver.NewDir(j.program.executable, j.program.jobs)
+	j.dir = driver.NewDir(j.executable, j.program.jobs)
 	return os.Mkdir(string(j.dir), 0o700)
 }
 
@@ -153,6 +155,9 @@ func (j *job) request() driver.Job {
 	}
 	if j.table.readsSource() {
 		request.Entries = table.MaxEntries
+		if j.table.Indexed {
+			request.Entries = int64(j.table.Layout.MaxEntries())
+		}
 		return request
 	}
 	request.Entries = int64(j.domain.Len())
@@ -199,7 +204,9 @@ func (t task) shape() string {
 		}
 	}
 	for _, in := range t.Inputs {
-		write(in.Type)
+		if !t.Indexed { // whose types only the config has
+			write(in.Type)
+		}
 	}
 	if t.listing {
 		return shape.String()

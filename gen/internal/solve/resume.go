@@ -7,6 +7,7 @@ import (
 	"io"
 	"maps"
 	"math"
+	"os"
 	"slices"
 
 	"example.com/answertable/gen/internal/solve/cache"
@@ -14,48 +15,94 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// withCache fills the spool from the cache as far as it can, and solves the rest.
-// The cache only saves time, so trouble with it is a warning.
-func (j *job) withCache(solve func() error) error {
+// openCache returns nil if the job has none. The cache only saves time, so trouble with it
+// is a warning.
+func (j *job) openCache() *cache.Cache {
 	if !j.table.Settings.Cache || !j.WriteCache {
-		return solve()
+		return nil
 	}
-	warn := func(err error) { j.Warn(fmt.Sprintf("table %s: cannot use the cache: %v", j.table.Name, err)) }
 	kept, err := cache.Open(j.cacheNames(), j.program.executable, j.table.Signature())
+	j.warnOfCache(err)
+	return kept
+}
+
+func (j *job) warnOfCache(err error) {
 	if err != nil {
-		warn(err)
+		j.Warn(fmt.Sprintf("table %s: cannot use the cache: %v", j.table.Name, err))
+	}
+}
+
+// withCache fills the spool from the cache as far as it can, and solves the rest.
+func (j *job) withCache(solve func() error) error {
+	kept := j.openCache()
+	if kept == nil {
 		return solve()
 	}
-	spool, err := driver.OpenSpool(j.dir.Spool())
+	answers, err := driver.OpenSpool(j.dir.Spool())
 	if err != nil {
 		return err
 	}
-	defer spool.Close()
-	record := cache.Record{Inputs: encodeDomain(j.domain)}
+	defer answers.Close()
+	inputs := encodeDomain(j.domain)
 	if j.ReadCache {
-		err := kept.Load(func(old cache.Record, answers io.ReaderAt) error {
-			if old.LookedUp != "" && bytes.Equal(old.Inputs, record.Inputs) { // it would stop there again
+		err := kept.Load(func(old cache.Record, oldAnswers *io.SectionReader) error {
+			if old.LookedUp != "" && bytes.Equal(old.Inputs, inputs) { // it would stop there again
 				return j.lookupOf(old.LookedUp, old.LookedUpBy)
 			}
-			return j.restore(old.Inputs, answers, driver.NewWriter(spool))
+			return j.restore(old.Inputs, oldAnswers, driver.NewWriter(answers))
 		})
 		if err != nil || j.cached == j.domain.Len() {
 			return err
 		}
 	}
 	outcome := solve()
-	if errors.Is(outcome, errEdited) {
-		return outcome
+	if !errors.Is(outcome, errEdited) {
+		j.warnOfCache(kept.Save(recordOf(inputs, outcome), io.NewSectionReader(answers, 0, math.MaxInt64)))
 	}
+	return outcome
+}
+
+func recordOf(inputs []byte, outcome error) cache.Record {
+	record := cache.Record{Inputs: inputs}
 	var lookup *Lookup
 	if errors.As(outcome, &lookup) {
 		record.LookedUp = lookup.Table.ID()
 		record.LookedUpBy = lookup.By
 	}
-	if err := kept.Save(record, io.NewSectionReader(spool, 0, math.MaxInt64)); err != nil {
-		warn(err)
+	return record
+}
+
+// withFrozenCache takes all of a source from the cache, or else reads it. It keeps only a
+// reading that has passed every check, or that stopped for a lookup.
+func (j *job) withFrozenCache(read func() error) (isCached bool, err error) {
+	kept := j.openCache()
+	if kept == nil {
+		return false, read()
 	}
-	return outcome
+	entries, err := driver.OpenSpool(j.dir.Spool())
+	if err != nil {
+		return false, err
+	}
+	defer entries.Close()
+	if j.ReadCache {
+		err := kept.Load(func(old cache.Record, oldEntries *io.SectionReader) error {
+			if old.LookedUp != "" {
+				return j.lookupOf(old.LookedUp, old.LookedUpBy)
+			}
+			isCached = true
+			_, err := io.Copy(entries, oldEntries)
+			return errors.Join(err, os.WriteFile(j.dir.Lengths(), old.Inputs, 0o600))
+		})
+		if err != nil || isCached {
+			return isCached, err
+		}
+	}
+	outcome := read()
+	lengths, _ := os.ReadFile(j.dir.Lengths()) // a map has none
+	if record := recordOf(lengths, outcome); outcome == nil || record.LookedUp != "" {
+		j.warnOfCache(kept.Save(record, io.NewSectionReader(entries, 0, math.MaxInt64)))
+	}
+	return false, outcome
 }
 
 // cacheNames select a cache file. Each program that a table goes through on the way

@@ -25,7 +25,7 @@ const (
 func (j *job) supervise(parent context.Context) error {
 	ctx, stop := context.WithCancel(parent)
 	defer stop()
-	cmd := exec.CommandContext(ctx, j.program.executable)
+	cmd := exec.CommandContext(ctx, j.executable)
 	cmd.Dir = j.table.Config.Dir()
 	cmd.Stdout = j.Printed
 	cmd.Stderr = j.Printed

@@ -19,10 +19,10 @@ type API struct {
 	Schema
 	Outside Outside
 	// Listed is for a table whose keys come from code. It can list them, and has no
-	// range constants.
-	Listed bool
-	Ref    bool
-	NoCopy bool // copy = false
+	// range constants unless it is Sized: an array's type tells the ranges of its params.
+	Listed, Sized bool
+	Ref           bool
+	NoCopy        bool // copy = false
 }
 
 // NeedsRows reports whether the answers must be in memory as Go values, as only rows have
@@ -99,7 +99,7 @@ func (a API) Declarations() []Declaration {
 		}
 	}
 	for i, in := range a.Inputs {
-		if in.Type.Kind.IsInteger() && !a.Listed {
+		if in.Type.Kind.IsInteger() && (!a.Listed || a.Sized) {
 			list = append(list,
 				Declaration{Role: MinRole, Name: naming.Min(a.Name, in.Name), Input: i},
 				Declaration{Role: MaxRole, Name: naming.Max(a.Name, in.Name), Input: i})

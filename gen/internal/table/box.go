@@ -8,15 +8,15 @@ import (
 // A Box is the domain of every combination of some ranges, one for each input.
 type Box []Range
 
-// CheckSize refuses a box with more than MaxEntries entries. The other methods
-// may overflow on those.
-func (b Box) CheckSize() error {
+// Entries is Len for a box of any size. The other methods may overflow on one that
+// [CheckEntries] refuses.
+func (b Box) Entries() *big.Int {
 	entries := big.NewInt(1)
 	for _, r := range b {
 		count := new(big.Int).SetUint64(r.Max - r.Min)
 		entries.Mul(entries, count.Add(count, big.NewInt(1)))
 	}
-	return CheckEntries(entries)
+	return entries
 }
 
 // Len implements [Domain].

@@ -65,14 +65,14 @@ func (b *Builder) Append(v Value) {
 }
 
 // Select returns the values at some indexes, which may repeat.
-func (c *Values) Select(indexes []int32) *Values {
-	b := NewBuilder(c.Type)
+func (values *Values) Select(indexes []int32) *Values {
+	b := NewBuilder(values.Type)
 	for _, i := range indexes {
-		b.measure(c.At(int(i)))
+		b.measure(values.At(int(i)))
 	}
 	b.Reserve()
 	for _, i := range indexes {
-		b.Append(c.At(int(i)))
+		b.Append(values.At(int(i)))
 	}
 	return b.Values()
 }
@@ -128,12 +128,12 @@ func (b *Builder) Values() *Values {
 			next += length
 		}
 	}
-	c := &Values{Type: b.Type, Words: &b.Words, Nil: &b.Nil, Len: &b.Len, Start: start, Text: b.Text.Data}
+	values := &Values{Type: b.Type, Words: &b.Words, Nil: &b.Nil, Len: &b.Len, Start: start, Text: b.Text.Data}
 	if b.Elem != nil {
-		c.Elem = b.Elem.Values()
+		values.Elem = b.Elem.Values()
 	}
 	for _, field := range b.Fields {
-		c.Fields = append(c.Fields, field.Values())
+		values.Fields = append(values.Fields, field.Values())
 	}
-	return c
+	return values
 }

@@ -25,8 +25,8 @@ func TestSelectReservesJustWhatItNeeds(t *testing.T) {
 			t.Errorf("value %d is not the column's value %d", i, index)
 		}
 	}
-	selected.Walk("answer", func(c *Values, path string) {
-		for _, data := range [][]byte{c.Text, c.Words.(*Ints).Data, c.Nil.(*Ints).Data, c.Len.(*Ints).Data} {
+	selected.Walk("answer", func(values *Values, path string) {
+		for _, data := range [][]byte{values.Text, values.Words.(*Ints).Data, values.Nil.(*Ints).Data, values.Len.(*Ints).Data} {
 			if cap(data) != len(data) {
 				t.Errorf("%s has room for %d bytes, and holds %d", path, cap(data), len(data))
 			}

@@ -2,8 +2,6 @@ package table
 
 import (
 	"cmp"
-	"fmt"
-	"math/big"
 	"strings"
 )
 
@@ -13,7 +11,7 @@ type Input struct {
 	Type *Type
 }
 
-// A Scalar is the value of one input: a word, or the text of a string.
+// A Scalar is the value of one input: a word, or the text of a string or a whole key.
 type Scalar struct {
 	Word uint64
 	Text string
@@ -49,20 +47,21 @@ func (r Range) Count() int { return int(r.Max-r.Min) + 1 }
 // Contains reports whether word is in the range.
 func (r Range) Contains(word uint64) bool { return word-r.Min <= r.Max-r.Min }
 
+// Widen makes the range hold a word.
+func (r *Range) Widen(word uint64) {
+	if r.Kind.Less(word, r.Min) {
+		r.Min = word
+	} else if r.Kind.Less(r.Max, word) {
+		r.Max = word
+	}
+}
+
 // String spells the range, as in "2..18".
 func (r Range) String() string { return r.Kind.Format(r.Min) + ".." + r.Kind.Format(r.Max) }
 
-// CheckEntries refuses a count above MaxEntries.
-func CheckEntries(entries *big.Int) error {
-	if entries.Cmp(big.NewInt(MaxEntries)) > 0 {
-		return fmt.Errorf("the inputs span %v entries, over the limit of 16,777,216", entries)
-	}
-	return nil
-}
-
 // Compare orders a scalar of one kind against one of another by their meaning.
 func (s Scalar) Compare(kind Kind, other Scalar, otherKind Kind) int {
-	if kind == String {
+	if !kind.IsWord() {
 		return strings.Compare(s.Text, other.Text)
 	}
 	negative, otherNegative := kind.Less(s.Word, 0), otherKind.Less(other.Word, 0)

@@ -13,7 +13,7 @@ func (v Value) Equal(other Value) bool {
 	case x == y && x.IsWord():
 		return v.Word() == other.Word()
 	case x.IsInteger() && y.IsInteger(), x == String && y == String:
-		return v.compare(other) == 0
+		return v.Compare(other) == 0
 	case x.IsFloat() && y.IsFloat():
 		return math.Float64bits(v.Float()) == math.Float64bits(other.Float())
 	case x == Struct && y == Struct:
@@ -29,12 +29,20 @@ func (v Value) Equal(other Value) bool {
 	return true
 }
 
-// compare orders two strings, or two bools or integers.
-func (v Value) compare(other Value) int {
-	if v.Kind() == String {
+// Compare orders two values of inputs that are alike. Whole keys go leaf by leaf.
+func (v Value) Compare(other Value) int {
+	switch {
+	case v.Kind() == String:
 		return bytes.Compare(v.Text(), other.Text())
+	case v.Kind().IsWord():
+		return v.Scalar().Compare(v.Kind(), other.Scalar(), other.Kind())
 	}
-	return v.Scalar().Compare(v.Kind(), other.Scalar(), other.Kind())
+	for i := range v.Parts() {
+		if order := v.Part(i).Compare(other.Part(i)); order != 0 {
+			return order
+		}
+	}
+	return 0
 }
 
 func (v Value) equalFields(other Value) bool {

@@ -77,3 +77,18 @@ func (s *Ints) AppendRaw(data []byte) {
 
 // DataLen is the number of bytes that hold count integers of a width.
 func DataLen(count, width int) int64 { return (int64(count)*int64(width) + 7) / 8 }
+
+// distinctBytes returns each integer once. The width must be 8.
+func (s *Ints) distinctBytes() *Ints {
+	var isThere [256]bool
+	for _, b := range s.Data[:s.Count] {
+		isThere[b] = true
+	}
+	distinct := &Ints{Width: 8, Base: s.Base}
+	for b := range isThere {
+		if isThere[b] {
+			distinct.AppendRaw([]byte{byte(b)})
+		}
+	}
+	return distinct
+}

@@ -10,7 +10,7 @@ import (
 // Keys is the domain of a set of keys, each of which is listed.
 type Keys struct {
 	Inputs []*Values // one for each input, in ascending order of the keys
-	ranges []Range   // of each input but a string
+	ranges []Range   // of each input that is an integer or a bool
 	count  int
 }
 
@@ -19,7 +19,7 @@ type Repeat struct{ Kept, Dropped int32 }
 
 // SortKeys takes count keys, with the values of each input. It returns the places of
 // the distinct ones in ascending order, and those of the repeats.
-func SortKeys(columns []*Values, count int) (order []int32, repeats []Repeat) {
+func SortKeys(inputs []*Values, count int) (order []int32, repeats []Repeat) {
 	// Most comparisons need only the start of the first input.
 	type item struct {
 		high, low uint32 // of that start, which as one word would need padding
@@ -32,8 +32,8 @@ func SortKeys(columns []*Values, count int) (order []int32, repeats []Repeat) {
 		if a.low != b.low {
 			return cmp.Compare(a.low, b.low)
 		}
-		for _, c := range columns {
-			if order := c.At(int(a.place)).compare(c.At(int(b.place))); order != 0 {
+		for _, values := range inputs {
+			if order := values.At(int(a.place)).Compare(values.At(int(b.place))); order != 0 {
 				return order
 			}
 		}
@@ -41,7 +41,7 @@ func SortKeys(columns []*Values, count int) (order []int32, repeats []Repeat) {
 	}
 	items := make([]item, count)
 	for i := range items {
-		start := orderedStart(columns[0].At(i))
+		start := orderedStart(inputs[0].At(i))
 		items[i] = item{high: uint32(start >> 32), low: uint32(start), place: int32(i)}
 	}
 	slices.SortFunc(items, compare)
@@ -57,21 +57,29 @@ func SortKeys(columns []*Values, count int) (order []int32, repeats []Repeat) {
 }
 
 // SelectKeys returns the domain of the keys in an order from [SortKeys].
-func SelectKeys(columns []*Values, order []int32) *Keys {
-	keys := &Keys{ranges: make([]Range, len(columns)), count: len(order)}
-	for i, c := range columns {
-		keys.Inputs = append(keys.Inputs, c.Select(order))
-		if c.Type.Kind != String {
-			keys.ranges[i] = Extremes(keys.Inputs[i].Words, c.Type.Kind)
+func SelectKeys(inputs []*Values, order []int32) *Keys {
+	selected := make([]*Values, len(inputs))
+	for i, values := range inputs {
+		selected[i] = values.Select(order)
+	}
+	return SortedKeys(selected, len(order))
+}
+
+// SortedKeys returns the domain of count distinct keys that are in ascending order already.
+func SortedKeys(inputs []*Values, count int) *Keys {
+	keys := &Keys{Inputs: inputs, ranges: make([]Range, len(inputs)), count: count}
+	for i, values := range inputs {
+		if values.Type.Kind.IsDiscrete() {
+			keys.ranges[i] = Extremes(values.Words, values.Type.Kind)
 		}
 	}
 	return keys
 }
 
 // NewKeys sorts count keys, and keeps one of each.
-func NewKeys(columns []*Values, count int) *Keys {
-	order, _ := SortKeys(columns, count)
-	return SelectKeys(columns, order)
+func NewKeys(inputs []*Values, count int) *Keys {
+	order, _ := SortKeys(inputs, count)
+	return SelectKeys(inputs, order)
 }
 
 // NoKeys returns the domain without any.
@@ -90,6 +98,10 @@ func orderedStart(v Value) uint64 {
 		var start [8]byte
 		copy(start[:], v.Text())
 		return binary.BigEndian.Uint64(start[:])
+	case v.Type().IsWhole():
+		var start [8]byte
+		copy(start[:], v.appendSortable(make([]byte, 0, 64)))
+		return binary.BigEndian.Uint64(start[:])
 	case v.Kind().IsSigned():
 		return v.Word() ^ 1<<63
 	}
@@ -102,8 +114,8 @@ func (k *Keys) Len() int { return k.count }
 // Key implements [Domain].
 func (k *Keys) Key(entry int, reuse Key) Key {
 	key := reuse[:0]
-	for _, c := range k.Inputs {
-		key = append(key, c.At(entry).Scalar())
+	for _, values := range k.Inputs {
+		key = append(key, values.At(entry).Scalar())
 	}
 	return key
 }
@@ -111,8 +123,8 @@ func (k *Keys) Key(entry int, reuse Key) Key {
 // Find implements [Domain].
 func (k *Keys) Find(key Key) (entry int, ok bool) {
 	return sort.Find(k.count, func(entry int) int {
-		for i, c := range k.Inputs {
-			if order := key[i].Compare(c.Type.Kind, c.At(entry).Scalar(), c.Type.Kind); order != 0 {
+		for i, values := range k.Inputs {
+			if order := key[i].Compare(values.Type.Kind, values.At(entry).Scalar(), values.Type.Kind); order != 0 {
 				return order
 			}
 		}

@@ -52,11 +52,17 @@ func (k Kind) String() string { return kinds[k].name }
 // Bits is the width of a word of this kind, with int, uint and uintptr at 64.
 func (k Kind) Bits() int { return kinds[k].bits }
 
+// bytes is Bits in whole bytes.
+func (k Kind) bytes() int { return (k.Bits() + 7) / 8 }
+
 // IsWord reports whether k is bool, an integer or a float.
 func (k Kind) IsWord() bool { return k <= Float64 }
 
 // IsInteger reports whether k is an integer, signed or not.
 func (k Kind) IsInteger() bool { return Int <= k && k <= Uintptr }
+
+// IsDiscrete reports whether k is bool or an integer, which a range can hold.
+func (k Kind) IsDiscrete() bool { return k <= Uintptr }
 
 // IsSigned reports whether k is a signed integer.
 func (k Kind) IsSigned() bool { return Int <= k && k <= Int64 }

@@ -3,17 +3,20 @@ package table
 import (
 	"errors"
 	"fmt"
+	"math/big"
 )
 
 // Limits on one table.
 const (
-	MaxInputs      = 8
-	MaxEntries     = 1 << 24
-	MaxBytes       = 256 << 20 // answers before packing
-	MaxPackedBytes = 32 << 20
-	MaxRowValues   = 1 << 20
-	MaxTypeDepth   = 64
-	MaxTypeNodes   = 1 << 14 // fields and elements of the answer type, at all depths
+	MaxInputs          = 8
+	MaxLeaves          = 256 // of a whole key
+	MaxEntries         = 1 << 24
+	MaxEmbeddedEntries = 1 << 28   // over ranges
+	MaxBytes           = 256 << 20 // answers before packing
+	MaxPackedBytes     = 32 << 20
+	MaxRowValues       = 1 << 20
+	MaxTypeDepth       = 64
+	MaxTypeNodes       = 1 << 14 // fields and elements of the answer type, at all depths
 )
 
 // Errors for a table that is too large.
@@ -57,4 +60,39 @@ func (l Layout) ErrTooManyBytes() error {
 		return ErrTooLargeAsRows
 	}
 	return ErrTooLarge
+}
+
+// MaxEntries is the most that a table over ranges may have in the layout.
+func (l Layout) MaxEntries() int {
+	if l == Embedded {
+		return MaxEmbeddedEntries
+	}
+	return MaxEntries
+}
+
+// CheckEntries refuses a count that no layout allows.
+func CheckEntries(entries *big.Int) error {
+	if entries.Cmp(big.NewInt(MaxEmbeddedEntries)) > 0 {
+		return fmt.Errorf("the inputs span %v entries, over the limit of 16,777,216, or 268,435,456 if embedded", entries)
+	}
+	return nil
+}
+
+// CheckBox refuses a table with too many entries for a layout. It suggests embedding only where
+// that would do.
+func (a API) CheckBox(box Box, layout Layout) error {
+	const fewer = "use fewer inputs or narrower ones, or split the table"
+	if err := CheckEntries(box.Entries()); err != nil {
+		return fmt.Errorf("%w; %s", err, fewer)
+	}
+	if box.Len() <= layout.MaxEntries() {
+		return nil
+	}
+	remedy := `set layout = "embedded", which holds up to 268,435,456`
+	if a.Answer.MinSize().Times(box.Len()).Bytes > MaxBytes {
+		remedy = "its answers are over 256 MiB too, so " + fewer
+	} else if a.NeedsRows() {
+		remedy += ", and remove " + a.WhyRows()
+	}
+	return fmt.Errorf("the inputs span %d entries, over the limit of 16,777,216; %s", box.Len(), remedy)
 }

@@ -19,16 +19,18 @@ func (t *Table) Overflows() []Overflow {
 		}
 	}
 	varies := func(kind Kind) bool { return kind == Int || kind == Uint || kind == Uintptr }
+	checkValues := func(values *Values, path string) {
+		if varies(values.Type.Kind) {
+			check(path, Extremes(values.Words, values.Type.Kind))
+		}
+	}
 	for i, in := range t.Inputs {
-		if varies(in.Type.Kind) {
-			r, _ := t.Domain.Range(i)
+		if keys, ok := t.Domain.(*Keys); ok {
+			keys.Inputs[i].Walk("input "+in.Name, checkValues)
+		} else if r, _ := t.Domain.Range(i); varies(r.Kind) {
 			check("input "+in.Name, r)
 		}
 	}
-	t.Answers.Walk("answer", func(c *Values, path string) {
-		if varies(c.Type.Kind) {
-			check(path, Extremes(c.Words, c.Type.Kind))
-		}
-	})
+	t.Answers.Walk("answer", checkValues)
 	return found
 }

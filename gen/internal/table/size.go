@@ -26,7 +26,7 @@ func (s Size) Plus(other Size) Size { return Size{s.Bytes + other.Bytes, s.Value
 func (t *Type) MinSize() Size {
 	switch {
 	case t.Kind.IsWord():
-		return Size{int64(t.Kind.Bits()+7) / 8, 1}
+		return Size{int64(t.Kind.bytes()), 1}
 	case t.Kind == String:
 		return Size{4, 1}
 	case t.Kind == Slice:
@@ -44,30 +44,30 @@ func (t *Type) MinSize() Size {
 }
 
 // Size measures them, given their count.
-func (c *Values) Size(count int) Size {
-	t := c.Type
+func (values *Values) Size(count int) Size {
+	t := values.Type
 	var size Size
 	switch {
 	case t.Kind.IsWord() || t.IsEmpty():
 		size = t.MinSize().Times(count)
 	case t.Kind == Array:
-		size = c.Elem.Size(count * t.Len)
+		size = values.Elem.Size(count * t.Len)
 	case t.Kind == Struct:
-		for _, field := range c.Fields {
+		for _, field := range values.Fields {
 			size = size.Plus(field.Size(count))
 		}
 	default:
 		size = t.MinSize().Times(count)
 		var total int64
 		for i := range count {
-			length := int64(c.Len.At(i))
+			length := int64(values.Len.At(i))
 			total += length
 			if length > 0 && t.Kind == Slice {
 				size.Values-- // its elements count instead
 			}
 		}
 		if t.Kind == Slice {
-			return size.Plus(c.Elem.Size(int(total)))
+			return size.Plus(values.Elem.Size(int(total)))
 		}
 		size.Bytes += total
 	}
@@ -104,13 +104,13 @@ func (v Value) Bytes() int64 {
 }
 
 // BytesAt is the size of the values at some indexes before packing.
-func (c *Values) BytesAt(indexes []int32) int64 {
-	if c.Type.IsFixed() {
-		return c.Type.MinSize().Times(len(indexes)).Bytes
+func (values *Values) BytesAt(indexes []int32) int64 {
+	if values.Type.IsFixed() {
+		return values.Type.MinSize().Times(len(indexes)).Bytes
 	}
 	var bytes int64
 	for _, i := range indexes {
-		bytes += c.At(int(i)).Bytes()
+		bytes += values.At(int(i)).Bytes()
 	}
 	return bytes
 }

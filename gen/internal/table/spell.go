@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
 	"strconv"
@@ -97,6 +98,9 @@ func (t *Type) ParseInput(text string) (Scalar, error) {
 		}
 		return Scalar{Text: text}, nil
 	}
+	if t.IsWhole() {
+		return t.parseWhole(text)
+	}
 	if word, ok := t.parseNames(text); ok {
 		return Scalar{Word: word}, nil
 	}
@@ -130,11 +134,52 @@ func (s Schema) Literal(v Value) string {
 	return v.FormatWord()
 }
 
+// SpellValue writes an answer or a whole key for people, on one line.
+func (s Schema) SpellValue(v Value) string {
+	n := Notation{
+		Nil:    "nil",
+		Word:   s.spellWord,
+		Text:   func(text []byte) string { return strconv.Quote(string(text)) },
+		Member: func(name string) string { return name },
+	}
+	return n.Spell(v)
+}
+
+// spellWord adds the bits of an unusual NaN, so that two that differ look it.
+func (s Schema) spellWord(v Value) string {
+	if v.Type().IsRune() || v.Type().Constants() != nil {
+		if name := v.Type().Spell(v.Scalar()); name != v.FormatWord() {
+			return name
+		}
+	}
+	usual := math.Float64bits(math.NaN())
+	if v.Kind() == Float32 {
+		usual = 0x7FC00000
+	}
+	if v.Kind().IsFloat() && math.IsNaN(v.Float()) && v.Word() != usual {
+		return fmt.Sprintf("NaN(%#x)", v.Word())
+	}
+	return s.Literal(v)
+}
+
+// SpellInput writes the value of an input for people. A listed key is spelt as an answer is.
+func (t *Table) SpellInput(input int, value Scalar) string {
+	typ := t.Inputs[input].Type
+	_, isListed := t.Domain.(*Keys)
+	switch {
+	case typ.IsWhole():
+		return t.SpellValue(typ.ValueOf(value))
+	case isListed && t.Hex && typ.Kind.IsInteger():
+		return t.SpellValue(typ.fromLeaves([]uint64{value.Word}))
+	}
+	return typ.Spell(value)
+}
+
 // Label spells a key, as in "n=5, k=2".
-func (s Schema) Label(key Key) string {
+func (t *Table) Label(key Key) string {
 	labels := make([]string, len(key))
-	for i, in := range s.Inputs {
-		labels[i] = in.Name + "=" + in.Type.Spell(key[i])
+	for i, in := range t.Inputs {
+		labels[i] = in.Name + "=" + t.SpellInput(i, key[i])
 	}
 	return strings.Join(labels, ", ")
 }

@@ -50,13 +50,18 @@ type Schema struct {
 	Status    Status
 	// IgnoreCase makes string inputs match in any ASCII letter case.
 	IgnoreCase bool
-	// Hex spells unsigned answers in radix 16.
+	// Hex spells unsigned answers and listed keys in radix 16.
 	Hex bool
 }
 
 // HasStringInput reports whether any input is a string.
 func (s Schema) HasStringInput() bool {
 	return slices.ContainsFunc(s.Inputs, func(in Input) bool { return in.Type.Kind == String })
+}
+
+// HasWholeKey reports whether any input is an array or a struct.
+func (s Schema) HasWholeKey() bool {
+	return slices.ContainsFunc(s.Inputs, func(in Input) bool { return in.Type.IsWhole() })
 }
 
 // Result spells the type of the accessor's first result.
@@ -92,8 +97,8 @@ func (t *Table) Entries() iter.Seq[int] {
 func (t *Table) Size() Size {
 	size := t.Answers.Size(t.Domain.Len())
 	if keys, ok := t.Domain.(*Keys); ok {
-		for _, c := range keys.Inputs {
-			size = size.Plus(c.Size(keys.Len()))
+		for _, values := range keys.Inputs {
+			size = size.Plus(values.Size(keys.Len()))
 		}
 	}
 	return size

@@ -20,10 +20,13 @@ func (v Value) Kind() Kind { return v.values.Type.Kind }
 // Word returns a bool, an integer or a float as a word.
 func (v Value) Word() uint64 { return v.Kind().Wrap(v.values.Words.At(v.index)) }
 
-// Scalar returns a bool, an integer or a string as the value of an input.
+// Scalar returns v as the value of an input.
 func (v Value) Scalar() Scalar {
 	if v.Kind() == String {
 		return Scalar{Text: string(v.Text())}
+	}
+	if v.Type().IsWhole() {
+		return Scalar{Text: string(v.appendSortable(nil))}
 	}
 	return Scalar{Word: v.Word()}
 }

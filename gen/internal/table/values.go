@@ -20,23 +20,26 @@ type Values struct {
 }
 
 // At returns value i.
-func (c *Values) At(i int) Value { return Value{c, i} }
+func (values *Values) At(i int) Value { return Value{values, i} }
 
 // Walk visits the values, and then those inside them, with paths such as
 // "answer.Moves[].To".
-func (c *Values) Walk(path string, visit func(c *Values, path string)) {
-	visit(c, path)
-	if c.Elem != nil {
-		c.Elem.Walk(path+"[]", visit)
+func (values *Values) Walk(path string, visit func(values *Values, path string)) {
+	visit(values, path)
+	if values.Elem != nil {
+		values.Elem.Walk(path+"[]", visit)
 	}
-	for i, field := range c.Fields {
-		field.Walk(path+"."+c.Type.Fields[i].Name, visit)
+	for i, field := range values.Fields {
+		field.Walk(path+"."+values.Type.Fields[i].Name, visit)
 	}
 }
 
 // Extremes returns the least and the greatest word of a kind in a column, or
 // zeros if it is empty.
 func Extremes(c Column, kind Kind) Range {
+	if ints, ok := c.(*Ints); ok && ints.Width == 8 && ints.Count > 1<<10 {
+		c = ints.distinctBytes() // which is several times quicker
+	}
 	r := Range{Kind: kind}
 	for i := range c.Len() {
 		word := kind.Wrap(c.At(i))

@@ -95,6 +95,9 @@ func Best(values table.Column, kind table.Kind, goal table.Optimize, axes []Axis
 	return bestCandidate(values, kind, goal, axes).build()
 }
 
+// Tight returns the flat encoding that wastes no bit.
+func Tight(values table.Column, kind table.Kind) Encoding { return newFlat(values, kind, anyWidth) }
+
 // BestWhole is [Best] for arrays of so many bytes, each of which must stay in one piece.
 func BestWhole(bytes table.Column, length int, goal table.Optimize) Whole {
 	return firstWhole(wholeArrayCandidates(bytes, length, goal), length)
@@ -135,6 +138,9 @@ func balancedCandidates(plain *Flat) []candidate {
 	c := newBlockCounter(plain, wholeBytes)
 	if shared := c.oneLevel(1); shared.halves(len(plain.Data)) {
 		candidates = append(candidates, shared)
+	}
+	if plain.Width < 16 { // a code takes a byte, which is more than half of that
+		return candidates
 	}
 	dictionary := c.candidate(dictionarySize)
 	if !dictionary.halves(len(plain.Data)) {

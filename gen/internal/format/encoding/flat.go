@@ -39,10 +39,28 @@ func storeAs(c table.Column, kind table.Kind, width int, base uint64) *Flat {
 	}
 	e := &Flat{Ints: table.Ints{Width: width, Base: base}, kind: kind}
 	e.Data = make([]byte, 0, table.DataLen(c.Len(), width))
-	for i := range c.Len() {
+	if bytes, ok := c.(*table.Ints); ok && bytes.Width == 8 && 8%width == 0 {
+		e.appendBytes(bytes)
+	}
+	for i := e.Count; i < c.Len(); i++ {
 		e.Append(kind.Wrap(c.At(i)))
 	}
 	return e
+}
+
+// appendBytes is the quick way for the answers of most searches. It takes integers of 8 bits,
+// for as long as they fill whole bytes of e.
+func (e *Flat) appendBytes(from *table.Ints) {
+	perByte := 8 / e.Width
+	offset := byte(from.Base - e.Base)
+	e.Count = from.Count - from.Count%perByte
+	for rest := from.Data[:e.Count]; len(rest) > 0; rest = rest[perByte:] {
+		var packed byte
+		for i, b := range rest[:perByte] {
+			packed |= (b + offset) << (uint(i*e.Width) & 7)
+		}
+		e.Data = append(e.Data, packed)
+	}
 }
 
 // plainBytes stores bytes as they are, so that a run of them is a substring.

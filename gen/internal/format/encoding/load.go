@@ -35,7 +35,7 @@ func (w *Loader) Add(template string, parts holes) {
 }
 
 // Statements is nil if there are none.
-func (w *Loader) Statements() code { return gocode.Lines(w.steps...) }
+func (w *Loader) Statements() gocode.Code { return gocode.Lines(w.steps...) }
 
 // Assign keeps a value in a new variable.
 func (w *Loader) Assign(value code) gocode.Operand {
@@ -61,7 +61,7 @@ type Loaded struct {
 }
 
 // As adds the base to a loaded integer and gives it a type.
-func (w *Loader) As(t *table.Type, stored Loaded) code {
+func (w *Loader) As(t *table.Type, stored Loaded) gocode.Code {
 	switch t.Kind {
 	case table.Bool: // which has no base
 		return w.Convert(t, t.Kind, w.Fill(`$bit != 0`, holes{"bit": stored.code}))

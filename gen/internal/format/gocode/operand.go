@@ -38,6 +38,7 @@ func (o Operand) With(operator string, constant int) Operand {
 	}
 }
 
+// Times multiplies by a constant, unless that is 1.
 func (o Operand) Times(factor int) Operand {
 	if factor == 1 {
 		return o
@@ -45,6 +46,7 @@ func (o Operand) Times(factor int) Operand {
 	return o.With("*", factor)
 }
 
+// Sum adds terms, none of which may have an operator that binds less than +.
 func Sum(terms ...Operand) Operand {
 	switch len(terms) {
 	case 0:

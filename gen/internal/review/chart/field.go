@@ -35,7 +35,7 @@ func Fields(t *table.Table, entries iter.Seq[int]) []Field {
 func Differences(d *diff.Table) []Field {
 	f := Field{diff: d}
 	sameAxis := func(a, b table.Input) bool {
-		return a.Type.Kind.IsSigned() == b.Type.Kind.IsSigned() && a.Type.Kind != table.String
+		return a.Type.Kind.IsSigned() == b.Type.Kind.IsSigned() && a.Type.Kind.IsDiscrete()
 	}
 	if d.Old != nil && (d.New == nil || slices.EqualFunc(d.Old.Inputs, d.New.Inputs, sameAxis)) {
 		f.old = version{d.Old, d.Old.Entries()}
@@ -70,7 +70,8 @@ func (f Field) within(t *table.Type) (fields []Field) {
 		f.typ = t.Elem
 		f.inputs = append(slices.Clip(f.inputs), table.Input{Name: "index", Type: &table.Type{Kind: table.Int}})
 	}
-	hasAxes := (len(f.inputs) == 1 || len(f.inputs) == 2) && !table.Schema{Inputs: f.inputs}.HasStringInput()
+	schema := table.Schema{Inputs: f.inputs}
+	hasAxes := (len(f.inputs) == 1 || len(f.inputs) == 2) && !schema.HasStringInput() && !schema.HasWholeKey()
 	if f.typ.Kind.IsWord() && hasAxes {
 		return []Field{f}
 	}

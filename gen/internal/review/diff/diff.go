@@ -91,9 +91,7 @@ func Tables(name string, before, after *table.Table) *Table {
 // keyOrder compares the key of an old entry with that of a new one. Inputs match
 // by position and value, as in a call, so one may be renamed or widened.
 func keyOrder(before, after *table.Table) func(i, j int) int {
-	alike := func(a, b table.Input) bool {
-		return a.Type.Kind == b.Type.Kind || a.Type.Kind.IsInteger() && b.Type.Kind.IsInteger()
-	}
+	alike := func(a, b table.Input) bool { return areAlike(a.Type, b.Type) }
 	if before == nil || after == nil || !slices.EqualFunc(before.Inputs, after.Inputs, alike) {
 		return func(int, int) int { return -1 }
 	}
@@ -106,6 +104,15 @@ func keyOrder(before, after *table.Table) func(i, j int) int {
 	if same {
 		return func(int, int) int { return 0 }
 	}
+	if before.HasWholeKey() { // which only listed keys can be
+		olds, news := before.Domain.(*table.Keys).Inputs, after.Domain.(*table.Keys).Inputs
+		return func(i, j int) (order int) {
+			for n := 0; n < len(olds) && order == 0; n++ {
+				order = olds[n].At(i).Compare(news[n].At(j))
+			}
+			return order
+		}
+	}
 	var a, b table.Key
 	return func(i, j int) int {
 		a, b = before.Domain.Key(i, a), after.Domain.Key(j, b)
@@ -116,6 +123,17 @@ func keyOrder(before, after *table.Table) func(i, j int) int {
 		}
 		return 0
 	}
+}
+
+// areAlike reports whether the values of two inputs can be compared.
+func areAlike(a, b *table.Type) bool {
+	switch {
+	case a.Kind != b.Kind:
+		return a.Kind.IsInteger() && b.Kind.IsInteger()
+	case a.Kind == table.Array:
+		return a.Len == b.Len && areAlike(a.Elem, b.Elem)
+	}
+	return slices.EqualFunc(a.Fields, b.Fields, func(f, g table.Field) bool { return areAlike(f.Type, g.Type) })
 }
 
 func entries(t *table.Table) int {

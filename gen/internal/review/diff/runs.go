@@ -56,7 +56,7 @@ func (m *merger) runFrom(i int) Run {
 		m.words = [2]uint64{e.Old.Word(), e.New.Word()}
 	}
 	for input, in := range slices.Backward(e.Table.Inputs) {
-		if in.Type.Kind != table.String {
+		if in.Type.Kind.IsDiscrete() {
 			m.growAlong(input)
 		}
 	}

@@ -24,7 +24,7 @@ func ShowCSV(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 			if in.Type.Kind == table.String {
 				record = append(record, textCell(key[i].Text))
 			} else {
-				record = append(record, in.Type.Kind.Format(key[i].Word))
+				record = append(record, jsonInput(in.Type, key[i]))
 			}
 		}
 		for i := range t.Answer.Fields {
@@ -73,7 +73,7 @@ func cell(v table.Value) string {
 	if v.Kind() == table.String {
 		return textCell(string(v.Text()))
 	}
-	return jsonNotation.spell(v)
+	return jsonNotation.Spell(v)
 }
 
 func textCell(text string) string {

@@ -54,12 +54,11 @@ func (p *page) write(w *bufio.Writer) {
 // ShowHTML prints a page that draws the entries, and lists the first of them.
 func ShowHTML(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 	var lines strings.Builder
-	n := textNotation(t.Schema)
 	count := 0
 	for entry := range entries {
 		count++
 		if count <= maxShownEntries {
-			fmt.Fprintf(&lines, "%s = %s\n", shorten(t.Call(entry)), shorten(n.spell(t.At(entry))))
+			fmt.Fprintf(&lines, "%s = %s\n", shorten(t.Call(entry)), shorten(t.SpellValue(t.At(entry))))
 		}
 	}
 	if count > maxShownEntries {

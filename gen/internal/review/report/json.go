@@ -16,7 +16,7 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-var jsonNotation = notation{null: "null", word: jsonWord, text: jsonText, member: jsonName}
+var jsonNotation = table.Notation{Nil: "null", Word: jsonWord, Text: jsonText, Member: jsonName}
 
 // ShowJSON prints entries, as an array.
 func ShowJSON(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
@@ -24,7 +24,7 @@ func ShowJSON(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 	listed := 0
 	for entry := range entries {
 		_, err := fmt.Fprintf(w, "%s\n  {\"inputs\": %s, \"answer\": %s}",
-			comma(listed), jsonInputs(t, entry), jsonNotation.spell(t.At(entry)))
+			comma(listed), jsonInputs(t, entry), jsonNotation.Spell(t.At(entry)))
 		if err != nil {
 			return
 		}
@@ -72,22 +72,25 @@ func jsonMember(name string, v *table.Value) string {
 	if v == nil {
 		return ""
 	}
-	return ", " + jsonName(name) + ": " + jsonNotation.spell(*v)
+	return ", " + jsonName(name) + ": " + jsonNotation.Spell(*v)
 }
 
 func jsonInputs(t *table.Table, entry int) string {
 	members := ""
 	for i, value := range t.Domain.Key(entry, nil) {
-		members += separator(i) + jsonName(t.Inputs[i].Name) + ": " + jsonInput(t.Inputs[i].Type.Kind, value)
+		members += separator(i) + jsonName(t.Inputs[i].Name) + ": " + jsonInput(t.Inputs[i].Type, value)
 	}
 	return "{" + members + "}"
 }
 
-func jsonInput(kind table.Kind, value table.Scalar) string {
-	if kind == table.String {
+func jsonInput(t *table.Type, value table.Scalar) string {
+	switch {
+	case t.Kind == table.String:
 		return jsonText([]byte(value.Text))
+	case t.IsWhole():
+		return jsonNotation.Spell(t.ValueOf(value))
 	}
-	return kind.Format(value.Word)
+	return t.Kind.Format(value.Word)
 }
 
 // jsonName takes a Go identifier, which needs no escape.

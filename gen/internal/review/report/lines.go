@@ -68,7 +68,7 @@ func subjectOf(d *diff.Table, run diff.Run) string {
 // valuesOf spells the values that one input has in a run.
 func valuesOf(d *diff.Table, run diff.Run, input int) string {
 	spell := func(value table.Scalar) string {
-		return cmp.Or(spellRenumbered(d, input, value), run.Table.Inputs[input].Type.Spell(value))
+		return cmp.Or(spellRenumbered(d, input, value), run.Table.SpellInput(input, value))
 	}
 	first, last := run.First[input], run.Last[input]
 	if first == last {
@@ -114,14 +114,14 @@ func lineFor(d *diff.Table, status diff.Status, subject string, change diff.Chan
 		if v == nil {
 			return "absent"
 		}
-		return textNotation(t.Schema).spell(*v)
+		return t.SpellValue(*v)
 	}
 	l := line{status: status, subject: subject + change.Path}
 	l.old = spell(d.Old, change.Old)
 	l.new = spell(d.New, change.New)
 	if l.old == l.new && change.Old != nil && change.New != nil { // an enum was renumbered
-		l.old += "=" + jsonNotation.spell(*change.Old)
-		l.new += "=" + jsonNotation.spell(*change.New)
+		l.old += "=" + jsonNotation.Spell(*change.Old)
+		l.new += "=" + jsonNotation.Spell(*change.New)
 	}
 	if change.WithinULP() {
 		l.remark = fmt.Sprintf(" (within %d ULP; another CPU can cause this)", diff.MaxULP)

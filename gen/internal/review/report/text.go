@@ -12,9 +12,8 @@ import (
 
 // ShowText prints entries, one a line.
 func ShowText(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
-	n := textNotation(t.Schema)
 	for entry := range entries {
-		if _, err := w.WriteString(t.Call(entry) + " = " + n.spell(t.At(entry)) + "\n"); err != nil {
+		if _, err := w.WriteString(t.Call(entry) + " = " + t.SpellValue(t.At(entry)) + "\n"); err != nil {
 			return
 		}
 	}

@@ -62,7 +62,7 @@ func Open(names []string, executable, signature string) (*Cache, error) {
 
 // Load passes what is kept to use. It does nothing if the file is missing,
 // outdated or damaged.
-func (c *Cache) Load(use func(record Record, spool io.ReaderAt) error) error {
+func (c *Cache) Load(use func(record Record, spool *io.SectionReader) error) error {
 	file, err := os.Open(c.path)
 	if err != nil {
 		return nil // an unreadable cache is an empty one

@@ -25,7 +25,7 @@ func TestOnlyAWholeFileWithTheSameKeyCounts(t *testing.T) {
 		return c
 	}
 	kept := func(c *Cache) (text string) {
-		must(c.Load(func(record Record, spool io.ReaderAt) error {
+		must(c.Load(func(record Record, spool *io.SectionReader) error {
 			answers, err := io.ReadAll(io.NewSectionReader(spool, 0, 99))
 			text = string(record.Inputs) + "/" + record.LookedUp + "/" + string(answers)
 			return err

@@ -112,6 +112,19 @@ func (d *Domain) Inputs(entry int, in *Inputs) {
 	}
 }
 
+// entryOf is the inverse of Inputs, for ranges. It is -1 outside them.
+func (d *Domain) entryOf(in *Inputs) int {
+	entry := uint64(0)
+	for i, values := range d.values {
+		offset := in.Words[i] - d.min[i]
+		if offset >= values {
+			return -1
+		}
+		entry = entry*values + offset
+	}
+	return int(entry)
+}
+
 func (d Dir) readDomain(table string) (*Domain, error) {
 	data, err := os.ReadFile(d.Domain(table))
 	return ParseDomain(data), err

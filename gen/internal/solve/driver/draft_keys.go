@@ -19,6 +19,14 @@ func (d *draft) list() {
 	d.listed = true
 	if posted, err := ownDir().readDomain(d.ID); err == nil {
 		d.domain = posted
+	} else if d.Source != nil && d.Dimensions > 0 {
+		var lengths []int64
+		unlocked(func() {
+			if source, err := d.readSource(); err == nil {
+				lengths, _ = lengthsOf(source, d.Dimensions) // a later pass reports a failure
+			}
+		})
+		d.domain = domainOf(lengths)
 	} else if d.Source != nil {
 		var records []byte
 		unlocked(func() { d.addKeysTo(&records) })
@@ -56,6 +64,9 @@ func (d *draft) find(in *Inputs, arity int) int {
 	domain := d.entries()
 	if domain == nil {
 		return 0
+	}
+	if domain.values != nil {
+		return domain.entryOf(in)
 	}
 	provisional.mutex.Lock()
 	defer provisional.mutex.Unlock()

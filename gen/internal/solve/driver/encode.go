@@ -59,14 +59,50 @@ func encoderFor(t reflect.Type) encodeFunc {
 	case reflect.Float64:
 		return func(e *encoder, v reflect.Value) { e.word(*(*uint64)(v.Addr().UnsafePointer()), 8) }
 	}
-	size := int(t.Size())
-	if kind := t.Kind(); kind == reflect.Int || kind == reflect.Uint || kind == reflect.Uintptr {
-		size = 8
-	}
+	size := wordBytes(t)
 	if reflect.Zero(t).CanInt() {
 		return func(e *encoder, v reflect.Value) { e.word(uint64(v.Int()), size) }
 	}
 	return func(e *encoder, v reflect.Value) { e.word(v.Uint(), size) }
+}
+
+// wordBytes is the size of an encoded bool or number.
+func wordBytes(t reflect.Type) int {
+	if kind := t.Kind(); kind == reflect.Int || kind == reflect.Uint || kind == reflect.Uintptr {
+		return 8
+	}
+	return int(t.Size())
+}
+
+// flatValues counts the values in a type whose memory is its encoding. It is 0 for any other.
+func flatValues(t reflect.Type) int64 {
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.String:
+		return 0
+	case reflect.Array:
+		return int64(t.Len()) * flatValues(t.Elem())
+	case reflect.Struct:
+		var values int64
+		var size uintptr
+		for i := 0; i < t.NumField(); i++ {
+			field := t.Field(i)
+			if field.Name == "_" {
+				return 0
+			}
+			inner := flatValues(field.Type)
+			if inner == 0 {
+				return 0
+			}
+			values += inner
+			size += field.Type.Size()
+		}
+		if hasPadding := size != t.Size(); hasPadding {
+			return 0
+		}
+		return values
+	}
+	isLittleEndian := binary.NativeEndian.Uint16([]byte{1, 0}) == 1
+	return int64(bit(isLittleEndian && wordBytes(t) == int(t.Size())))
 }
 
 func structEncoder(t reflect.Type) encodeFunc {

@@ -16,7 +16,7 @@ func (w *worker) freeze() *Failure {
 	if err != nil {
 		return w.failure(Returned, err.Error())
 	}
-	f := &freezer{worker: w, source: source, key: w.table.newKey()}
+	f := &freezer{worker: w, source: source}
 	w.answer = reflect.New(w.table.answerType()).Elem()
 	w.encode = encoderFor(w.answer.Type())
 	w.encoder.bytesLeft = w.job.MaxBytes
@@ -45,9 +45,12 @@ func (w *worker) freeze() *Failure {
 type freezer struct {
 	*worker
 	source   reflect.Value
-	key      key
 	hasNil   bool // some answer is a nil pointer
 	verifies bool
+
+	// These are for a slice or an array.
+	domain     *Domain
+	flatValues int64 // of an answer
 }
 
 // saveMap saves each key with its answer, in any order.
@@ -55,27 +58,13 @@ func (f *freezer) saveMap() *Failure {
 	if int64(f.source.Len()) > f.job.Entries {
 		return f.failure(TooManyKeys, "")
 	}
-	encodeKey := encoderFor(f.key.value.Type())
+	k := f.table.newKey()
+	encodeKey := encoderFor(k.value.Type())
 	for entries := f.source.MapRange(); entries.Next(); {
-		f.key.value.SetIterKey(entries)
+		k.value.SetIterKey(entries)
 		f.answer.SetIterValue(entries)
 		f.encoder.data = f.encoder.data[:0]
-		encodeKey(&f.encoder, f.key.value)
-		if failure := f.saveAnswer(); failure != nil {
-			return failure
-		}
-	}
-	return nil
-}
-
-// saveList saves the elements of a slice or an array.
-func (f *freezer) saveList() *Failure {
-	if int64(f.source.Len()) > f.job.Entries {
-		return f.failure(TooManyKeys, "")
-	}
-	for i := 0; i < f.source.Len(); i++ {
-		f.answer.Set(f.source.Index(i))
-		f.encoder.data = f.encoder.data[:0]
+		encodeKey(&f.encoder, k.value)
 		if failure := f.saveAnswer(); failure != nil {
 			return failure
 		}
@@ -105,27 +94,18 @@ func (f *freezer) checkMap() *Failure {
 		sorted = append(sorted, entry{key: entries.Key(), answer: entries.Value()})
 	}
 	sort.Slice(sorted, func(i, j int) bool { return compareKeys(sorted[i].key, sorted[j].key) < 0 })
+	k := f.table.newKey()
 	for number, e := range sorted {
-		f.key.value.Set(e.key)
-		if failure := f.check(number, e.answer); failure != nil {
+		k.value.Set(e.key)
+		if failure := f.check(number, k.inputs, e.answer); failure != nil {
 			return failure
 		}
 	}
 	return nil
 }
 
-func (f *freezer) checkList() *Failure {
-	for i := 0; i < f.source.Len(); i++ {
-		f.key.value.SetInt(int64(i))
-		if failure := f.check(i, f.source.Index(i)); failure != nil {
-			return failure
-		}
-	}
-	return nil
-}
-
-// check refuses a nil answer, and calls any verifier with the current key.
-func (f *freezer) check(entry int, answer reflect.Value) *Failure {
+// check refuses a nil answer, and calls any verifier with the inputs and the answer.
+func (f *freezer) check(entry int, inputs []reflect.Value, answer reflect.Value) *Failure {
 	f.entry = entry
 	f.enter(Solving)
 	if isNilPointer(answer) {
@@ -137,7 +117,7 @@ func (f *freezer) check(entry int, answer reflect.Value) *Failure {
 	f.enter(Verifying)
 	f.answer.Set(answer)
 	unshare(f.answer)
-	args := append(slices.Clip(f.key.inputs), f.answer)
+	args := append(slices.Clip(inputs), f.answer)
 	if err, _ := reflect.ValueOf(f.table.Verifier).Call(args)[0].Interface().(error); err != nil {
 		return f.failure(Returned, err.Error())
 	}

@@ -28,6 +28,27 @@ func (d Dir) Shape() string {
 	return string(shape)
 }
 
+// Lengths returns the path of a file that has one for each dimension of a frozen list.
+func (d Dir) Lengths() string { return filepath.Join(string(d), "lengths") }
+
+// ReadLengths returns what is in that file.
+func (d Dir) ReadLengths() ([]int64, error) {
+	data, err := os.ReadFile(d.Lengths())
+	if err != nil {
+		return nil, err
+	}
+	lengths := make([]int64, len(data)/8)
+	return lengths, binary.Read(bytes.NewReader(data), binary.LittleEndian, lengths)
+}
+
+func (d Dir) writeLengths(lengths []int64) error {
+	var data []byte
+	for _, length := range lengths {
+		data = binary.LittleEndian.AppendUint64(data, uint64(length))
+	}
+	return os.WriteFile(d.Lengths(), data, 0o600)
+}
+
 // A Job asks for every entry of one table that the spool lacks, for its keys, or for
 // all of a frozen source.
 type Job struct {

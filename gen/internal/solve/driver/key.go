@@ -20,20 +20,18 @@ func (t *Table) newKey() key {
 		keyType = source.Key()
 	case source.Kind() == reflect.Func:
 		keyType = source.In(0).In(0)
-	case t.Frozen:
-		keyType = reflect.TypeOf(0)
 	default:
 		keyType = source.Elem()
 	}
 	k := key{value: reflect.New(keyType).Elem()}
-	switch keyType.Kind() {
-	case reflect.Struct:
+	switch kind := keyType.Kind(); {
+	case kind == reflect.Struct && !t.IsWhole:
 		for i := 0; i < keyType.NumField(); i++ {
 			if keyType.Field(i).Name != "_" {
 				k.inputs = append(k.inputs, settable(k.value.Field(i)))
 			}
 		}
-	case reflect.Array:
+	case kind == reflect.Array && !t.IsWhole:
 		for i := 0; i < keyType.Len(); i++ {
 			k.inputs = append(k.inputs, k.value.Index(i))
 		}
@@ -45,26 +43,135 @@ func (t *Table) newKey() key {
 
 // compareKeys orders two keys as the generator does: part by part.
 func compareKeys(a, b reflect.Value) int {
-	order := 0
 	switch {
 	case a.CanInt():
-		order = cmp.Compare(a.Int(), b.Int())
+		return cmp.Compare(a.Int(), b.Int())
 	case a.CanUint():
-		order = cmp.Compare(a.Uint(), b.Uint())
+		return cmp.Compare(a.Uint(), b.Uint())
 	case a.Kind() == reflect.String:
-		order = cmp.Compare(a.String(), b.String())
+		return cmp.Compare(a.String(), b.String())
 	case a.Kind() == reflect.Bool:
-		order = cmp.Compare(bit(a.Bool()), bit(b.Bool()))
-	case a.Kind() == reflect.Array:
-		for i := 0; i < a.Len() && order == 0; i++ {
-			order = compareKeys(a.Index(i), b.Index(i))
-		}
-	case a.Kind() == reflect.Struct:
-		for i := 0; i < a.NumField() && order == 0; i++ {
-			if a.Type().Field(i).Name != "_" {
-				order = compareKeys(a.Field(i), b.Field(i))
-			}
+		return cmp.Compare(bit(a.Bool()), bit(b.Bool()))
+	}
+	order := 0
+	for i := 0; i < countParts(a) && order == 0; i++ {
+		if part := partOf(a, i); part.IsValid() {
+			order = compareKeys(part, partOf(b, i))
 		}
 	}
 	return order
+}
+
+func isWhole(v reflect.Value) bool { return v.Kind() == reflect.Array || v.Kind() == reflect.Struct }
+
+func countParts(v reflect.Value) int {
+	if v.Kind() == reflect.Array {
+		return v.Len()
+	}
+	return v.NumField()
+}
+
+// partOf returns an element or a field. It is invalid for a blank one.
+func partOf(v reflect.Value, i int) reflect.Value {
+	switch {
+	case v.Kind() == reflect.Array:
+		return v.Index(i)
+	case v.Type().Field(i).Name == "_":
+		return reflect.Value{}
+	}
+	return v.Field(i)
+}
+
+// eachLeaf visits the integers and bools of a whole key.
+func eachLeaf(v reflect.Value, visit func(leaf reflect.Value)) {
+	if !isWhole(v) {
+		visit(v)
+		return
+	}
+	for i := 0; i < countParts(v); i++ {
+		if part := partOf(v, i); part.IsValid() {
+			eachLeaf(part, visit)
+		}
+	}
+}
+
+// appendWhole appends the text that a whole key has in Inputs: each leaf at its own width, highest
+// byte first, and with any sign bit flipped.
+func appendWhole(text []byte, key reflect.Value) []byte {
+	eachLeaf(key, func(leaf reflect.Value) {
+		word := wordOf(leaf) + signBit(leaf)
+		for i := wordBytes(leaf.Type()) - 1; i >= 0; i-- {
+			text = append(text, byte(word>>(8*i)))
+		}
+	})
+	return text
+}
+
+// setWhole is the inverse of appendWhole.
+func setWhole(key reflect.Value, text string) {
+	eachLeaf(key, func(leaf reflect.Value) {
+		var word uint64
+		for i := wordBytes(leaf.Type()); i > 0; i-- {
+			word = word<<8 | uint64(text[0])
+			text = text[1:]
+		}
+		setWord(settable(leaf), word-signBit(leaf))
+	})
+}
+
+func signBit(leaf reflect.Value) uint64 { return bit(leaf.CanInt()) << (8*wordBytes(leaf.Type()) - 1) }
+
+// Whole returns input i, which is a whole key.
+func Whole[T any](in *Inputs, i int) (key T) {
+	setWhole(reflect.ValueOf(&key).Elem(), in.Texts[i])
+	return key
+}
+
+// setInput sets v to input i.
+func setInput(v reflect.Value, in *Inputs, i int) {
+	switch {
+	case v.Kind() == reflect.String:
+		v.SetString(in.Texts[i])
+	case isWhole(v):
+		setWhole(v, in.Texts[i])
+	default:
+		setWord(v, in.Words[i])
+	}
+}
+
+// getInput sets input i to v, which may be a string in bytes.
+func getInput(v reflect.Value, in *Inputs, i int) {
+	switch {
+	case v.Kind() == reflect.String:
+		in.Texts[i] = v.String()
+	case v.Kind() == reflect.Slice:
+		in.Texts[i] = string(v.Bytes())
+	case isWhole(v):
+		in.Texts[i] = string(appendWhole(nil, v))
+	default:
+		in.Words[i] = wordOf(v)
+	}
+}
+
+// setWord sets an integer or a bool.
+func setWord(v reflect.Value, word uint64) {
+	switch {
+	case v.CanInt():
+		v.SetInt(int64(word))
+	case v.CanUint():
+		v.SetUint(word)
+	default:
+		v.SetBool(word != 0)
+	}
+}
+
+// wordOf takes an integer or a bool.
+func wordOf(v reflect.Value) uint64 {
+	switch {
+	case v.CanInt():
+		return uint64(v.Int())
+	case v.CanUint():
+		return v.Uint()
+	}
+	return bit(v.Bool())
 }

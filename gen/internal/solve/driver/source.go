@@ -31,7 +31,13 @@ func (t *Table) sourceType() reflect.Type {
 }
 
 // answerType is that of a frozen source.
-func (t *Table) answerType() reflect.Type { return t.sourceType().Elem() }
+func (t *Table) answerType() reflect.Type {
+	answer := t.sourceType().Elem()
+	for i := 1; i < t.Dimensions; i++ {
+		answer = answer.Elem()
+	}
+	return answer
+}
 
 // indirect is reflect.Indirect for a type.
 func indirect(t reflect.Type) reflect.Type {
@@ -66,11 +72,7 @@ func (t *Table) eachKey(k key, visit func()) error {
 		source.Call([]reflect.Value{yield})
 	default:
 		for i := 0; i < source.Len(); i++ {
-			if t.Frozen {
-				k.value.SetInt(int64(i))
-			} else {
-				k.value.Set(source.Index(i))
-			}
+			k.value.Set(source.Index(i))
 			visit()
 		}
 	}
@@ -128,7 +130,6 @@ var errKeyGone = errors.New("it lacks a key that it had before")
 // reads at the first call.
 func (t *Table) frozenSolver() func(*Inputs) (reflect.Value, error) {
 	var source reflect.Value
-	k := t.newKey()
 	return func(in *Inputs) (reflect.Value, error) {
 		if !source.IsValid() {
 			read, err := t.readSource()
@@ -137,10 +138,7 @@ func (t *Table) frozenSolver() func(*Inputs) (reflect.Value, error) {
 			}
 			source = read
 		}
-		for i, input := range k.inputs {
-			setInput(input, in, i)
-		}
-		answer := valueAt(source, k.value)
+		answer := t.valueAt(source, in)
 		if !answer.IsValid() {
 			return answer, errKeyGone
 		}
@@ -149,12 +147,13 @@ func (t *Table) frozenSolver() func(*Inputs) (reflect.Value, error) {
 }
 
 // valueAt indexes a map, a slice or an array. The result is invalid if it has no such key.
-func valueAt(source, key reflect.Value) reflect.Value {
-	switch {
-	case source.Kind() == reflect.Map:
-		return source.MapIndex(key)
-	case int(key.Int()) < source.Len():
-		return source.Index(int(key.Int()))
+func (t *Table) valueAt(source reflect.Value, in *Inputs) reflect.Value {
+	if t.Dimensions > 0 {
+		return elementAt(source, in, t.Dimensions)
 	}
-	return reflect.Value{}
+	k := t.newKey()
+	for i, input := range k.inputs {
+		setInput(input, in, i)
+	}
+	return source.MapIndex(k.value)
 }

@@ -22,6 +22,8 @@ type Table struct {
 
 	Source     any  // of the keys: a function, or a pointer to a variable
 	Frozen     bool // the source has the answers too
+	Dimensions int  // of a frozen slice or array that its inputs index; otherwise 0
+	IsWhole    bool // a key is one input
 	Verifier   any  // of those
 	IgnoreCase bool
 
@@ -92,41 +94,15 @@ func splitResults(results []reflect.Value) (reflect.Value, error) {
 	return results[0], nil
 }
 
-// setInput sets v to input i.
-func setInput(v reflect.Value, in *Inputs, i int) {
-	switch {
-	case v.CanInt():
-		v.SetInt(int64(in.Words[i]))
-	case v.CanUint():
-		v.SetUint(in.Words[i])
-	case v.Kind() == reflect.String:
-		v.SetString(in.Texts[i])
-	default:
-		v.SetBool(in.Words[i] != 0)
-	}
-}
-
-// getInput sets input i to v, which may be a string in bytes.
-func getInput(v reflect.Value, in *Inputs, i int) {
-	switch {
-	case v.CanInt():
-		in.Words[i] = uint64(v.Int())
-	case v.CanUint():
-		in.Words[i] = v.Uint()
-	case v.Kind() == reflect.String:
-		in.Texts[i] = v.String()
-	case v.Kind() == reflect.Slice:
-		in.Texts[i] = string(v.Bytes())
-	default:
-		in.Words[i] = bit(v.Bool())
-	}
-}
-
 // shape spells the kinds of the table's inputs, and unless listing, of its answer.
 // The generator compares it with the code that it read, which may have been edited
 // since.
 func (t *Table) shape(listing bool) string {
 	var shape strings.Builder
+	if t.Dimensions > 0 {
+		writeShape(&shape, t.answerType())
+		return shape.String()
+	}
 	if listing || t.Frozen {
 		for _, input := range t.newKey().inputs {
 			writeShape(&shape, input.Type())

@@ -34,24 +34,31 @@ func (c *checker) evaluate(end config.Bound, solver *gotool.Package) evaluation 
 	return c.evaluated[end.Expr]
 }
 
-// constant evaluates an expression in a package of its own, which has the names that
-// it uses from the first of packages that declares each.
-func (c *checker) constant(end config.Bound, packages []*gotool.Package) (table.Literal, error) {
-	const generated = "; a range cannot use generated constants"
-	own := types.NewPackage("range", "range")
-	for _, name := range outerNames(end.Expr) {
-		object, err := c.resolve(name, own, packages)
+// eval evaluates an expression in a package of its own, which has the names that it uses from
+// the first of packages that declares each.
+func (c *checker) eval(expr ast.Expr, text string, wanted noun, packages []*gotool.Package) (types.TypeAndValue, error) {
+	own := types.NewPackage("config", "config")
+	for _, name := range outerNames(expr) {
+		object, err := c.resolve(name, wanted, own, packages)
 		if err != nil {
-			return table.Literal{}, err
+			return types.TypeAndValue{}, err
 		}
 		if object != nil {
 			own.Scope().Insert(object)
 		}
 	}
-	result, err := types.Eval(token.NewFileSet(), own, token.NoPos, end.String())
+	return types.Eval(token.NewFileSet(), own, token.NoPos, text)
+}
+
+func (c *checker) constant(end config.Bound, packages []*gotool.Package) (table.Literal, error) {
+	const generated = "; a range cannot use generated constants"
+	result, err := c.eval(end.Expr, end.String(), aConstant, packages)
 	var invalid types.Error
 	if errors.As(err, &invalid) {
 		return table.Literal{}, fmt.Errorf("%s is not a constant: %s%s", end, invalid.Msg, generated)
+	}
+	if err != nil {
+		return table.Literal{}, err
 	}
 	if result.Value != nil && result.Value.Kind() == constant.Bool {
 		return table.ParseLiteral(result.Value.String())
@@ -78,16 +85,18 @@ func outerNames(expr ast.Expr) []ast.Expr {
 	return names
 }
 
-// resolve returns what package own must declare for a name in a range. That is nil for
+// resolve returns what package own must declare for a name in a config. That is nil for
 // one that Go predeclares.
-func (c *checker) resolve(name ast.Expr, own *types.Package, packages []*gotool.Package) (types.Object, error) {
+func (c *checker) resolve(
+	name ast.Expr, wanted noun, own *types.Package, packages []*gotool.Package,
+) (types.Object, error) {
 	text := types.ExprString(name)
 	if selector, ok := name.(*ast.SelectorExpr); ok {
 		qualifier := types.ExprString(selector.X)
 		p := c.qualified(qualifier, packages)
 		if p == nil {
 			return nil, fmt.Errorf("%s is neither the solver's package nor one that it or the output package imports; "+
-				"declare a constant for %s there", qualifier, text)
+				"declare a %s for %s there", qualifier, wanted, text)
 		}
 		return types.NewPkgName(token.NoPos, own, qualifier, c.load(p).Package), nil
 	}
@@ -103,10 +112,15 @@ func (c *checker) resolve(name ast.Expr, own *types.Package, packages []*gotool.
 		return nil, nil
 	}
 	remedy := `write a constant's name, or a Go literal such as 7 or 'a'`
+	missing := "constant " + text + " (generated ones do not count)"
+	if wanted == aType {
+		remedy = "declare it, or write one such as int"
+		missing = "type " + text
+	}
 	if closest := suggest.Closest(text, known); closest != "" {
 		remedy = fmt.Sprintf("did you mean %q?", closest)
 	}
-	return nil, fmt.Errorf("there is no constant %s (generated ones do not count); %s", text, remedy)
+	return nil, fmt.Errorf("there is no %s; %s", missing, remedy)
 }
 
 // qualified finds the package that a qualifier stands for.

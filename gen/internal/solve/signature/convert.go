@@ -39,6 +39,11 @@ func (c *converter) convertInput(param *types.Var, listed bool) (*table.Type, er
 	path := "parameter " + param.Name()
 	switch {
 	case isInput(param.Type(), listed):
+	case isComposite(param.Type()) && listed:
+		return c.convertWhole(param)
+	case isComposite(param.Type()):
+		return nil, fmt.Errorf(`%s has the type %s, which has no range; `+
+			`add keys = "name" for a variable or a function that lists the inputs`, path, spell(param.Type()))
 	case isInput(param.Type(), true):
 		return nil, fmt.Errorf(`%s is a string, which has no range; `+
 			`add keys = "name" for a variable or a function that lists the inputs`, path)
@@ -47,6 +52,15 @@ func (c *converter) convertInput(param *types.Var, listed bool) (*table.Type, er
 			path, spell(param.Type()))
 	}
 	return c.convert(param.Type(), path)
+}
+
+func (c *converter) convertWhole(param *types.Var) (*table.Type, error) {
+	t, err := c.convert(param.Type(), param.Name())
+	if err == nil && !t.CanBeWholeKey() {
+		return nil, fmt.Errorf("parameter %s has the type %s, but a key that is taken whole has only integers and "+
+			"bools, from 1 to %d; have a parameter for each of its parts", param.Name(), spell(param.Type()), table.MaxLeaves)
+	}
+	return t, err
 }
 
 // convert returns the model of a type. An error names the value at fault by its path,

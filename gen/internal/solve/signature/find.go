@@ -49,6 +49,8 @@ type noun string
 const (
 	aFunction noun = "function"
 	aSource   noun = "variable or function"
+	aConstant noun = "constant"
+	aType     noun = "type"
 )
 
 // find returns what a config's key names.

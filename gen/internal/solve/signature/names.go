@@ -40,7 +40,9 @@ func checkNames(checkers []*checker, tables []*Table) (map[*gotool.Package]map[s
 	for _, t := range tables {
 		space := spaces[t.Output]
 		for _, name := range space.neededBy(t) {
-			if owner := space.rival(name, t); owner != "" {
+			if owner := space.rival(name, t); owner == "table "+t.Name {
+				problems.Addf(t.Settings.At, "table %s: two of its inputs need the name %s; rename one", t.Name, name)
+			} else if owner != "" {
 				problems.Addf(t.Settings.At, "table %s needs the name %s, which %s already has; rename one of them",
 					t.Name, name, owner)
 			}

@@ -18,7 +18,7 @@ type rangeConstants map[*gotool.Package]map[string]*big.Int
 // addRanges adds a table's range constants. It reads the inputs alone, and leaves
 // their mistakes to be reported with the rest.
 func (c *checker) addRanges(constants rangeConstants, settings *config.Table) {
-	if settings.Source() != nil {
+	if settings.Source() != nil && settings.Params == nil {
 		return
 	}
 	t := c.newTable(settings)
@@ -82,7 +82,7 @@ func (c *checker) box(t *Table, r *report) table.Box {
 	if len(box) < len(t.Inputs) {
 		return nil
 	}
-	if err := box.CheckSize(); err != nil {
+	if err := table.CheckEntries(box.Entries()); err != nil {
 		r.addf(t.Settings.At, "%v; narrow the ranges", err)
 		return nil
 	}

@@ -26,6 +26,7 @@ type Table struct {
 	Source         *Func // of the keys
 	KeysHaveNoInit bool  // the source's package runs nothing at start-up, so it cannot change the answers
 	Indexed        bool  // they are the indexes of a slice or an array
+	IsWhole        bool  // they are not taken apart
 	Solver         Func  // or the source, if that is frozen
 	Fallible       bool  // the solver also returns an error
 	Verify         *Func
@@ -191,7 +192,7 @@ func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
 		return nil, r.problems
 	}
 	t.Build = c.buildFor(t).Expr
-	t.KeysHaveNoInit = t.Source != nil && c.hasNoInit(t.Source.Package)
+	t.KeysHaveNoInit = settings.Keys != nil && c.hasNoInit(t.Source.Package)
 	reached := c.reachOf(settings)
 	t.Guards = c.guardsFor(t, reached)
 	if !settings.HasBuild {

@@ -13,8 +13,9 @@ import (
 
 // A prototype is the Go types of a table, from its solver or from its source.
 type prototype struct {
-	params []*types.Var
-	answer types.Type
+	params  []*types.Var
+	answer  types.Type
+	lengths []int64 // of a frozen list's dimensions
 }
 
 // readPrototype fills in t's functions. It returns nil if it cannot read them.
@@ -28,12 +29,16 @@ func (c *checker) readPrototype(t *Table, r *report) *prototype {
 			return nil
 		}
 		t.Source = &keys.Func
-		t.Indexed = keys.indexed
+		t.Indexed = keys.key == nil
 		t.Listed = true
 	}
 	if settings.From != nil {
 		t.Solver = keys.Func
-		return &prototype{params: keys.inputs, answer: keys.value}
+		p, err := c.prototypeOfSource(t, keys)
+		if err != nil {
+			r.addf(settings.InputsAt(), "%v", err)
+		}
+		return p
 	}
 	solver, sig, err := c.findSolver(settings.Solver)
 	if err != nil {
@@ -44,12 +49,23 @@ func (c *checker) readPrototype(t *Table, r *report) *prototype {
 	t.Fallible = sig.Results().Len() == 2
 	p := &prototype{params: slices.Collect(sig.Params().Variables()), answer: sig.Results().At(0).Type()}
 	if t.Listed {
-		if err := keys.fit(solver, p.params); err != nil {
+		if err := fitKeys(t, keys.key, p.params); err != nil {
 			r.addf(settings.Keys.At, "%v", err)
 			return nil
 		}
 	}
 	return p
+}
+
+func (c *checker) prototypeOfSource(t *Table, s source) (*prototype, error) {
+	if t.Indexed {
+		return c.prototypeOfList(t, s.holder)
+	}
+	inputs, err := c.inputsOfMap(t, s.key)
+	if err != nil {
+		return nil, err
+	}
+	return &prototype{params: inputs, answer: elemOf(s.holder)}, nil
 }
 
 // findSolver is findFunc for a function that must have a solver's form.
@@ -79,13 +95,19 @@ func (c *checker) checkInputs(t *Table, p *prototype, converter *converter, r *r
 	for _, param := range p.params {
 		input, err := converter.convertInput(param, t.Listed)
 		if err != nil {
-			r.addf(t.Settings.Code().At, "%v", err)
+			r.addf(t.Settings.InputsAt(), "%v", err)
 			return false
 		}
 		t.Inputs = append(t.Inputs, table.Input{Name: param.Name(), Type: input})
 	}
 	if t.IgnoreCase && !t.HasStringInput() {
 		r.addf(t.Settings.IgnoreCaseAt, "ignore_case needs a string input, and %s has none; remove the key", t.Solver)
+	}
+	if t.Indexed {
+		if err := checkDimensions(t, p.lengths); err != nil {
+			r.addf(t.Settings.InputsAt(), "%v", err)
+			return false
+		}
 	}
 	if t.Listed {
 		return true
@@ -144,8 +166,12 @@ func (t *Table) defaultOutside() table.Outside {
 // cannot fit it.
 func checkLayout(t *Table, r *report) {
 	entries := 1
-	if t.Domain != nil {
-		entries = t.Domain.Len()
+	if box, ok := t.Domain.(table.Box); ok {
+		if err := t.CheckBox(box, t.Layout); err != nil {
+			r.addf(t.Settings.At, "%v", err)
+			return
+		}
+		entries = box.Len()
 	}
 	leastSize := t.Answer.MinSize().Times(entries)
 	allowsRows := (t.Layout == table.Auto || t.Layout == table.Rows) && table.Rows.CheckSize(leastSize) == nil

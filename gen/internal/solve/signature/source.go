@@ -3,19 +3,15 @@ package signature
 import (
 	"fmt"
 	"go/types"
-	"slices"
-	"strconv"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/table"
 )
 
 // A source is what the keys from and keys name.
 type source struct {
 	Func
-	inputs  []*types.Var // a key, spread out
-	value   types.Type   // for from
-	indexed bool         // the keys are the indexes of a slice or an array
+	key    types.Type // nil for a frozen slice or array, which has indexes instead
+	holder types.Type // the map, list or iterator
 }
 
 // findSource reads a variable, or a function without parameters. With frozen it is
@@ -42,18 +38,16 @@ func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
 		holder = pointer.Elem()
 	}
 
-	s := source{Func: found}
+	s := source{Func: found, holder: holder}
 	var key types.Type
 	switch holder := holder.Underlying().(type) {
 	case *types.Map:
-		key, s.value = holder.Key(), holder.Elem()
+		key = holder.Key()
 	case *types.Slice, *types.Array:
-		elem := holder.(interface{ Elem() types.Type }).Elem()
 		if frozen {
-			index := variable("i", types.Typ[types.Int])
-			return source{Func: found, inputs: []*types.Var{index}, value: elem, indexed: true}, nil
+			return s, nil
 		}
-		key = elem
+		key = elemOf(holder)
 	case *types.Signature:
 		if !frozen {
 			key = yielded(holder)
@@ -62,12 +56,12 @@ func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
 	if key == nil {
 		return source{}, notASource(found, object.Type(), frozen)
 	}
-	if err := c.checkOpaque(key, "a key"); err != nil {
-		return source{}, err
-	}
-	s.inputs, err = spread(key)
-	return s, err
+	s.key = key
+	return s, c.checkKey(key)
 }
+
+// elemOf returns the type of the elements of a slice, an array or a map.
+func elemOf(t types.Type) types.Type { return t.Underlying().(interface{ Elem() types.Type }).Elem() }
 
 func notASource(f Func, t types.Type, frozen bool) error {
 	rule := "keys takes a slice, an array, a map or an iter.Seq"
@@ -98,37 +92,3 @@ func yielded(seq *types.Signature) types.Type {
 }
 
 func variable(name string, t types.Type) *types.Var { return types.NewParam(0, nil, name, t) }
-
-// spread gives one input for each field or element of a key.
-func spread(key types.Type) (inputs []*types.Var, err error) {
-	switch parts := key.Underlying().(type) {
-	case *types.Struct:
-		for field := range parts.Fields() {
-			if field.Name() != "_" {
-				inputs = append(inputs, field)
-			}
-		}
-	case *types.Array:
-		for i := range min(parts.Len(), table.MaxInputs+1) {
-			inputs = append(inputs, variable("key"+strconv.Itoa(int(i)), parts.Elem()))
-		}
-	default:
-		inputs = append(inputs, variable("key", key))
-	}
-	hasOtherType := slices.ContainsFunc(inputs, func(in *types.Var) bool { return !isInput(in.Type(), true) })
-	if len(inputs) == 0 || len(inputs) > table.MaxInputs || hasOtherType {
-		return nil, fmt.Errorf("the keys have the type %s; a key is an integer, a bool or a string, "+
-			"or a struct or an array of 1 to %d of those", spell(key), table.MaxInputs)
-	}
-	return inputs, nil
-}
-
-// fit tells why the keys cannot be passed to a solver.
-func (s source) fit(solver Func, params []*types.Var) error {
-	if slices.EqualFunc(s.inputs, params, sameType) {
-		return nil
-	}
-	return fmt.Errorf("the keys of %s are (%s), but %s takes (%s); "+
-		"give it a parameter of the same type for each, in that order",
-		s.Func, spellTypes(s.inputs), solver, spellTypes(params))
-}

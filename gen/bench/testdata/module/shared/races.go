@@ -2,9 +2,6 @@
 package shared
 
 import (
-	"log"
-	"testing"
-
 	"bench/measure"
 	"bench/source"
 )
@@ -38,14 +35,11 @@ func Races() []measure.Race {
 }
 
 func race(what string, queries []string, table, baseline func([]string) uint64) measure.Race {
-	if allocations := testing.AllocsPerRun(1, func() { table(queries) }); allocations > 0 {
-		log.Fatalf("%s: the lookups allocate %v times", what, allocations)
-	}
 	return measure.Race{
 		What:     what + ", 0 allocs",
 		Steps:    len(queries),
 		Target:   measure.Faster(1),
-		Table:    func() uint64 { return table(queries) },
+		Table:    measure.WithoutAllocating(func() uint64 { return table(queries) }),
 		Baseline: func() uint64 { return baseline(queries) },
 	}
 }

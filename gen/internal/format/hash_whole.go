@@ -1,0 +1,66 @@
+package format
+
+import (
+	"strconv"
+
+	"github.com/dave/jennifer/jen"
+
+	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/table"
+)
+
+// wholeHash is for keys that are or hold arrays or structs. It hashes the words that a key is
+// squeezed into. A packed table stores those in place of the key.
+type wholeHash struct {
+	*squeeze
+	integerHash // of the words
+}
+
+func newWholeHash(inputs []table.Input, keys *table.Keys) wholeHash {
+	s := squeezeFor(inputs, keys)
+	return wholeHash{squeeze: s, integerHash: integerHash{s.apply(keys)}}
+}
+
+const findWholeFunc = `
+func $name($params) int {
+	$testLeaves
+	$squeeze
+	$hash
+	$findSlot
+	$compare
+	return $slot
+}`
+
+func (x wholeHash) locate(c keyCode, miss code) location {
+	find := c.helperFunc("find", func(w codeWriter, name code) code { return x.findFunc(w, c.set, name) })
+	return locateByCall(c.codeWriter, gocode.Call(find, c.keys...), miss)
+}
+
+func (x wholeHash) findFunc(w codeWriter, set *keySet, name code) code {
+	c := newKeyCode(w, set, keyVariables(w), "slot")
+	var words, squeezes, steps []code
+	for n := range x.words {
+		word := w.Local("word" + strconv.Itoa(n))
+		words = append(words, word)
+		squeezes = append(squeezes, gocode.Join(":=", word, x.wordCode(c, n)))
+		steps = append(steps, hashWord(c, word, n, x.words))
+	}
+	var tooWide, differs []code
+	if set.rowOfSlot != nil {
+		differs = c.inputsDiffer()
+	} else {
+		tooWide = x.leavesAreTooWide(c)
+		differs = c.storedDiffer(words)
+	}
+	miss := jen.Return(jen.Lit(-1))
+	return w.documented("find", findDoc, w.Fill(findWholeFunc, holes{
+		"name":       name,
+		"params":     gocode.List(w.withInputTypes(c.keys)...),
+		"testLeaves": missIf(w, tooWide, miss),
+		"squeeze":    gocode.Lines(squeezes...),
+		"hash":       gocode.Lines(steps...),
+		"findSlot":   c.findSlot(),
+		"compare":    missIf(w, differs, miss),
+		"slot":       c.slot,
+	}))
+}
