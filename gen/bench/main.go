@@ -4,7 +4,7 @@
 // ratio beside its target. Run it from the module's root, or with make bench.
 //
 // Arguments choose among the groups: startup, regenerate, large, manykeys, growth,
-// searches, parallel, keys, shared, lookup, release, packing and games.
+// summaries, searches, parallel, keys, shared, lookup, release, packing and games.
 // It reads peak memory from the kernel, so it needs a Unix system.
 package main
 
@@ -42,6 +42,7 @@ func run(chosen []string) error {
 		{"large", b.large},
 		{"manykeys", b.manyKeys},
 		{"growth", b.growth},
+		{"summaries", b.summaries},
 		{"searches", b.searches},
 		{"parallel", b.parallel},
 		{"keys", b.keys},

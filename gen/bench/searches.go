@@ -36,6 +36,18 @@ func (b *bench) searches() {
 	measure.PrintMemory("  memory of diff, against 600 MiB", compared, measure.Cost{Mebibytes: 600}, measure.AtMost(1))
 }
 
+// summaries compares two tables of ten million unlike answers.
+func (b *bench) summaries() {
+	b.generator("ten", fromPuzzle("Ten"))()
+	b.generator("tenchanged", fromPuzzle("TenChanged"))()
+	released := b.released()
+	listed := func() measure.Cost { return b.run(b.module, 1, released, "diff", "ten", "tenchanged") }
+	c := measure.Alternate(7, listed, b.diff("ten", "tenchanged", "--summary"))
+	b.expect(" rose, first ")
+	measure.PrintTime("summary of ten million entries, against the release's diff: time", c[1], c[0], measure.AtMost(1.5))
+	measure.PrintMemory("  memory", c[1], c[0], measure.AtMost(1.2))
+}
+
 // fromPuzzle is the settings for embedding a slice of package puzzle.
 func fromPuzzle(source string) string {
 	return fmt.Sprintf("from = './puzzle.%s'\nlayout = 'embedded'", source)

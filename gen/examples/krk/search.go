@@ -13,7 +13,7 @@ type ending [2][64][64][64]Moves
 func (e *ending) at(p position) *Moves { return &e[p.side][p.king][p.rook][p.enemy] }
 
 // retrograde works back from the mates, one move at a time. What is left is drawn. It runs
-// once, however often verify asks.
+// once, however often Verify asks.
 var retrograde = sync.OnceValue(func() *ending {
 	e := new(ending)
 	open := map[Colour][]position{}
@@ -55,9 +55,9 @@ func (e *ending) settle(p position, moves Moves) bool {
 	return isWon
 }
 
-// verify checks an answer against those of the position's successors: White takes the quickest
+// Verify checks an answer against those of the position's successors: White takes the quickest
 // mate, and Black a draw or else the slowest.
-func verify(side Colour, king, rook, enemy Square, answer Moves) error {
+func Verify(side Colour, king, rook, enemy Square, answer Moves) error {
 	p := position{side: side, king: king, rook: rook, enemy: enemy}
 	var mates []Moves
 	next := p.successors()

@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// search plays every game from the empty board. It runs once, however often verify asks.
+// search plays every game from the empty board. It runs once, however often Verify asks.
 var search = sync.OnceValue(func() map[Board]Play {
 	plays := map[Board]Play{}
 	solve(Board{}, plays)
@@ -34,9 +34,9 @@ func solve(b Board, plays map[Board]Play) Outcome {
 	return best.Outcome
 }
 
-// verify checks a play against the board's successors: its move keeps the outcome, and no
+// Verify checks a play against the board's successors: its move keeps the outcome, and no
 // other does better.
-func verify(b Board, play Play) error {
+func Verify(b Board, play Play) error {
 	moves := b.Moves()
 	if moves == nil {
 		if play.Square != -1 || play.Outcome == Win || (play.Outcome == Loss) != b.IsWon() {

@@ -32,7 +32,11 @@ type Play struct {
 	Square  int8 // the first that keeps the outcome, or -1 if the game is over
 }
 
-var lines = [8][3]int{{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6}, {1, 4, 7}, {2, 5, 8}, {0, 4, 8}, {2, 4, 6}}
+var lines = [][3]int{
+	{0, 1, 2}, {3, 4, 5}, {6, 7, 8},
+	{0, 3, 6}, {1, 4, 7}, {2, 5, 8},
+	{0, 4, 8}, {2, 4, 6},
+}
 
 // IsWon reports whether a player has three in a line.
 func (b Board) IsWon() bool {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"runtime"
 	"runtime/debug"
@@ -52,7 +53,7 @@ func (env *environment) run(args []string) error {
 	if err != nil {
 		return err
 	}
-	command, err := parser.Parse(normalize(args))
+	command, err := parser.Parse(normalize(args, flagsOf(parser.Model.Node)))
 	if finished {
 		return nil
 	}
@@ -79,7 +80,7 @@ func impliedArgument(command *kong.Context, args []string) string {
 	}
 	for _, step := range command.Path {
 		if step.Positional != nil && step.Parent.Name == "generate" {
-			if word := command.Value(step).Index(0).String(); !isPattern(word) {
+			if word := command.Value(step).Index(0).String(); !isPattern(word) && !isDirectory(word) {
 				return word
 			}
 		}
@@ -92,17 +93,37 @@ var negativeNumber = regexp.MustCompile(`^-\d`)
 // notAFlag hides a minus from kong. No real argument can hold it.
 const notAFlag = "\x00"
 
-// normalize accepts "help COMMAND", and keeps kong from reading a negative
-// number as a flag.
-func normalize(args []string) []string {
+// flagsOf returns those of a command and of all beneath it, by their long names.
+func flagsOf(command *kong.Node) map[string]*kong.Flag {
+	flags := map[string]*kong.Flag{}
+	for _, flag := range command.Flags {
+		flags[flag.Name] = flag
+	}
+	for _, child := range command.Children {
+		maps.Copy(flags, flagsOf(child))
+	}
+	return flags
+}
+
+// normalize accepts "help COMMAND" and a long flag with one dash, and keeps kong from reading a
+// negative number as a flag.
+func normalize(args []string, flags map[string]*kong.Flag) []string {
 	if len(args) > 0 && args[0] == "help" {
 		return append(slices.Clone(args[1:]), "--help")
 	}
 	args = slices.Clone(args)
-	for i := 1; i < len(args); i++ {
-		isFlagValue := strings.HasPrefix(args[i-1], "--") && !strings.Contains(args[i-1], "=")
-		if negativeNumber.MatchString(args[i]) && !isFlagValue {
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		name, _, hasValue := strings.Cut(strings.TrimLeft(args[i], "-"), "=")
+		switch flag := flags[name]; {
+		case negativeNumber.MatchString(args[i]) && i > 0:
 			args[i] = notAFlag + args[i]
+		case flag != nil && strings.HasPrefix(args[i], "-"):
+			if !strings.HasPrefix(args[i], "--") {
+				args[i] = "-" + args[i]
+			}
+			if !hasValue && !flag.IsBool() {
+				i++ // past its value
+			}
 		}
 	}
 	return args

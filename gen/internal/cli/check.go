@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -62,7 +61,7 @@ func (c *checkCommand) reportAll(env *environment, results []*generate.Result, u
 		path = config.ShortPath(path)
 		fmt.Fprintf(env.stdout, "%s: unclaimed; no config generates into its directory as its header says\n",
 			report.Printable(path))
-		commands = append(commands, "rm "+shellWord(path))
+		commands = append(commands, "rm "+report.ShellWord(path))
 		wrong++
 	}
 	if wrong == 0 {
@@ -93,7 +92,7 @@ func (c *checkCommand) report(env *environment, result *generate.Result) (wrong 
 			wrong++
 			verdict, diffs := diagnose(result.Dir, t, *stale)
 			fmt.Fprintf(env.stdout, "%s: %s\n", displayPath(result, stale.Name), report.Printable(verdict))
-			report.DiffText(env.stdout, diffs, report.DefaultLimit)
+			report.DiffText(env.stdout, diffs, report.Detail{Limit: report.DefaultLimit})
 			if t.Unicode != "" && diffs != nil {
 				fmt.Fprintf(env.stdout, unicodeNote, t.Unicode)
 			}
@@ -120,18 +119,9 @@ func (c *checkCommand) remedy(env *environment, usesCache bool) string {
 	}
 	command := invocation()
 	for _, word := range words {
-		command += " " + shellWord(word)
+		command += " " + report.ShellWord(word)
 	}
 	return command
-}
-
-var plainWord = regexp.MustCompile(`^[\w./:@+-]+$`)
-
-func shellWord(word string) string {
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(report.Printable(word), "'", `'\''`) + "'"
 }
 
 // invocation is a command that runs answertable here: its name, if that finds it,
@@ -143,5 +133,5 @@ func invocation() string {
 	if tools, _ := exec.Command("go", "tool").Output(); bytes.Contains(tools, []byte("/answertable")) {
 		return "go tool answertable"
 	}
-	return shellWord(os.Args[0])
+	return report.ShellWord(os.Args[0])
 }

@@ -79,7 +79,12 @@ func (env *environment) findConfig() (*config.Config, error) {
 	if env.configFlag != "" {
 		return config.Load(env.configFlag)
 	}
-	path, err := config.Find()
+	return configOf(".")
+}
+
+// configOf loads the nearest config at or above a directory.
+func configOf(dir string) (*config.Config, error) {
+	path, err := config.Find(dir)
 	if err != nil {
 		return nil, err
 	}

@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"go/token"
 	"iter"
 	"slices"
 	"strings"
 
-	"example.com/answertable/gen/internal/config/suggest"
-	"example.com/answertable/gen/internal/review/report"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -38,6 +35,11 @@ func selectEntries(t *table.Table, args []string) (iter.Seq[int], error) {
 	if entry, ok := t.Domain.Find(first); ok && isOneKey {
 		return slices.Values([]int{entry}), nil
 	}
+	if box, ok := t.Domain.(table.Box); ok {
+		if entries, ok := selectInBox(box, spans); ok {
+			return entries, nil
+		}
+	}
 	entries := func(yield func(int) bool) {
 		var key table.Key
 		for entry := range t.Entries() {
@@ -54,6 +56,30 @@ func selectEntries(t *table.Table, args []string) (iter.Seq[int], error) {
 		return nil, fmt.Errorf("%s is not one of its keys; give no inputs to list them", t.Label(first))
 	}
 	return nil, errors.New("no entry has such inputs; give none to list them all")
+}
+
+// selectInBox goes through just the selected entries, which may be a few of many millions. It
+// fails if a range runs backwards.
+func selectInBox(box table.Box, spans []span) (entries iter.Seq[int], ok bool) {
+	selected := slices.Clone(box)
+	for i, s := range spans {
+		if selected[i].Kind.Less(s.last.Word, s.first.Word) {
+			return nil, false
+		}
+		if !s.isAll {
+			selected[i].Min = s.first.Word
+			selected[i].Max = s.last.Word
+		}
+	}
+	return func(yield func(int) bool) {
+		var key table.Key
+		for n := range selected.Len() {
+			key = selected.Key(n, key)
+			if entry, _ := box.Find(key); !yield(entry) {
+				return
+			}
+		}
+	}, true
 }
 
 // parseSpans returns a span for each input.
@@ -130,44 +156,4 @@ func describe(t *table.Table) string {
 		inputs = append(inputs, in.Name+" "+in.Type.String())
 	}
 	return strings.Join(inputs, ", ")
-}
-
-// assignInputs gives named arguments to their inputs, and the others, in order, to
-// the inputs that are left.
-func assignInputs(t *table.Table, args []string) ([]string, error) {
-	if len(args) != len(t.Inputs) {
-		return nil, fmt.Errorf("got %s; give none, or one for each of %s",
-			report.Count(len(args), "input", "inputs"), describe(t))
-	}
-	names := make([]string, len(t.Inputs))
-	for i, in := range t.Inputs {
-		names[i] = in.Name
-	}
-	named := map[string]string{}
-	var unnamed []string
-	for _, arg := range args {
-		arg = strings.TrimPrefix(arg, notAFlag)
-		name, value, hasName := strings.Cut(arg, "=")
-		_, repeated := named[name]
-		switch known := slices.Contains(names, name); {
-		case !hasName || !token.IsIdentifier(name) || !known && t.HasStringInput(): // such as '=', or the string a=b
-			unnamed = append(unnamed, arg)
-		case !known:
-			return nil, fmt.Errorf("there is no input %q; %s", name, suggest.Remedy(name, names))
-		case repeated:
-			return nil, fmt.Errorf("input %s is given twice; give each once", name)
-		default:
-			named[name] = value
-		}
-	}
-	spellings := make([]string, len(names))
-	for i, name := range names {
-		if value, ok := named[name]; ok {
-			spellings[i] = value
-			continue
-		}
-		spellings[i] = unnamed[0]
-		unnamed = unnamed[1:]
-	}
-	return spellings, nil
 }

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"errors"
+	"go/token"
+	"os"
 	"path/filepath"
 	"strings"
 )
@@ -22,4 +24,10 @@ func (env *environment) splitPatterns(args []string) (dirs, rest []string, err e
 		err = errors.New("--config names one config, and /... all of them; give one of the two")
 	}
 	return dirs, rest, err
+}
+
+// isDirectory reports whether an argument of generate or check is a directory, and cannot be a table.
+func isDirectory(arg string) bool {
+	info, err := os.Stat(arg)
+	return !token.IsIdentifier(arg) && err == nil && info.IsDir()
 }

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"go/token"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/format"
@@ -17,9 +19,10 @@ import (
 )
 
 type showCommand struct {
-	Table    string   `arg:"" help:"A table from the config, or the path of a generated file."`
+	Table    string   `arg:"" optional:"" help:"A table from the config, or the path of a generated file. Without one, the tables are listed."`
 	Inputs   []string `arg:"" optional:"" name:"input" help:"One for each input: a value, a range such as 5..9, or *, perhaps after name=."`
 	Format   string   `enum:"text,html,json,csv" default:"text" help:"One of text, html, json and csv."`
+	Summary  bool     `help:"Print a summary of each field in place of the entries."`
 	Textconv bool     `help:"For git: print a file's entries, or the file itself if it holds no table."`
 }
 
@@ -30,30 +33,50 @@ Examples:
 
 	answertable show NewspaperGame 7
 	answertable show Binomial n=10 k=3
+	answertable show Binomial --summary
 	answertable show tables/nim_position_gen.go --format csv
 	git config diff.answertable.textconv "answertable show --textconv"`
+}
+
+// Validate is called by kong.
+func (c *showCommand) Validate() error {
+	isPlain := c.Format == "text" && !c.Summary
+	if c.Textconv && (c.Table == "" || len(c.Inputs) > 0 || !isPlain) {
+		return errors.New("--textconv takes one file, with no inputs, --format or --summary")
+	}
+	if c.Table == "" && !isPlain {
+		return errors.New("--format and --summary need a table; run answertable show to list them")
+	}
+	return checkSummary(c.Summary, c.Format)
 }
 
 func (c *showCommand) Run(env *environment) error {
 	if c.Textconv {
 		return c.textconv(env)
 	}
+	if c.Table == "" {
+		return listTables(env)
+	}
 	t, err := c.find(env)
 	if err != nil {
 		return err
 	}
 	entries := t.Entries()
+	var selected iter.Seq[int] // nil for all, which a summary reads several times quicker
 	if len(c.Inputs) > 0 {
-		if entries, err = selectEntries(t, c.Inputs); err != nil {
+		if selected, err = selectEntries(t, c.Inputs); err != nil {
 			return fmt.Errorf("table %s: %w", t.Name, err)
 		}
+		entries = selected
 	}
-	switch c.Format {
-	case "html":
-		report.ShowHTML(env.stdout, t, entries)
-	case "json":
+	switch {
+	case c.Format == "html":
+		report.ShowHTML(env.stdout, t, selected, c.Summary)
+	case c.Summary:
+		report.ShowSummary(env.stdout, t, selected)
+	case c.Format == "json":
 		report.ShowJSON(env.stdout, t, entries)
-	case "csv":
+	case c.Format == "csv":
 		report.ShowCSV(env.stdout, t, entries)
 	default:
 		report.ShowText(env.stdout, t, entries)
@@ -64,9 +87,6 @@ func (c *showCommand) Run(env *environment) error {
 // textconv prints a file's entries for git. It passes other files through, since a
 // failure would abort git log -p.
 func (c *showCommand) textconv(env *environment) error {
-	if len(c.Inputs) > 0 || c.Format != "text" {
-		return errors.New("--textconv takes one file, with no inputs and no --format")
-	}
 	content, err := os.ReadFile(c.Table)
 	if err != nil {
 		return err
@@ -90,10 +110,32 @@ func (c *showCommand) find(env *environment) (*table.Table, error) {
 	if err := cfg.CheckTable(c.Table); err != nil {
 		return nil, err
 	}
-	path := config.ShortPath(filepath.Join(cfg.Output, naming.File(c.Table)))
+	return readTable(cfg, c.Table)
+}
+
+// listTables prints a line for each of the config's tables.
+func listTables(env *environment) error {
+	cfg, err := env.validConfig()
+	if err != nil {
+		return err
+	}
+	for _, settings := range cfg.Tables {
+		t, err := readTable(cfg, settings.Name)
+		if err != nil {
+			fmt.Fprintf(env.stdout, "%s: %s\n", settings.Name, report.Printable(err.Error()))
+			continue
+		}
+		signature, _, _ := strings.Cut(strings.TrimPrefix(t.Signature(), "func"), "; type ")
+		fmt.Fprintf(env.stdout, "%s%.200s: %s\n", t.Name, signature, report.Count(t.Domain.Len(), "entry", "entries"))
+	}
+	return nil
+}
+
+func readTable(cfg *config.Config, name string) (*table.Table, error) {
+	path := config.ShortPath(filepath.Join(cfg.Output, naming.File(name)))
 	t, err := snapshot.File(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("table %s has no file at %s; run answertable generate", c.Table, path)
+		return nil, fmt.Errorf("table %s has no file at %s; run answertable generate", name, path)
 	}
 	return t, err
 }

@@ -19,7 +19,7 @@ import (
 
 // Solving holds the arguments that generate and check share.
 type Solving struct {
-	Tables  []string      `arg:"" optional:"" name:"table" help:"Tables from the config, by default all; or DIR/... for every config beneath DIR."`
+	Tables  []string      `arg:"" optional:"" name:"table" help:"Tables from the config, by default all; ./DIR for its config; or DIR/... for every config beneath DIR."`
 	Jobs    int           `help:"Most cores for a table with parallel = true. By default, all." placeholder:"N"`
 	Quiet   bool          `help:"Print no progress and no summary."`
 	Timeout time.Duration `help:"Longest time for one entry, such as 30s. By default, none." placeholder:"DURATION"`
@@ -35,7 +35,7 @@ func (s *Solving) Validate() error {
 
 // place names a result's directory, if there may be several.
 func (s *Solving) place(result *generate.Result) string {
-	if !slices.ContainsFunc(s.Tables, isPattern) {
+	if !slices.ContainsFunc(s.Tables, isPattern) && !slices.ContainsFunc(s.Tables, isDirectory) {
 		return ""
 	}
 	return " in " + displayPath(result, "")
@@ -48,25 +48,46 @@ type selection struct {
 }
 
 func (s *Solving) selection(env *environment) (selection, error) {
-	dirs, tables, err := env.splitPatterns(s.Tables)
+	beneath, rest, err := env.splitPatterns(s.Tables)
 	if err != nil {
 		return selection{}, err
 	}
-	if dirs == nil {
+	var selected selection
+	var dirs []string
+	for _, arg := range rest {
+		if isDirectory(arg) {
+			dirs = append(dirs, arg)
+		} else {
+			selected.tables = append(selected.tables, arg)
+		}
+	}
+	switch {
+	case beneath == nil && dirs == nil:
 		cfg, err := env.findConfig()
-		return selection{Found: snapshot.Found{Configs: []*config.Config{cfg}}, tables: tables}, err
+		selected.Configs = []*config.Config{cfg}
+		return selected, err
+	case env.configFlag != "":
+		return selection{}, errors.New("--config names one config, and a directory another; give one of the two")
+	case selected.tables != nil && (beneath != nil || len(dirs) > 1):
+		return selection{}, errors.New("tables are named within one config, and /... or several directories " +
+			"cover many; give one of the two")
 	}
-	if tables != nil {
-		return selection{}, errors.New("tables are named within one config, and /... covers many; give one of the two")
-	}
-	found, err := snapshot.Disk.Search(dirs)
-	if err != nil {
+	if selected.Found, err = snapshot.Disk.Search(beneath); err != nil {
 		return selection{}, err
 	}
-	if len(found.Configs)+len(found.Unclaimed) == 0 {
-		return selection{}, snapshot.NoConfigBeneath(dirs)
+	if beneath != nil && len(selected.Configs)+len(selected.Unclaimed) == 0 {
+		return selection{}, snapshot.NoConfigBeneath(beneath)
 	}
-	return selection{Found: found}, nil
+	for _, dir := range dirs {
+		cfg, err := configOf(dir)
+		if err != nil {
+			return selection{}, err
+		}
+		if !slices.ContainsFunc(selected.Configs, func(other *config.Config) bool { return other.Path == cfg.Path }) {
+			selected.Configs = append(selected.Configs, cfg)
+		}
+	}
+	return selected, nil
 }
 
 // A finisher takes the results of a run, and the generated files that no config claims.

@@ -152,7 +152,7 @@ func TestFindTellsOurConfigFromAnApplications(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if path, err := Find(); (path == "config.toml") != ours || !ours && strings.Contains(err.Error(), "UTF-16") != (text[0] == 0xFF) {
+		if path, err := Find("."); (path == "config.toml") != ours || !ours && strings.Contains(err.Error(), "UTF-16") != (text[0] == 0xFF) {
 			t.Errorf("%q: got %q, %v", text, path, err)
 		}
 	}

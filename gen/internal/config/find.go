@@ -12,15 +12,20 @@ import (
 	"strings"
 )
 
-// Find returns the path, relative to the working directory, of the nearest
+// Find returns the path, spelt from that of a directory, of the nearest
 // config at or above it, looking no higher than the module's root.
-func Find() (string, error) {
-	start, err := RealDir(".")
+func Find(from string) (string, error) {
+	start, err := RealDir(from)
 	if err != nil {
 		return "", err
 	}
+	place := from
+	if from == "." {
+		place = "here"
+	}
 	passedOver := ""
-	for relative := "."; ; relative = filepath.Join(relative, "..") {
+	for up := "."; ; up = filepath.Join(up, "..") {
+		relative := filepath.Join(from, up)
 		if own := filepath.Join(relative, "answertable.toml"); Exists(own) {
 			return own, nil
 		}
@@ -31,10 +36,10 @@ func Find() (string, error) {
 			}
 			passedOver += fmt.Sprintf("\npassed over %s: %v", shared, why)
 		}
-		dir := filepath.Join(start, relative)
+		dir := filepath.Join(start, up)
 		if Exists(filepath.Join(dir, "go.mod")) || dir == filepath.Dir(dir) {
-			return "", errors.New("found no answertable.toml or config.toml between here and the module's root; " +
-				"create answertable.toml, or name a file with --config" + passedOver)
+			return "", fmt.Errorf("found no answertable.toml or config.toml between %s and the module's root; "+
+				"create answertable.toml, or name a file with --config%s", place, passedOver)
 		}
 	}
 }

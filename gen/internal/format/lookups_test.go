@@ -203,11 +203,12 @@ func (a wholeArgument) MarshalJSON() ([]byte, error) {
 
 func argumentsFor(t *table.Table, key table.Key) (args []any) {
 	for i, in := range t.Inputs {
-		if in.Type.Kind == table.String {
+		switch {
+		case in.Type.Kind == table.String:
 			args = append(args, key[i].Text)
-		} else if in.Type.IsWhole() {
+		case in.Type.IsWhole():
 			args = append(args, wholeArgument{in.Type.ValueOf(key[i])})
-		} else {
+		default:
 			args = append(args, json.RawMessage(in.Type.Kind.Format(key[i].Word)))
 		}
 	}

@@ -155,7 +155,7 @@ func (s *squeeze) undo(inputs []table.Input, words []*table.Values, places []int
 func (s *squeeze) describe(h *header.Writer) {
 	ranges := make([]string, len(s.leaves))
 	for i, l := range s.leaves {
-		ranges[i] = l.Range.String()
+		ranges[i] = l.String()
 	}
 	h.Add("leaves", strings.Join(ranges, " "))
 }

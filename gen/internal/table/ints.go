@@ -35,6 +35,23 @@ func (s *Ints) At(i int) uint64 {
 	return s.Base + binary.LittleEndian.Uint64(rest)>>(bit%8)&(1<<uint(s.Width)-1)
 }
 
+// read is At for neighbours.
+func (s *Ints) read(first int, words []uint64) {
+	if 8%s.Width != 0 {
+		for i := range words {
+			words[i] = s.At(first + i)
+		}
+		return
+	}
+	data, base, width := s.Data, s.Base, uint(s.Width)
+	mask := byte(1<<width - 1)
+	bit := uint(first) * width
+	for i := range words {
+		words[i] = base + uint64(data[bit/8]>>(bit%8)&mask)
+		bit += width
+	}
+}
+
 // MaxOddWidth is the widest integer that eight bytes hold, wherever in a byte it starts.
 const MaxOddWidth = 57
 

@@ -170,7 +170,7 @@ func (t *Table) SpellInput(input int, value Scalar) string {
 	case typ.IsWhole():
 		return t.SpellValue(typ.ValueOf(value))
 	case isListed && t.Hex && typ.Kind.IsInteger():
-		return t.SpellValue(typ.fromLeaves([]uint64{value.Word}))
+		return t.SpellValue(typ.Of(value.Word))
 	}
 	return typ.Spell(value)
 }

@@ -31,6 +31,9 @@ func (v Value) Scalar() Scalar {
 	return Scalar{Word: v.Word()}
 }
 
+// Of returns the value of a bool, integer or float type that has a word.
+func (t *Type) Of(word uint64) Value { return t.fromLeaves([]uint64{word}) }
+
 // Float returns a float's value.
 func (v Value) Float() float64 {
 	if v.Kind() == Float32 {
@@ -58,10 +61,15 @@ func (v Value) Len() int {
 
 // Elem returns element i of an array or a slice.
 func (v Value) Elem(i int) Value {
+	return Value{v.values.Elem, v.Start() + i}
+}
+
+// Start is where the elements of an array or a slice begin, among those of all such values.
+func (v Value) Start() int {
 	if v.Kind() == Array {
-		return Value{v.values.Elem, v.index*v.Type().Len + i}
+		return v.index * v.Type().Len
 	}
-	return Value{v.values.Elem, int(v.values.Start.At(v.index)) + i}
+	return int(v.values.Start.At(v.index))
 }
 
 // Field returns field i of a struct.

@@ -6,6 +6,27 @@ type Column interface {
 	At(i int) uint64
 }
 
+// Read fills words with a column's integers from one on, as words of a kind. It is several times
+// quicker than At on large tables.
+func Read(c Column, kind Kind, first int, words []uint64) {
+	if flat, ok := c.(interface{ read(int, []uint64) }); ok {
+		flat.read(first, words)
+	} else {
+		for i := range words {
+			words[i] = c.At(first + i)
+		}
+	}
+	unused := uint(64-kind.Bits()) & 63
+	isSigned := kind.IsSigned()
+	for i, word := range words { // Wrap, with its decisions made once
+		if isSigned {
+			words[i] = uint64(int64(word) << unused >> unused)
+		} else {
+			words[i] = word << unused >> unused
+		}
+	}
+}
+
 // Values is a list of values of one type, split by field and element
 // into columns. Nothing changes it once it is made.
 type Values struct {

@@ -1,12 +1,11 @@
 package chart
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
 	"strconv"
-	"strings"
 
+	"example.com/answertable/gen/internal/review/summary"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -57,12 +56,19 @@ func (a axis) ticks(most int, tick func(at float64, label string)) {
 	}
 }
 
+// short fits a label beside an axis.
 func short(label string) string {
-	if runes := []rune(label); len(runes) > 11 {
-		if number, err := strconv.ParseFloat(label, 64); err == nil {
-			return strconv.FormatFloat(number, 'g', 4, 64)
-		}
-		return string(runes[:10]) + "…"
+	const most = 11
+	if number, err := strconv.ParseFloat(label, 64); err == nil && len(label) > most {
+		return strconv.FormatFloat(number, 'g', 4, 64)
+	}
+	return cut(label, most)
+}
+
+// cut shortens a label to so many characters.
+func cut(label string, most int) string {
+	if runes := []rune(label); len(runes) > most {
+		return string(runes[:most-1]) + "…"
 	}
 	return label
 }
@@ -76,14 +82,23 @@ type cell struct {
 
 var oddNames = [...]string{"NaN", "+Inf", "-Inf"}
 
-func (c *cell) add(x float64) {
+// oddIndex is the place of x in oddNames, or -1 if it is finite.
+func oddIndex(x float64) int {
 	switch {
 	case math.IsNaN(x):
-		c.odd[0] = true
+		return 0
 	case math.IsInf(x, 1):
-		c.odd[1] = true
+		return 1
 	case math.IsInf(x, -1):
-		c.odd[2] = true
+		return 2
+	}
+	return -1
+}
+
+func (c *cell) add(x float64) {
+	switch odd := oddIndex(x); {
+	case odd >= 0:
+		c.odd[odd] = true
 	case c.count == 0:
 		*c = cell{count: 1, min: x, max: x, mean: x, odd: c.odd}
 	default:
@@ -110,19 +125,9 @@ func (c *cell) fraction(x float64) float64 {
 	return (x/2 - c.min/2) / (c.max/2 - c.min/2)
 }
 
-func number(v table.Value) float64 {
-	switch {
-	case v.Kind().IsFloat():
-		return v.Float()
-	case v.Kind().IsSigned():
-		return float64(int64(v.Word()))
-	}
-	return float64(v.Word())
-}
-
 // A grid is a field in bins.
 type grid struct {
-	Field
+	field
 	axes   []axis
 	cells  map[string][]cell // for "old" and "new", as far as they exist
 	all    cell
@@ -131,9 +136,9 @@ type grid struct {
 
 const plotBins, mapBins = 256, 96
 
-// Draw returns the field's chart, or false if the field has no values.
-func (f Field) Draw() (Chart, bool) {
-	g := &grid{Field: f, cells: map[string][]cell{}}
+// draw returns the field's chart, or false if the field has no values.
+func (f field) draw() (Chart, bool) {
+	g := &grid{field: f, cells: map[string][]cell{}}
 	versions := map[string]version{"old": f.old, "new": f.new}
 	for _, v := range versions {
 		f.each(v, g.widen)
@@ -141,7 +146,7 @@ func (f Field) Draw() (Chart, bool) {
 	if g.axes == nil {
 		return Chart{}, false
 	}
-	c := Chart{Title: cmp.Or(strings.Join(f.path, "."), "answer")}
+	var c Chart
 	mostBins := uint64(plotBins)
 	binnedNote := "binned: each bar spans its least and greatest value"
 	if len(g.axes) == 2 {
@@ -159,7 +164,7 @@ func (f Field) Draw() (Chart, bool) {
 	}
 	for name, v := range versions {
 		if cells := make([]cell, size); v.Table != nil {
-			f.each(v, func(at point, value table.Value) { cells[g.index(at)].add(number(value)) })
+			f.each(v, func(at point, value table.Value) { cells[g.index(at)].add(summary.Number(value)) })
 			g.cells[name] = cells
 		}
 	}
@@ -189,7 +194,7 @@ func (g *grid) widen(at point, value table.Value) {
 			a.Max = at[i]
 		}
 	}
-	g.all.add(number(value))
+	g.all.add(summary.Number(value))
 }
 
 func (g *grid) index(at point) (index int) {

@@ -56,7 +56,19 @@ func Sets(before, after map[string]*table.Table) []*Table {
 func Tables(name string, before, after *table.Table) *Table {
 	d := &Table{Name: name, Old: before, New: after}
 	order := keyOrder(before, after)
-	olds, news := entries(before), entries(after)
+	if order == nil && before.Answer.Kind.IsWord() && before.Answer.Kind == after.Answer.Kind {
+		d.compareWords()
+	} else {
+		d.compareEntries(order)
+	}
+	if d.changed.count+d.added.count+d.removed.count == 0 && d.Status() == Changed && !d.SignatureChanged() {
+		return nil
+	}
+	return d
+}
+
+func (d *Table) compareEntries(order func(i, j int) int) {
+	olds, news := entries(d.Old), entries(d.New)
 	// Both domains are in ascending order, so one walk matches them up.
 	for i, j := 0, 0; i < olds || j < news; {
 		var first int // negative if the old entry comes first
@@ -65,7 +77,7 @@ func Tables(name string, before, after *table.Table) *Table {
 			first = -1
 		case i == olds:
 			first = 1
-		default:
+		case order != nil:
 			first = order(i, j)
 		}
 		switch {
@@ -76,20 +88,36 @@ func Tables(name string, before, after *table.Table) *Table {
 			d.added.add(pair{j, j})
 			j++
 		default:
-			if !before.At(i).Equal(after.At(j)) {
+			if !d.Old.At(i).Equal(d.New.At(j)) {
 				d.changed.add(pair{i, j})
 			}
 			i, j = i+1, j+1
 		}
 	}
-	if d.changed.count+d.added.count+d.removed.count == 0 && d.Status() == Changed && !d.SignatureChanged() {
-		return nil
+}
+
+// BatchSize is how many words are read at a time, which stay in the CPU's first cache.
+const BatchSize = 1 << 10
+
+// compareWords is the quick way for the largest tables, whose answers are plain numbers.
+func (d *Table) compareWords() {
+	var olds, news [BatchSize]uint64
+	kind, total := d.New.Answer.Kind, d.New.Domain.Len()
+	for first := 0; first < total; first += BatchSize {
+		count := min(BatchSize, total-first)
+		table.Read(d.Old.Answers.Words, kind, first, olds[:count])
+		table.Read(d.New.Answers.Words, kind, first, news[:count])
+		for i := range count {
+			if olds[i] != news[i] {
+				d.changed.add(pair{first + i, first + i})
+			}
+		}
 	}
-	return d
 }
 
 // keyOrder compares the key of an old entry with that of a new one. Inputs match
-// by position and value, as in a call, so one may be renamed or widened.
+// by position and value, as in a call, so one may be renamed or widened. It is nil if both
+// have the same ranges.
 func keyOrder(before, after *table.Table) func(i, j int) int {
 	alike := func(a, b table.Input) bool { return areAlike(a.Type, b.Type) }
 	if before == nil || after == nil || !slices.EqualFunc(before.Inputs, after.Inputs, alike) {
@@ -102,7 +130,7 @@ func keyOrder(before, after *table.Table) func(i, j int) int {
 		same = same && wholeA && wholeB && a == b
 	}
 	if same {
-		return func(int, int) int { return 0 }
+		return nil
 	}
 	if before.HasWholeKey() { // which only listed keys can be
 		olds, news := before.Domain.(*table.Keys).Inputs, after.Domain.(*table.Keys).Inputs
@@ -180,6 +208,25 @@ func (d *Table) Entries(status Status) iter.Seq[Entry] {
 		list := d.pairs(status)
 		for i := range list.count {
 			if !yield(d.entry(status, list.at(i))) {
+				return
+			}
+		}
+	}
+}
+
+// A Span is Count neighbouring entries, from one of the old table's and one of the new's on.
+type Span struct{ Old, New, Count int }
+
+// ChangedSpans yields the changed entries, in the order of their inputs.
+func (d *Table) ChangedSpans() iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		segments := d.changed.segments
+		for n, s := range segments {
+			end := d.changed.count
+			if n+1 < len(segments) {
+				end = int(segments[n+1].start)
+			}
+			if !yield(Span{Old: int(s.old), New: int(s.new), Count: end - int(s.start)}) {
 				return
 			}
 		}

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -21,14 +22,17 @@ type line struct {
 }
 
 // eachLine shows lines up to the limit, or until show declines one, and then tells
-// what is left. With a limit of 0 it shows them all, and in full.
-func eachLine(d *diff.Table, limit int, show func(line) (shown bool)) (rest string) {
-	entriesLeft := d.Count(diff.Changed) + d.Count(diff.Added) + d.Count(diff.Removed)
+// what is left. With a limit of 0 it shows them all, and in full. It passes over renumbered constants.
+func eachLine(d *diff.Table, r diff.Renumbered, limit int, show func(line) (shown bool)) (rest string) {
+	entriesLeft := d.Count(diff.Changed) + d.Count(diff.Added) + d.Count(diff.Removed) - r.Alone
 	lines := 0
 	for run := range d.Runs() {
 		subject := subjectOf(d, run)
 		begun := false // the run has a line
 		for change := range run.Changes() {
+			if change.IsRenumbering() {
+				continue
+			}
 			if limit > 0 && lines == limit {
 				return omitted(begun, entriesLeft)
 			}
@@ -44,6 +48,32 @@ func eachLine(d *diff.Table, limit int, show func(line) (shown bool)) (rest stri
 	}
 	return ""
 }
+
+// firstLines returns those within a limit above 0, and tells what is left.
+func firstLines(d *diff.Table, r diff.Renumbered, limit int) (lines []line, rest string) {
+	rest = eachLine(d, r, limit, func(l line) bool {
+		lines = append(lines, l)
+		return true
+	})
+	return lines, rest
+}
+
+// renumberedLine reads like "3 answers keep their constant, with another number: Sub 1 -> 2". It is
+// empty if none does.
+func renumberedLine(r diff.Renumbered, limit int) string {
+	if r.Entries == 0 {
+		return ""
+	}
+	var moves []string
+	for _, c := range slices.SortedFunc(slices.Values(r.Values), byOldValue) {
+		name := c.Old.Type().Spell(c.Old.Scalar())
+		moves = append(moves, name+" "+c.Old.FormatWord()+" -> "+c.New.FormatWord())
+	}
+	list, _ := abridge(strings.Join(slices.Compact(moves), ", "), "", limit)
+	return Count(r.Entries, "answer keeps its", "answers keep their") + " constant, with another number: " + list
+}
+
+func byOldValue(a, b diff.Change) int { return a.Old.Compare(*b.Old) }
 
 func omitted(begun bool, entries int) string {
 	more := Count(entries, "more entry", "more entries")
@@ -119,7 +149,7 @@ func lineFor(d *diff.Table, status diff.Status, subject string, change diff.Chan
 	l := line{status: status, subject: subject + change.Path}
 	l.old = spell(d.Old, change.Old)
 	l.new = spell(d.New, change.New)
-	if l.old == l.new && change.Old != nil && change.New != nil { // an enum was renumbered
+	if l.old == l.new && change.Old != nil && change.New != nil { // as for a list whose constants were renumbered
 		l.old += "=" + jsonNotation.Spell(*change.Old)
 		l.new += "=" + jsonNotation.Spell(*change.New)
 	}
@@ -165,8 +195,8 @@ func abridge(a, b string, limit int) (string, string) {
 	return cut(a), cut(b)
 }
 
-// summary reads like "1 changed, 4 added, 0 removed".
-func summary(d *diff.Table) string {
+// totals reads like "1 changed, 4 added, 0 removed".
+func totals(d *diff.Table) string {
 	if status := d.Status(); status != diff.Changed {
 		return "table " + string(status) + ", " + Count(d.Count(status), "entry", "entries")
 	}

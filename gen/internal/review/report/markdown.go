@@ -13,18 +13,18 @@ import (
 // commentBytes is what a pull request comment holds, less room for closing words.
 const commentBytes = 58_000
 
-// DiffMarkdown prints up to limit lines for each table, or all if limit is 0. Up to
+// DiffMarkdown prints what DiffText does. With a limit of up to
 // DefaultLimit, the whole report also fits a comment.
-func DiffMarkdown(w *bufio.Writer, diffs []*diff.Table, limit int) {
+func DiffMarkdown(w *bufio.Writer, diffs []*diff.Table, detail Detail) {
 	room := math.MaxInt
-	if 0 < limit && limit <= DefaultLimit {
+	if 0 < detail.Limit && detail.Limit <= DefaultLimit {
 		room = commentBytes
 	}
 	for i, d := range diffs {
 		if i > 0 {
 			fmt.Fprintln(w)
 		}
-		section := markdownSection(d, limit, room/(len(diffs)-i))
+		section := markdownSection(d, detail, room/(len(diffs)-i))
 		room -= len(section) + 1
 		if room < 0 {
 			fmt.Fprintf(w, "... and %s\n", Count(len(diffs)-i, "more table", "more tables"))
@@ -35,16 +35,51 @@ func DiffMarkdown(w *bufio.Writer, diffs []*diff.Table, limit int) {
 }
 
 // markdownSection is the report on one table. It keeps to its share of the room, apart
-// from its first line.
-func markdownSection(d *diff.Table, limit, share int) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "### %s\n\n%s\n\n| Entry | Old | New |\n|---|---|---|\n", code(title(d)), summary(d))
-	if d.SignatureChanged() {
-		before, after := abridge(d.Old.Signature(), d.New.Signature(), limit)
-		fmt.Fprintf(&text, "| signature | %s | %s |\n", code(before), code(after))
+// from its first lines. A summary has the first claim on that.
+func markdownSection(d *diff.Table, detail Detail, share int) string {
+	opening := fmt.Sprintf("### %s\n\n%s\n", code(title(d)), totals(d))
+	renumbered := d.Renumbered()
+	closing := ""
+	if line := renumberedLine(renumbered, detail.Limit); line != "" {
+		closing = "\n" + fenced([]string{line})
 	}
+	share -= len(opening) + len(closing)
+	if detail.Summary {
+		signature := signatureRow(d, detail.Limit)
+		if signature != "" {
+			signature = markdownHeadings + signature
+		}
+		return opening + signature + markdownSummary(d, detail.Limit, share-len(signature)) + closing
+	}
+	rows, isAll := markdownRows(d, renumbered, detail.Limit, share)
+	if isAll {
+		return opening + rows + closing
+	}
+	shortest, _ := markdownRows(d, renumbered, detail.Limit, 0)
+	summary := markdownSummary(d, detail.Limit, share-len(shortest))
+	rows, _ = markdownRows(d, renumbered, detail.Limit, share-len(summary))
+	return opening + summary + rows + closing
+}
+
+const markdownHeadings = "\n| Entry | Old | New |\n|---|---|---|\n"
+
+// closingBytes is room for a line that tells what is left.
+const closingBytes = 80
+
+func signatureRow(d *diff.Table, limit int) string {
+	if !d.SignatureChanged() {
+		return ""
+	}
+	before, after := abridge(d.Old.Signature(), d.New.Signature(), limit)
+	return fmt.Sprintf("| signature | %s | %s |\n", code(before), code(after))
+}
+
+// markdownRows is a table of as many lines as have room, and of one at least.
+func markdownRows(d *diff.Table, r diff.Renumbered, limit, room int) (rows string, isAll bool) {
+	var text strings.Builder
+	text.WriteString(markdownHeadings + signatureRow(d, limit))
 	start := text.Len()
-	rest := eachLine(d, limit, func(l line) bool {
+	rest := eachLine(d, r, limit, func(l line) bool {
 		before, after := code(l.old), code(l.new)
 		if l.status == diff.Added {
 			before = "*added*"
@@ -53,8 +88,7 @@ func markdownSection(d *diff.Table, limit, share int) string {
 			after = "*removed*"
 		}
 		row := fmt.Sprintf("| %s | %s | %s%s |\n", code(l.subject), before, after, l.remark)
-		const closing = 80 // bytes, for the line that tells what is left
-		if text.Len() > start && text.Len()+len(row)+closing > share {
+		if text.Len() > start && text.Len()+len(row)+closingBytes > room {
 			return false
 		}
 		text.WriteString(row)
@@ -63,7 +97,46 @@ func markdownSection(d *diff.Table, limit, share int) string {
 	if rest != "" {
 		fmt.Fprintf(&text, "\n... and %s\n", rest)
 	}
-	return text.String()
+	if text.String() == markdownHeadings {
+		return "", true
+	}
+	return text.String(), rest == ""
+}
+
+// markdownSummary is a block of as many of the summary's lines as have room.
+func markdownSummary(d *diff.Table, limit, room int) string {
+	lines := diffSummary(d, limit)
+	if lines == nil {
+		return ""
+	}
+	room -= closingBytes
+	for i, line := range lines {
+		room -= len(line) + len("\n")
+		if room < 0 {
+			rest := "... and " + Count(len(lines)-i, "more line", "more lines") + " of the summary"
+			lines = append(lines[:i], rest)
+			break
+		}
+	}
+	return "\n" + fenced(lines)
+}
+
+// fenced puts lines in a code block that nothing in them can close.
+func fenced(lines []string) string {
+	text := strings.Join(lines, "\n")
+	fence := fenceFor(text, "```")
+	return fence + "text\n" + text + "\n" + fence + "\n"
+}
+
+// fenceFor returns more backticks than text has in a row, and least at least.
+func fenceFor(text, least string) string {
+	fence := least
+	for _, run := range backticks.FindAllString(text, -1) {
+		if len(run) >= len(fence) {
+			fence = run + "`"
+		}
+	}
+	return fence
 }
 
 var backticks = regexp.MustCompile("`+")
@@ -71,12 +144,7 @@ var backticks = regexp.MustCompile("`+")
 // code puts one line of text in a code span that nothing in it can close, and
 // keeps a pipe from ending the table's cell.
 func code(text string) string {
-	fence := "`"
-	for _, run := range backticks.FindAllString(text, -1) {
-		if len(run) >= len(fence) {
-			fence = run + "`"
-		}
-	}
+	fence := fenceFor(text, "`")
 	if strings.HasPrefix(text, "`") || strings.HasSuffix(text, "`") {
 		text = " " + text + " "
 	}

@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -56,7 +57,9 @@ func TestAnIntervalAndARuneAreTwoLines(t *testing.T) {
 		return width
 	}
 	want := "T: 112,797 changed, 0 added, 0 removed\n  T(a=U+323B0..U+3FFFD, b=*): 2 -> 1\n  T(a=U+E0001, b=true): 2 -> 1\n"
-	if got := printed(func(w *bufio.Writer) { DiffText(w, differences(width(false), width(true)), DefaultLimit) }); got != want {
+	if got := printed(func(w *bufio.Writer) {
+		DiffText(w, differences(width(false), width(true)), Detail{Limit: DefaultLimit})
+	}); got != want {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -100,7 +103,7 @@ func TestMergedLinesExpandToTheEntries(t *testing.T) {
 				want[fmt.Sprint(e.Inputs)] = fmt.Sprint("removed ", *e.Old)
 			}
 		}
-		lines := linePattern.FindAllStringSubmatch(printed(func(w *bufio.Writer) { DiffText(w, diffs, 0) }), -1)
+		lines := linePattern.FindAllStringSubmatch(printed(func(w *bufio.Writer) { DiffText(w, diffs, Detail{}) }), -1)
 		for _, line := range lines {
 			domain := after.Domain
 			if strings.HasPrefix(line[2], "removed") {
@@ -161,7 +164,7 @@ func TestMarkdownFitsAComment(t *testing.T) {
 		for i := range tables {
 			after[fmt.Sprint("T", i)] = texts("T", long...)
 		}
-		if got := printed(func(w *bufio.Writer) { DiffMarkdown(w, diff.Sets(nil, after), DefaultLimit) }); len(got) >= 60_000 || !strings.HasSuffix(got, wantEnd) {
+		if got := printed(func(w *bufio.Writer) { DiffMarkdown(w, diff.Sets(nil, after), Detail{Limit: DefaultLimit}) }); len(got) >= 60_000 || !strings.HasSuffix(got, wantEnd) {
 			t.Errorf("%d tables take %d bytes, and end in %q", tables, len(got), got[len(got)-40:])
 		}
 	}
@@ -170,7 +173,7 @@ func TestMarkdownFitsAComment(t *testing.T) {
 func TestLongAnswersShowWhereTheyDiffer(t *testing.T) {
 	long := strings.Repeat("é", 5000)
 	got := printed(func(w *bufio.Writer) {
-		DiffText(w, differences(texts("T", long+"old"+long), texts("T", long+"new"+long)), 1)
+		DiffText(w, differences(texts("T", long+"old"+long), texts("T", long+"new"+long)), Detail{Limit: 1})
 	})
 	if !regexp.MustCompile(`: …é+oldé+… -> …é+newé+…\n$`).MatchString(got) || len(got) > 1200 {
 		t.Errorf("got %s", got)
@@ -188,9 +191,9 @@ func TestMarkupStaysTextInHTML(t *testing.T) {
 	diffs := append(differences(texts("T", "a"), texts(markup, markup)), differences(numbers(0), numbers(1))...)
 	diffs[0].Dir = markup
 	page := printed(func(w *bufio.Writer) {
-		DiffHTML(w, diffs, DefaultLimit)
-		ShowHTML(w, diffs[0].New, diffs[0].New.Entries())
-		ShowHTML(w, diffs[1].New, diffs[1].New.Entries())
+		DiffHTML(w, diffs, Detail{Limit: DefaultLimit})
+		ShowHTML(w, diffs[0].New, diffs[0].New.Entries(), false)
+		ShowHTML(w, diffs[1].New, diffs[1].New.Entries(), false)
 	})
 	if strings.Contains(page, "<script") || !strings.Contains(page, `>&lt;script&gt;</text>`) || strings.Contains(page, "http:") {
 		t.Errorf("got %s", page)
@@ -201,7 +204,7 @@ func TestOddNumbersAreDrawn(t *testing.T) {
 	for _, values := range [][]float64{{math.NaN(), math.Inf(1), math.Inf(-1)}, {7, 7, 7}, {-math.MaxFloat64, math.NaN(), math.MaxFloat64}} {
 		for _, box := range []table.Box{{{Kind: table.Int, Max: 2}}, {{Kind: table.Int, Max: 2}, {Kind: table.Bool, Max: 1}}} {
 			floats := tabulate(box, table.Float64, func(key table.Key) uint64 { return math.Float64bits(values[key[0].Word]) })
-			page := printed(func(w *bufio.Writer) { ShowHTML(w, floats, floats.Entries()) })
+			page := printed(func(w *bufio.Writer) { ShowHTML(w, floats, floats.Entries(), false) })
 			if regexp.MustCompile(`="[^"]*(NaN|Inf|\d{9})[^"]*"`).MatchString(regexp.MustCompile(`href="[^"]*"`).ReplaceAllString(page, "")) ||
 				!strings.Contains(page, fmt.Sprintf(">%v</text>", values[1]/values[1]*values[0])) {
 				t.Errorf("%v: got %s", values, page)
@@ -221,7 +224,7 @@ func TestALargePageShowsOneChange(t *testing.T) {
 		words.Data = append([]byte{}, words.Data...)
 		words.Data[77_777]++
 		after.Answers = &table.Values{Type: before.Answer, Words: &words}
-		page := printed(func(w *bufio.Writer) { DiffHTML(w, differences(before, &after), DefaultLimit) })
+		page := printed(func(w *bufio.Writer) { DiffHTML(w, differences(before, &after), Detail{Limit: DefaultLimit}) })
 		if len(page) > 2<<20 || !strings.Contains(page, `class="mark"`) || !strings.Contains(page, before.Call(77_777)) {
 			t.Errorf("the page has %d bytes:\n%.3000s", len(page), page)
 		}
@@ -235,5 +238,60 @@ func TestCSVColumnsAreDistinct(t *testing.T) {
 	schema.Answer = &table.Type{Kind: table.Struct, Fields: []table.Field{{Name: "n", Type: number}, {Name: "m", Type: number}}}
 	if got += fmt.Sprint(columnNames(schema)); got != "[n answer answer.value][n answer answer.n m]" {
 		t.Error(got)
+	}
+}
+
+// wide makes a table whose answer has so many fields, each with up to 60 values.
+func wide(fields int, seed uint64) *table.Table {
+	t := tabulate(table.Box{{Kind: table.Int, Max: 99}}, table.Bool, func(table.Key) uint64 { return 0 })
+	t.Answer = &table.Type{Kind: table.Struct}
+	for i := range fields {
+		t.Answer.Fields = append(t.Answer.Fields, table.Field{Name: fmt.Sprint("Field", i), Type: &table.Type{Kind: table.Int}})
+	}
+	random := rand.New(rand.NewPCG(seed, 0))
+	answers := table.NewBuilder(t.Answer)
+	for _, field := range answers.Fields {
+		for range t.Domain.Len() {
+			field.Words.Append(random.Uint64N(60))
+		}
+	}
+	t.Answers = answers.Values()
+	return t
+}
+
+func TestASummaryIsShortWhateverTheTable(t *testing.T) {
+	for tables, fields := range map[int]int{1: 3000, 30: 40} {
+		diffs := slices.Repeat(differences(wide(fields, 1), wide(fields, 2)), tables)
+		for _, detail := range []Detail{{Limit: DefaultLimit}, {Limit: DefaultLimit, Summary: true}} {
+			markdown := printed(func(w *bufio.Writer) { DiffMarkdown(w, diffs, detail) })
+			saysRest := regexp.MustCompile(`\.\.\. and [\d,]+ more (fields|lines of the summary)\n`+"```").FindAllString(markdown, -1)
+			if len(markdown) >= 60_000 || len(saysRest) != tables || strings.Count(markdown, " rose, first ") < tables {
+				t.Errorf("%d tables of %d fields take %d bytes:\n%.3000s", tables, fields, len(markdown), markdown)
+			}
+		}
+	}
+	text := printed(func(w *bufio.Writer) { ShowSummary(w, wide(3000, 1), nil) })
+	if strings.Count(text, "\n") > 200 || !strings.HasSuffix(text, "... and 2,998 more fields\n") {
+		t.Errorf("got %s", text)
+	}
+	page := printed(func(w *bufio.Writer) { ShowHTML(w, wide(3000, 1), nil, false) })
+	if !strings.Contains(page, "Not drawn, for lack of room: Field12, Field13,") || len(page) > 2<<20 {
+		t.Errorf("the page has %d bytes", len(page))
+	}
+}
+
+func TestMarkupStaysTextInMarkdown(t *testing.T) {
+	diffs := differences(texts("T", "a", "b"), texts("T", "x|`y`", "```"))
+	for want, detail := range map[string]Detail{
+		"| `T(a=0)` | `\"a\"` | ``\"x\\|`y`\"`` |\n":                            {Limit: DefaultLimit},
+		"```text\nanswer\n  2 changed, first T(a=0): \"a\" -> \"x|`y`\"\n```\n": {Limit: DefaultLimit, Summary: true},
+	} {
+		if got := printed(func(w *bufio.Writer) { DiffMarkdown(w, diffs, detail) }); !strings.Contains(got, want) {
+			t.Errorf("got\n%s\nwant it to have\n%s", got, want)
+		}
+	}
+	diffs = differences(texts("T", "a"), texts("T", "````"))
+	if got := printed(func(w *bufio.Writer) { DiffMarkdown(w, diffs, Detail{Summary: true}) }); !strings.Contains(got, "\n`````text\n") {
+		t.Errorf("got\n%s", got)
 	}
 }

@@ -19,31 +19,80 @@ func ShowText(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 	}
 }
 
-// DiffText prints up to limit lines for each table, or all if limit is 0.
-func DiffText(w *bufio.Writer, diffs []*diff.Table, limit int) {
-	for _, d := range diffs {
-		fmt.Fprintf(w, "%s: %s\n", title(d), summary(d))
-		writeLines(w, d, "  ", limit)
+// ShowSummary prints a summary of some entries, or of all for nil.
+func ShowSummary(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
+	fmt.Fprintf(w, "%s: %s\n", t.Name, Count(countOf(t, entries), "entry", "entries"))
+	writeIndented(w, "  ", showSummary(t, entries)...)
+}
+
+func countOf(t *table.Table, entries iter.Seq[int]) (count int) {
+	if entries == nil {
+		return t.Domain.Len()
+	}
+	for range entries {
+		count++
+	}
+	return count
+}
+
+func writeIndented(w io.Writer, indent string, lines ...string) {
+	for _, line := range lines {
+		fmt.Fprintln(w, indent+line)
 	}
 }
 
-func writeLines(w io.Writer, d *diff.Table, indent string, limit int) {
+// Detail tells how much a report on differences has.
+type Detail struct {
+	Limit   int  // of the lines for a table; 0 for all, and in full
+	Summary bool // in place of the lines
+}
+
+// DiffText prints each table's lines, after a summary if they are not all.
+func DiffText(w *bufio.Writer, diffs []*diff.Table, detail Detail) {
+	for _, d := range diffs {
+		fmt.Fprintf(w, "%s: %s\n", title(d), totals(d))
+		writeLines(w, d, "  ", detail)
+	}
+}
+
+func writeLines(w io.Writer, d *diff.Table, indent string, detail Detail) {
 	if d.SignatureChanged() {
-		before, after := abridge(d.Old.Signature(), d.New.Signature(), limit)
-		fmt.Fprintf(w, "%sold signature: %s\n%[1]snew signature: %[3]s\n", indent, before, after)
+		before, after := abridge(d.Old.Signature(), d.New.Signature(), detail.Limit)
+		writeIndented(w, indent, "old signature: "+before, "new signature: "+after)
 	}
-	rest := eachLine(d, limit, func(l line) bool {
-		change := l.old + " -> " + l.new + l.remark
-		switch l.status {
-		case diff.Added:
-			change = "added " + l.new
-		case diff.Removed:
-			change = "removed " + l.old
-		}
-		_, err := fmt.Fprintf(w, "%s%s: %s\n", indent, l.subject, change)
+	renumbered := d.Renumbered()
+	show := func(l line) bool {
+		_, err := fmt.Fprintln(w, indent+l.String())
 		return err == nil
-	})
-	if rest != "" {
-		fmt.Fprintf(w, "%s... and %s\n", indent, rest)
 	}
+	switch {
+	case detail.Summary:
+		writeIndented(w, indent, diffSummary(d, detail.Limit)...)
+	case detail.Limit == 0:
+		eachLine(d, renumbered, 0, show)
+	default:
+		lines, rest := firstLines(d, renumbered, detail.Limit)
+		if rest != "" {
+			writeIndented(w, indent, diffSummary(d, detail.Limit)...)
+		}
+		for _, l := range lines {
+			show(l)
+		}
+		if rest != "" {
+			writeIndented(w, indent, "... and "+rest)
+		}
+	}
+	if line := renumberedLine(renumbered, detail.Limit); line != "" {
+		writeIndented(w, indent, line)
+	}
+}
+
+func (l line) String() string {
+	switch l.status {
+	case diff.Added:
+		return l.subject + ": added " + l.new
+	case diff.Removed:
+		return l.subject + ": removed " + l.old
+	}
+	return l.subject + ": " + l.old + " -> " + l.new + l.remark
 }

@@ -5,9 +5,12 @@
 package report
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"example.com/answertable/gen/internal/review/summary"
 )
 
 func separator(i int) string {
@@ -34,12 +37,19 @@ func Printable(text string) string {
 
 // Count spells a number with thousands separators and the right noun.
 func Count(n int, one, many string) string {
-	digits := strconv.Itoa(n)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
+	digits := summary.Thousands(n)
 	if n == 1 {
 		return digits + " " + one
 	}
 	return digits + " " + many
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:@+=-]+$`)
+
+// ShellWord quotes an argument, where a shell would need that.
+func ShellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(Printable(word), "'", `'\''`) + "'"
 }

@@ -49,13 +49,13 @@ func (c *checker) checkKey(key types.Type) error {
 	if err := c.checkOpaque(key, "a key"); err != nil {
 		return err
 	}
-	leaves, err := countLeaves(key, "key")
+	leaves, err := countLeaves(key, "the key")
 	if err == nil && (leaves == 0 || leaves > table.MaxLeaves) {
 		err = fmt.Errorf("it needs from 1 to %d integers and bools; pack several into one, or spell it as a string",
 			table.MaxLeaves)
 	}
 	if err != nil {
-		return fmt.Errorf("the keys have the type %.200s, and %w", spell(key), err)
+		return fmt.Errorf("the keys have the type %.200s, but %w", spell(key), err)
 	}
 	return nil
 }
@@ -80,7 +80,7 @@ func countLeaves(t types.Type, path string) (int64, error) {
 		return total, nil
 	}
 	if !isInput(t, false) {
-		return 0, fmt.Errorf("%s is a %s; %s, so put an integer in its place", path, spell(t), rule)
+		return 0, fmt.Errorf("%s cannot be a %s, so put an integer in its place; %s", path, spell(t), rule)
 	}
 	return 1, nil
 }
