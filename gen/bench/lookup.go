@@ -27,6 +27,8 @@ func (b *bench) keys() {
 	b.mustInline("keys", "keyword")
 }
 
+func (b *bench) texts() { b.racesOf("texts") }
+
 func (b *bench) shared() { b.racesOf("shared") }
 
 func (b *bench) manyKeys() {

@@ -4,7 +4,7 @@
 // ratio beside its target. Run it from the module's root, or with make bench.
 //
 // Arguments choose among the groups: startup, regenerate, large, manykeys, growth,
-// summaries, searches, parallel, keys, shared, lookup, release, packing and games.
+// summaries, searches, parallel, keys, texts, shared, lookup, release, packing and games.
 // It reads peak memory from the kernel, so it needs a Unix system.
 package main
 
@@ -46,6 +46,7 @@ func run(chosen []string) error {
 		{"searches", b.searches},
 		{"parallel", b.parallel},
 		{"keys", b.keys},
+		{"texts", b.texts},
 		{"shared", b.shared},
 		{"lookup", b.lookup},
 		{"release", b.release},

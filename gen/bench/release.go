@@ -28,7 +28,7 @@ func main() { measure.Run(measure.Against(current.Races(), released.Races())) }
 // and each build.
 func (b *bench) release() {
 	released := b.released()
-	for _, pkg := range []string{"lookup", "keys"} {
+	for _, pkg := range []string{"lookup", "keys", "texts"} {
 		if b.err == nil {
 			b.err = os.CopyFS(filepath.Join(b.module, "released", pkg), os.DirFS(filepath.Join(moduleFiles, pkg)))
 		}
@@ -41,7 +41,6 @@ func (b *bench) release() {
 		{"the same, embedded", "solver = './random.Value'\ninputs.n = '0..1<<20-1'\nlayout = 'embedded'"},
 		{"a million keys", "from = './source.Million'"},
 		{"100,000 identifiers", "from = './source.Identifiers'"},
-		{"the same with speed", "from = './source.Identifiers'\noptimize = 'speed'"},
 	} {
 		made := measure.Alternate(3, b.generator("now", t.settings), b.generatorWith(released, "then", t.settings))
 		measure.PrintTime("generating "+t.what, made[0], made[1], measure.Target{})

@@ -1,6 +1,10 @@
 package keys
 
-import "go/token"
+import (
+	"go/token"
+
+	"bench/source"
+)
 
 // None of these is generic, so each table inlines, and each map gets Go's fast path for its key.
 
@@ -16,33 +20,6 @@ func sumKeywords(queries []string) (sum uint64) {
 func sumSwitch(queries []string) (sum uint64) {
 	for _, query := range queries {
 		if answer, ok := bySwitch(query); ok {
-			sum += uint64(answer)
-		}
-	}
-	return sum
-}
-
-func sumNames(queries []string) (sum uint64) {
-	for _, query := range queries {
-		if answer, ok := name(query); ok {
-			sum += uint64(answer)
-		}
-	}
-	return sum
-}
-
-func sumIdentifiers(queries []string) (sum uint64) {
-	for _, query := range queries {
-		if answer, ok := identifier(query); ok {
-			sum += uint64(answer)
-		}
-	}
-	return sum
-}
-
-func sumFastIdentifiers(queries []string) (sum uint64) {
-	for _, query := range queries {
-		if answer, ok := fastIdentifier(query); ok {
 			sum += uint64(answer)
 		}
 	}
@@ -67,18 +44,7 @@ func sumMillion(queries []uint64) (sum uint64) {
 	return sum
 }
 
-func texts(m map[string]uint32) summer[string] {
-	return func(queries []string) (sum uint64) {
-		for _, query := range queries {
-			if answer, ok := m[query]; ok {
-				sum += uint64(answer)
-			}
-		}
-		return sum
-	}
-}
-
-func words32(m map[uint32]uint32) summer[uint32] {
+func words32(m map[uint32]uint32) source.Summer[uint32] {
 	return func(queries []uint32) (sum uint64) {
 		for _, query := range queries {
 			if answer, ok := m[query]; ok {
@@ -89,7 +55,7 @@ func words32(m map[uint32]uint32) summer[uint32] {
 	}
 }
 
-func words64(m map[uint64]uint32) summer[uint64] {
+func words64(m map[uint64]uint32) source.Summer[uint64] {
 	return func(queries []uint64) (sum uint64) {
 		for _, query := range queries {
 			if answer, ok := m[query]; ok {
