@@ -20,7 +20,7 @@ func TestKeysAgainstMaps(t *testing.T) {
 	tables := 0
 	for family, sizes := range map[string][]int{
 		"short": {0, 1, 25, 70, 4200}, "mixedLength": {40, 4200}, "sharedEnds": {300}, "caseless": {30, 4200},
-		"fewBytesDiffer": {10, 40, 600}, "caselessFewBytes": {12}, "differInside": {8, 50},
+		"fewBytesDiffer": {10, 40, 600}, "caselessFewBytes": {12}, "caselessShort": {500}, "differInside": {8, 50},
 		"sparse": {0, 2, 60, 5000}, "multiplesOf2To32": {1000}, "powersOfTwo": {64}, "runs": {700}, "mixed": {20, 800},
 	} {
 		keyType := cmp.Or(keyTypes[family], "string")
@@ -55,7 +55,8 @@ func TestKeysAgainstMaps(t *testing.T) {
 		"few_bytes_differ600packed_gen.go": "few bytes",
 		"caseless_few_bytes12rows_gen.go":  "few bytes",
 		"differ_inside8rows_gen.go":        "_find(key)",
-		"mixed_length4200speed_gen.go":     "_words",
+		"short70speed_gen.go":              "_words",
+		"caseless_short500speed_gen.go":    "_words",
 	} {
 		if !strings.Contains(files[file], want) {
 			t.Errorf("%s lacks %q, so that code went untested", file, want)
@@ -76,6 +77,6 @@ var keyTypes = map[string]string{
 var keyLayouts = []struct{ name, settings string }{
 	{"rows", "layout = 'rows'"},
 	{"packed", "layout = 'packed'"},
-	{"speed", "layout = 'packed', optimize = 'speed'"},
+	{"speed", "optimize = 'speed'"},
 	{"embedded", "layout = 'embedded', optimize = 'size'"},
 }

@@ -19,7 +19,7 @@ const (
 // crc32Table returns the precomputed answer of remainder
 // for b in 0..255.
 func crc32Table(b byte) uint32 {
-	return _crc32Table_rows[int(b)]
+	return _crc32Table_rows[b]
 }
 
 var _crc32Table_rows = [...]uint32{

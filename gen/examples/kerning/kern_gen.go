@@ -19,8 +19,8 @@ func kern(left rune, right rune) (int8, bool) {
 	h = (h ^ h>>32) * 0xD6E8FEB89E3779B9
 	h = (h ^ uint64(right)) * 0x9E3779B97F4A7C15
 	h = (h ^ h>>32) * 0xD6E8FEB89E3779B9
-	entry := int(_kern_slots[h>>59])
-	if entry >= len(_kern_rows) || _kern_rows[entry].key0 != left || _kern_rows[entry].key1 != right {
+	entry := _kern_slots[h>>59]
+	if _kern_rows[entry].key0 != left || _kern_rows[entry].key1 != right {
 		return 0, false
 	}
 	return _kern_rows[entry].answer, true
@@ -57,5 +57,8 @@ var _kern_rows = [...]struct {
 	{'f', ')', 20},
 }
 
-// _kern_slots holds the row for each slot of the hash. A value takes one byte.
-const _kern_slots = "\x07\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x02\x00\x00\x06\x00\x00\x01\x00\x00\x00\x04\x00\x00\x00\x00\x05"
+// _kern_slots holds the row for each slot of the hash.
+var _kern_slots = [...]uint8{
+	7, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0,
+	2, 0, 0, 6, 0, 0, 1, 0, 0, 0, 4, 0, 0, 0, 0, 5,
+}

@@ -25,8 +25,8 @@ func keyword(key string) Token {
 		return 0
 	}
 	// These few bytes tell the keys apart, so their hash leads to the only one that can match.
-	h := uint64(uint32(key[0])|0x20202020) * 0x0CE572AD16CAC447
-	entry := int(_keyword_slots[h>>60])
+	h := (uint64(key[0]) | 0x20202020) * 0x0CE572AD16CAC447
+	entry := _keyword_slots[h>>60]
 	if !_keyword_same(_keyword_rows[entry].key, key) {
 		return 0
 	}
@@ -39,8 +39,8 @@ func keywordBytes(key []byte) Token {
 		return 0
 	}
 	// These few bytes tell the keys apart, so their hash leads to the only one that can match.
-	h := uint64(uint32(key[0])|0x20202020) * 0x0CE572AD16CAC447
-	entry := int(_keyword_slots[h>>60])
+	h := (uint64(key[0]) | 0x20202020) * 0x0CE572AD16CAC447
+	entry := _keyword_slots[h>>60]
 	if !_keyword_same(_keyword_rows[entry].key, key) {
 		return 0
 	}
@@ -100,5 +100,7 @@ var _keyword_rows = [...]struct {
 	{"where", Where},
 }
 
-// _keyword_slots holds the row for each slot of the hash. A value takes one byte.
-const _keyword_slots = "\x00\x02\x00\x03\x00\x00\x00\x04\x00\x00\x05\x00\x01\x00\x00\x00"
+// _keyword_slots holds the row for each slot of the hash.
+var _keyword_slots = [...]uint8{
+	0, 2, 0, 3, 0, 0, 0, 4, 0, 0, 5, 0, 1, 0, 0, 0,
+}

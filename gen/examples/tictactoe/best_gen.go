@@ -86,11 +86,11 @@ func _Best_find(key Board) int {
 		uint64(key[4])<<8 | uint64(key[5])<<6 | uint64(key[6])<<4 | uint64(key[7])<<2 |
 		uint64(key[8])
 	h := (0x258EAAB9EC6A8703 ^ word0) * 0x9E3779B97F4A7C15
-	slot := int(uint64(uint32(h>>9)*uint32(_Best_pilots[h>>32*1845>>32])) * 5533 >> 32)
-	if _Best_read2(slot) != word0 {
+	entry := int(uint64(uint32(h>>9)*uint32(_Best_pilots[h>>32*1845>>32])) * 5533 >> 32)
+	if _Best_read2(entry) != word0 {
 		return -1
 	}
-	return slot
+	return entry
 }
 
 // _Best_read2 returns word 0 of the squeezed key for slot i.

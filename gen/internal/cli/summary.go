@@ -40,7 +40,7 @@ func summarize(t *generate.Generated) string {
 	if t.MayTakeParams && t.Size().Bytes > int64(t.Domain.Len())*largeAnswerBytes {
 		summary += `; params, as in params = "i, j", would give each dimension an input`
 	}
-	if len(t.Files[0].Content) > largeGoFileBytes && t.Layout != table.Embedded && !t.API.NeedsRows() {
+	if len(t.Files[0].Content) > largeGoFileBytes && t.MayEmbed {
 		summary += `; layout = "embedded" would keep the source short`
 	}
 	return summary

@@ -148,13 +148,23 @@ func $name($params) $Elem {
 	$returnElement
 }`
 
+// elementIndex names At's last parameter: with the first letter from i on that no input has.
+func (w apiWriter) elementIndex() string {
+	for _, name := range []string{"i", "j", "k"} {
+		if w.LocalName(name) == name {
+			return name
+		}
+	}
+	return w.LocalName("index")
+}
+
 func (w apiWriter) declareAt(name string) {
 	doc := fmt.Sprintf("%s returns element %s of an answer of [%s].\n"+
-		"It copies no other element, and panics out of range.", name, w.LocalName("i"), w.Name)
+		"It copies no other element, and panics out of range.", name, w.elementIndex(), w.Name)
 	if w.Answer.Elem.HasSlices() {
 		doc += w.sharingDoc()
 	}
-	i := w.Local("i")
+	i := gocode.Name(w.elementIndex())
 	at := w.locate(w.panicOutside())
 	w.Declare(doc, w.Fill(atFunc, holes{
 		"name":          gocode.Name(name),

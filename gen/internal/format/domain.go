@@ -68,9 +68,9 @@ func arrange(t *table.Table, layout table.Layout, goal table.Optimize) (domain, 
 	keys, isListed := t.Domain.(*table.Keys)
 	switch {
 	case isListed && layout == table.Rows:
-		return keysInRows(t, keys)
+		return keysInRows(t, keys, goal)
 	case isListed:
-		return keysInSlots(t, keys, goal)
+		return keysInSlots(t, keys)
 	}
 	b := box{t.Domain.(table.Box)}
 	return b, entries{count: b.Len(), answers: t.Answers, axes: b.axes()}

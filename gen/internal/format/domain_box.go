@@ -173,7 +173,8 @@ func (b box) outside(w codeWriter, input int) []code {
 	}
 	least, greatest := r.Kind.Limits()
 	if r.Kind == table.Bool && r.Count() == 1 {
-		return []code{w.Fill(`$param != $min`, parts)}
+		other := map[uint64]string{0: `$param`, 1: `!$param`}[r.Min]
+		return []code{w.Fill(other, parts)}
 	}
 	var conditions []code
 	if r.Min != least {
@@ -197,12 +198,12 @@ func (b box) offset(w codeWriter, input int) gocode.Operand {
 	case r.Min == 0 && isInt:
 		return gocode.Variable(param)
 	case r.Min == 0:
-		return gocode.Variable(w.Fill(`int($param)`, parts))
+		return gocode.Converted(gocode.Variable(param))
 	case isInt:
 		return gocode.Arithmetic(w.Fill(`$param - $min`, parts))
 	case r.Kind.Bits() <= 16: // the distance may not fit the type
 		return gocode.Arithmetic(w.Fill(`int($param) - $min`, parts))
 	default: // the parameter may not fit an int
-		return gocode.Primary(w.Fill(`int($param - $min)`, parts))
+		return gocode.Converted(gocode.Arithmetic(w.Fill(`$param - $min`, parts)))
 	}
 }

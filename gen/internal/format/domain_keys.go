@@ -2,11 +2,11 @@ package format
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"strconv"
 
 	"example.com/answertable/gen/internal/format/blob"
-	"example.com/answertable/gen/internal/format/encoding"
 	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/format/phf"
 	"example.com/answertable/gen/internal/table"
@@ -24,37 +24,52 @@ import (
 // drops the repeats.
 type keySet struct {
 	*table.Keys
-	hash      keyHash
-	function  *phf.Function
-	rowOfSlot *encoding.Flat // nil where the entries are in the order of the slots
-	squeeze   *squeeze       // nil unless words are stored in place of the inputs
-}
-
-// newKeySet finds the perfect hash, and the entry in each slot, or -1.
-func newKeySet(hash keyHash, keys *table.Keys, inRows bool) (k *keySet, entryOfSlot []int32) {
-	k = &keySet{Keys: keys, hash: hash}
-	k.function, entryOfSlot = phf.Build(keys.Len(), hash.of, inRows && hash.isQuick())
-	return k, entryOfSlot
+	hash     keyHash
+	function *phf.Function // nil if there are no keys
+	inRows   bool          // or else the entries are in the order of the slots
+	squeeze  *squeeze      // nil unless words are stored in place of the inputs
 }
 
 // keysInRows leaves the entries in ascending order, so that people can read them.
-func keysInRows(t *table.Table, keys *table.Keys) (domain, entries) {
-	k, entryOfSlot := newKeySet(chooseHash(t.Schema, keys, table.Balanced), keys, true)
-	k.rowOfSlot = encoding.NewIndex(keys.Len())
-	for _, entry := range entryOfSlot {
-		k.rowOfSlot.Append(uint64(max(entry, 0))) // for a spare slot any row will do, since its key differs
-	}
-	slots := k.rowOfSlot.Blob(encoding.Place{}, "the row for each slot of the hash")
-	slots.Suffix = "slots"
+func keysInRows(t *table.Table, keys *table.Keys, goal table.Optimize) (domain, entries) {
+	k := &keySet{Keys: keys, hash: chooseHash(t.Schema, keys), inRows: true}
 	stored := entries{count: keys.Len(), keys: keys.Inputs, answers: t.Answers}
-	stored.blobs = append(k.pilots(), slots)
+	if keys.Len() == 0 {
+		return k, stored
+	}
+	text, isText := k.hash.(stringHash)
+	text.hasWords = isText && goal == table.Speed && text.wordsPay(keys.Len())
+	budget := phf.Budget{NoPilots: k.hash.isQuick(), Shifts: text.hasWords}
+	var entryOfSlot []int32
+	k.function, entryOfSlot = phf.Build(keys.Len(), k.hash.of, budget)
+	if text.hasWords {
+		k.hash = text
+		stored.blobs = append(stored.blobs, text.words(entryOfSlot))
+	}
+	if k.function.Pilots != nil {
+		pilots := k.pilots()
+		pilots.Array = &blob.Array{Elem: table.Uint8}
+		stored.blobs = append(stored.blobs, pilots)
+	}
+	stored.blobs = append(stored.blobs, rowOfSlot(entryOfSlot, keys.Len()))
 	return k, stored
 }
 
+// rowOfSlot is the index from the slots to so many rows.
+func rowOfSlot(entryOfSlot []int32, rows int) blob.Blob {
+	elem := table.Unsigned(bits.Len(uint(rows - 1)))
+	index := table.Ints{Width: elem.Bits()}
+	for _, entry := range entryOfSlot {
+		index.Append(uint64(max(entry, 0))) // for a spare slot any row will do, since its key differs
+	}
+	const meaning = "the row for each slot of the hash"
+	return blob.Blob{Suffix: "slots", Meaning: meaning, Data: index.Data, Array: &blob.Array{Elem: elem}}
+}
+
 // keysInSlots puts each entry in its slot.
-func keysInSlots(t *table.Table, keys *table.Keys, goal table.Optimize) (domain, entries) {
-	k, entryOfSlot := newKeySet(chooseHash(t.Schema, keys, goal), keys, false)
-	stored := entries{keys: keys.Inputs, answers: t.Answers, blobs: k.pilots()}
+func keysInSlots(t *table.Table, keys *table.Keys) (domain, entries) {
+	k := &keySet{Keys: keys, hash: chooseHash(t.Schema, keys)}
+	stored := entries{keys: keys.Inputs, answers: t.Answers}
 	if whole, ok := k.hash.(wholeHash); ok {
 		k.squeeze = whole.squeeze
 		stored.keys = whole.inputs
@@ -63,6 +78,9 @@ func keysInSlots(t *table.Table, keys *table.Keys, goal table.Optimize) (domain,
 	if keys.Len() == 0 {
 		return k, stored
 	}
+	var entryOfSlot []int32
+	k.function, entryOfSlot = phf.Build(keys.Len(), k.hash.of, phf.Budget{})
+	stored.blobs = []blob.Blob{k.pilots()}
 	filler := smallestEntry(append(slices.Clip(keys.Inputs), t.Answers), keys.Len())
 	for slot, entry := range entryOfSlot {
 		if entry < 0 {
@@ -75,17 +93,13 @@ func keysInSlots(t *table.Table, keys *table.Keys, goal table.Optimize) (domain,
 	for n, values := range stored.keys {
 		stored.keys[n] = values.Select(entryOfSlot)
 	}
-	stored.blobs = append(stored.blobs, k.hash.blobs(stored)...)
 	return k, stored
 }
 
-// pilots is the blob of the hash's pilots, if it has any.
-func (k *keySet) pilots() []blob.Blob {
-	if k.function.Pilots == nil {
-		return nil
-	}
+// pilots is the blob of the hash's pilots.
+func (k *keySet) pilots() blob.Blob {
 	const meaning = "a byte for each bucket of the hash: the factor that takes its keys to slots of their own"
-	return []blob.Blob{{Suffix: "pilots", Meaning: meaning, Data: k.function.Pilots}}
+	return blob.Blob{Suffix: "pilots", Meaning: meaning, Data: k.function.Pilots}
 }
 
 // smallestEntry is the cheapest of count entries to repeat, by its size in all its columns.
@@ -122,7 +136,7 @@ func (k *keySet) describe(h *header.Writer, schema table.Schema) {
 	if schema.IgnoreCase {
 		h.Add("case", "ignored")
 	}
-	if k.rowOfSlot == nil {
+	if !k.inRows {
 		h.Add("slots", strconv.Itoa(k.slots()))
 	}
 	if schema.HasWholeKey() {

@@ -9,9 +9,19 @@ func (k *keySet) covers(inputs []table.Input) string { return k.Describe(inputs)
 
 func (*keySet) declare(codeWriter) {}
 
+const findNothing = `
+// _find returns -1 for the number of an entry, since the table has none.
+func $name() int {
+	return -1
+}`
+
 // locate hashes the key to a slot, and compares the key that is stored there.
 func (k *keySet) locate(w codeWriter, miss code) location {
-	return k.hash.locate(newKeyCode(w, k, w.Params(), "entry"), miss)
+	if k.Len() == 0 {
+		find := w.helperFunc("find", func(w codeWriter, name code) code { return w.Fill(findNothing, holes{"name": name}) })
+		return locateByCall(w, gocode.Call(find), miss)
+	}
+	return k.hash.locate(newKeyCode(w, k, w.Params()), miss)
 }
 
 const entryByCall = `
@@ -28,7 +38,7 @@ func locateByCall(w codeWriter, call, miss code) location {
 }
 
 func (k *keySet) count(w codeWriter) code {
-	if k.rowOfSlot != nil {
+	if k.inRows {
 		return w.Fill(`len(_rows)`, nil) // so that a new key leaves this line alone
 	}
 	return gocode.Int(k.Len())
@@ -59,7 +69,7 @@ for j, i := range order {
 
 func (k *keySet) each(w codeWriter, visit visitCode) code {
 	i := gocode.Variable(w.Local("i"))
-	if k.rowOfSlot != nil {
+	if k.inRows {
 		return w.Fill(eachRow, holes{"visit": visit(i, k.inputsOf(w, i))})
 	}
 	inOrder := func(index string) gocode.Operand {

@@ -2,10 +2,10 @@ package format
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strconv"
 
-	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/phf"
 	"example.com/answertable/gen/internal/table"
@@ -18,38 +18,39 @@ type keyHash interface {
 	of(entry int, f *phf.Function) uint64
 	// isQuick reports whether all the keys can be hashed under thousands of seeds.
 	isQuick() bool
-	// blobs are what its code reads beside the stored entries.
-	blobs(stored entries) []blob.Blob
 	// locate is that of domainCode.
 	locate(c keyCode, miss code) location
 }
 
 // chooseHash returns the quickest that tells some keys apart.
-func chooseHash(schema table.Schema, keys *table.Keys, goal table.Optimize) keyHash {
+func chooseHash(schema table.Schema, keys *table.Keys) keyHash {
 	if schema.HasWholeKey() {
 		return newWholeHash(schema.Inputs, keys)
 	}
 	if !schema.HasStringInput() {
 		return integerHash{keys.Inputs}
 	}
+	if len(schema.Inputs) > 1 {
+		return textHash{Schema: schema, keys: keys}
+	}
 	if hash := newSampleHash(schema, keys); hash != nil {
 		return hash
 	}
-	return newTextHash(schema, keys, goal)
+	return stringHash{texts: keys.Inputs[0], ignoreCase: schema.IgnoreCase}
 }
 
 // keyCode is the steps of a lookup that all hashes share.
 type keyCode struct {
 	codeWriter
-	set  *keySet
-	keys []code // the variables that hold the inputs
-	h    code   // the variable for their hash
-	slot code   // the variable for the entry's number
+	set   *keySet
+	keys  []code // the variables that hold the inputs
+	h     code   // the variable for their hash
+	entry code   // the variable for the entry's number
 }
 
-// newKeyCode takes the variables that hold the inputs, and a name for the entry's number.
-func newKeyCode(w codeWriter, set *keySet, keys []code, slot string) keyCode {
-	return keyCode{codeWriter: w, set: set, keys: keys, h: w.Local("h"), slot: w.Local(slot)}
+// newKeyCode takes the variables that hold the inputs.
+func newKeyCode(w codeWriter, set *keySet, keys []code) keyCode {
+	return keyCode{codeWriter: w, set: set, keys: keys, h: w.Local("h"), entry: w.Local("entry")}
 }
 
 // findDoc follows the name of a function that finds a key.
@@ -84,36 +85,61 @@ func (c keyCode) hashHoles() holes {
 	}
 }
 
+// These repeat [phf.Function.Slot]. With a power of two, a shift does the scaling.
 const (
-	slotByTopBits = `$h >> $shift`
-	bucketOfHash  = `$h >> 32 * $buckets >> 32`
-	slotByPilot   = `uint64(uint32($h>>9)*uint32($pilot)) * $slots >> 32`
+	topBits        = `$h >> $shift`
+	bucketByFactor = `$h >> 32 * $count >> 32`
+	slotByFactor   = `uint64(uint32($h>>9)*uint32($pilot)) * $count >> 32`
+	slotByShift    = `uint32($h>>9) * uint32($pilot) >> $shift`
 )
 
-// findSlot declares c.slot, as the only entry that can have the hash in c.h.
-func (c keyCode) findSlot() code {
+// slotOfHash is the only slot that can have the hash in c.h.
+func (c keyCode) slotOfHash() code {
 	f := c.set.function
-	slot := c.Fill(slotByTopBits, holes{"h": c.h, "shift": gocode.Int(f.Shift())})
-	if f.Pilots != nil {
-		bucket := c.Fill(bucketOfHash, holes{"h": c.h, "buckets": gocode.Int(len(f.Pilots))})
-		pilot := c.ByteAt("pilots", bucket)
-		slot = c.Fill(slotByPilot, holes{"h": c.h, "pilot": pilot, "slots": gocode.Int(f.Slots)})
+	if f.Pilots == nil {
+		return c.Fill(topBits, holes{"h": c.h, "shift": gocode.Int(f.Shift())})
 	}
-	load := c.loader()
-	entry := slot
-	if c.set.rowOfSlot != nil {
-		entry = c.set.rowOfSlot.LoadFromString(load, "slots", gocode.Arithmetic(slot))
+	scale := func(byFactor, byShift string, count, width int, pilot code) code {
+		template := byFactor
+		if count > 1 && bits.OnesCount(uint(count)) == 1 {
+			template = byShift
+		}
+		shift := gocode.Int(width - bits.TrailingZeros(uint(count)))
+		return c.Fill(template, holes{"h": c.h, "pilot": pilot, "count": gocode.Int(count), "shift": shift})
 	}
-	load.Add(`$slot := int($entry)`, holes{"slot": c.slot, "entry": entry})
-	return load.Statements()
+	bucket := scale(bucketByFactor, topBits, len(f.Pilots), 64, nil)
+	pilot := c.ByteAt("pilots", gocode.Arithmetic(bucket))
+	return scale(slotByFactor, slotByShift, f.Slots, 32, pilot)
 }
 
-// stored reads an input of the entry in c.slot.
+// entryOfHash is the number of the only entry that can have the hash in c.h. It is of some
+// unsigned type.
+func (c keyCode) entryOfHash() code {
+	if c.set.inRows {
+		return c.ByteAt("slots", gocode.Arithmetic(c.slotOfHash()))
+	}
+	return c.slotOfHash()
+}
+
+// findEntry declares c.entry as that number, and as an int.
+func (c keyCode) findEntry() code {
+	return c.Fill(`$entry := int($number)`, holes{"entry": c.entry, "number": c.entryOfHash()})
+}
+
+// findEntryInPlace is findEntry inside an accessor, where an index of rows needs no conversion.
+func (c keyCode) findEntryInPlace() code {
+	if c.set.inRows {
+		return gocode.Join(":=", c.entry, c.entryOfHash())
+	}
+	return c.findEntry()
+}
+
+// stored reads an input of c.entry.
 func (c keyCode) stored(input int) code {
-	return c.layout.key(c.codeWriter, input, gocode.Variable(c.slot))
+	return c.layout.key(c.codeWriter, input, gocode.Variable(c.entry))
 }
 
-// inputsDiffer lists the conditions under which c.slot is not the key's entry, going
+// inputsDiffer lists the conditions under which c.entry is not the key's entry, going
 // by the inputs that are not strings.
 func (c keyCode) inputsDiffer() []code {
 	values := slices.Clone(c.keys)
@@ -125,39 +151,14 @@ func (c keyCode) inputsDiffer() []code {
 	return c.storedDiffer(values)
 }
 
-// storedDiffer lists the conditions under which c.slot does not store some values. It passes
+// storedDiffer lists the conditions under which c.entry does not store some values. It passes
 // over those that are nil.
 func (c keyCode) storedDiffer(values []code) []code {
 	var conditions []code
-	switch {
-	case c.set.rowOfSlot != nil:
-		conditions = append(conditions, c.Fill(`$slot >= len(_rows)`, holes{"slot": c.slot}))
-	case c.set.Len() == 0:
-		conditions = append(conditions, c.Fill(`$slot >= 0`, holes{"slot": c.slot}))
-	}
 	for n, value := range values {
 		if value != nil {
 			conditions = append(conditions, gocode.Join("!=", c.stored(n), value))
 		}
 	}
 	return conditions
-}
-
-func isOneString(schema table.Schema) bool { return len(schema.Inputs) == 1 && schema.HasStringInput() }
-
-// lengthDiffers lists the conditions under which a lone string is too short or too long to
-// be a key.
-func (c keyCode) lengthDiffers() []code {
-	if !isOneString(c.Schema) {
-		return nil
-	}
-	lengths := table.Extremes(c.set.Inputs[0].Len, table.Uint32)
-	parts := holes{"key": c.keys[0], "min": gocode.Int(int(lengths.Min)), "max": gocode.Int(int(lengths.Max))}
-	switch lengths.Min {
-	case lengths.Max:
-		return []code{c.Fill(`len($key) != $min`, parts)}
-	case 0:
-		return []code{c.Fill(`len($key) > $max`, parts)}
-	}
-	return []code{c.Fill(`len($key) < $min || len($key) > $max`, parts)}
 }

@@ -3,7 +3,6 @@ package format
 import (
 	"github.com/dave/jennifer/jen"
 
-	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/phf"
 	"example.com/answertable/gen/internal/table"
@@ -25,13 +24,11 @@ func mixesTwice(f *phf.Function, words int) bool { return f.Twice || words > 1 }
 
 func (integerHash) isQuick() bool { return true }
 
-func (integerHash) blobs(entries) []blob.Blob { return nil }
-
 // locateByIntegers is short enough to stand in the accessor, and inline.
 const locateByIntegers = `
 // A perfect hash leads to the only entry that can have this key.
 $hash
-$findSlot
+$findEntry
 $compare`
 
 func (integerHash) locate(c keyCode, miss code) location {
@@ -40,11 +37,11 @@ func (integerHash) locate(c keyCode, miss code) location {
 		steps = append(steps, hashInteger(c, input))
 	}
 	statements := c.Fill(locateByIntegers, holes{
-		"hash":     gocode.Lines(steps...),
-		"findSlot": c.findSlot(),
-		"compare":  missIf(c.codeWriter, c.inputsDiffer(), miss),
+		"hash":      gocode.Lines(steps...),
+		"findEntry": c.findEntryInPlace(),
+		"compare":   missIf(c.codeWriter, c.inputsDiffer(), miss),
 	})
-	return location{statements: statements, entry: gocode.Variable(c.slot)}
+	return location{statements: statements, entry: gocode.Variable(c.entry)}
 }
 
 // These repeat [phf.AddWord].

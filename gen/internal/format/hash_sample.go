@@ -3,7 +3,6 @@ package format
 import (
 	"fmt"
 
-	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/phf"
 	"example.com/answertable/gen/internal/table"
@@ -18,7 +17,7 @@ type sampleHash struct {
 
 // newSampleHash returns nil if no sample will do.
 func newSampleHash(schema table.Schema, keys *table.Keys) *sampleHash {
-	if !isOneString(schema) || keys.Len() == 0 {
+	if keys.Len() == 0 {
 		return nil
 	}
 	x := &sampleHash{texts: keys.Inputs[0]}
@@ -41,36 +40,36 @@ func (x *sampleHash) of(entry int, f *phf.Function) uint64 {
 
 func (*sampleHash) isQuick() bool { return true }
 
-func (*sampleHash) blobs(entries) []blob.Blob { return nil }
-
 // locateBySample tests the length first, since the key must have the bytes of the sample.
 const locateBySample = `
-$testLength
+if $lengthDiffers {
+	$miss
+}
 // These few bytes tell the keys apart, so their hash leads to the only one that can match.
-$h := uint64($sample) * $multiplier
-$findSlot
+$h := $sample * $multiplier
+$findEntry
 if $differs {
 	$miss
 }`
 
 func (x *sampleHash) locate(c keyCode, miss code) location {
 	statements := c.Fill(locateBySample, holes{
-		"testLength": missIf(c.codeWriter, c.lengthDiffers(), miss),
-		"h":          c.h,
-		"sample":     x.sampleCode(c),
-		"multiplier": hex64(c.set.function.Multiplier()),
-		"findSlot":   c.findSlot(),
-		"differs":    textDiffers(c),
-		"miss":       miss,
+		"lengthDiffers": lengthDiffers(c),
+		"h":             c.h,
+		"sample":        x.sampleCode(c),
+		"multiplier":    hex64(c.set.function.Multiplier()),
+		"findEntry":     c.findEntryInPlace(),
+		"differs":       textDiffers(c),
+		"miss":          miss,
 	})
-	return location{statements: statements, entry: gocode.Variable(c.slot)}
+	return location{statements: statements, entry: gocode.Variable(c.entry)}
 }
 
 var pickTemplates = map[phf.Anchor]string{
-	phf.Length: `uint32(len($key))`,
-	phf.Start:  `uint32($key[$offset])`,
-	phf.End:    `uint32($key[len($key)-$fromEnd])`,
-	phf.Middle: `uint32($key[len($key)/2])`,
+	phf.Length: `uint64(len($key))`,
+	phf.Start:  `uint64($key[$offset])`,
+	phf.End:    `uint64($key[len($key)-$fromEnd])`,
+	phf.Middle: `uint64($key[len($key)/2])`,
 }
 
 // sampleCode repeats [phf.Sample.Word].
@@ -90,10 +89,14 @@ func (x *sampleHash) sampleCode(c keyCode) code {
 	if x.ignored != 0 {
 		terms = append(terms, gocode.Literal(fmt.Sprintf("%#x", x.ignored)))
 	}
-	return gocode.Join("|", terms...)
+	if len(terms) == 1 {
+		return terms[0]
+	}
+	return gocode.Arithmetic(gocode.Join("|", terms...)).Term()
 }
 
-// textDiffers compares the key, which may be in bytes, with the one in c.slot.
+// textDiffers compares the key, which may be in bytes, with that of c.entry. The key
+// comes first, since == then branches on its length, which the CPU knows sooner.
 func textDiffers(c keyCode) code {
 	parts := holes{"stored": c.stored(0), "key": c.keys[0], "Key": c.Type(c.Inputs[0].Type)}
 	switch {
@@ -101,7 +104,20 @@ func textDiffers(c keyCode) code {
 		c.Uses(gocode.Generics)
 		return c.Fill(`!_same($stored, $key)`, parts)
 	case c.keyInBytes:
-		return c.Fill(`$stored != $Key($key)`, parts)
+		return c.Fill(`$Key($key) != $stored`, parts)
 	}
-	return c.Fill(`$stored != $key`, parts)
+	return c.Fill(`$key != $stored`, parts)
+}
+
+// lengthDiffers tells whether the string is too short or too long to be a key.
+func lengthDiffers(c keyCode) code {
+	lengths := table.Extremes(c.set.Inputs[0].Len, table.Uint32)
+	parts := holes{"key": c.keys[0], "min": gocode.Int(int(lengths.Min)), "max": gocode.Int(int(lengths.Max))}
+	switch lengths.Min {
+	case lengths.Max:
+		return c.Fill(`len($key) != $min`, parts)
+	case 0:
+		return c.Fill(`len($key) > $max`, parts)
+	}
+	return c.Fill(`len($key) < $min || len($key) > $max`, parts)
 }

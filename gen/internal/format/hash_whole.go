@@ -26,9 +26,9 @@ func $name($params) int {
 	$testLeaves
 	$squeeze
 	$hash
-	$findSlot
+	$findEntry
 	$compare
-	return $slot
+	return $entry
 }`
 
 func (x wholeHash) locate(c keyCode, miss code) location {
@@ -37,7 +37,7 @@ func (x wholeHash) locate(c keyCode, miss code) location {
 }
 
 func (x wholeHash) findFunc(w codeWriter, set *keySet, name code) code {
-	c := newKeyCode(w, set, keyVariables(w), "slot")
+	c := newKeyCode(w, set, keyVariables(w))
 	var words, squeezes, steps []code
 	for n := range x.words {
 		word := w.Local("word" + strconv.Itoa(n))
@@ -46,7 +46,7 @@ func (x wholeHash) findFunc(w codeWriter, set *keySet, name code) code {
 		steps = append(steps, hashWord(c, word, n, x.words))
 	}
 	var tooWide, differs []code
-	if set.rowOfSlot != nil {
+	if set.inRows {
 		differs = c.inputsDiffer()
 	} else {
 		tooWide = x.leavesAreTooWide(c)
@@ -59,8 +59,8 @@ func (x wholeHash) findFunc(w codeWriter, set *keySet, name code) code {
 		"testLeaves": missIf(w, tooWide, miss),
 		"squeeze":    gocode.Lines(squeezes...),
 		"hash":       gocode.Lines(steps...),
-		"findSlot":   c.findSlot(),
+		"findEntry":  c.findEntry(),
 		"compare":    missIf(w, differs, miss),
-		"slot":       c.slot,
+		"entry":      c.entry,
 	}))
 }

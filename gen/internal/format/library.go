@@ -2,11 +2,12 @@ package format
 
 // library holds the helpers that are the same in every file, by their suffixes.
 var library = map[string]string{
-	"bit":  bitFunc,
-	"word": wordFunc,
-	"mix":  mixFunc,
-	"fold": foldFunc,
-	"same": sameFunc,
+	"bit":    bitFunc,
+	"load32": load32Func,
+	"load64": load64Func,
+	"mix":    mixFunc,
+	"fold":   foldFunc,
+	"same":   sameFunc,
 }
 
 const bitFunc = `
@@ -17,11 +18,19 @@ func _bit(b bool) int {
 	return 0
 }`
 
-const wordFunc = `
-// _word reads four bytes, the lowest first.
-func _word[K ~string | ~[]byte](s K, i int) uint64 {
+const load32Func = `
+// _load32 reads four bytes, the lowest first.
+func _load32[K ~string | ~[]byte](s K, i int) uint64 {
 	s = s[i : i+4]
-	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24
+}`
+
+const load64Func = `
+// _load64 reads eight bytes, the lowest first.
+func _load64[K ~string | ~[]byte](s K, i int) uint64 {
+	s = s[i : i+8]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }`
 
 const mixFunc = `

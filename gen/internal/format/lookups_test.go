@@ -15,6 +15,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/table"
 )
@@ -149,18 +150,22 @@ func shapes() []shape {
 		{sequence(table.Uint32, 3000, func(n uint64) uint64 { return noise(n / 1000 * (n % 32)) }), packed, balanced, `\]\[n&\d+\]`},
 		{sequence(table.Uint32, 3000, func(n uint64) uint64 { return n + patchy(n) }), packed, size, `minus=1.*block=`},
 		{sequence(table.Uint16, 300, func(n uint64) uint64 { return noise(min(n, 40)) }), embedded, size, `keep=`},
-		{overKeys(4200, short, text), packed, speed, `_words`},
+		{overKeys(300, "%.6[2]s%[1]d%.3[2]s", text), rows, speed, `_words`},
+		{overKeys(4000, short, text), rows, balanced, `\[...\]uint16`},
+		{overRanges(structOf(listOf(0, text), listOf(0, octet), octet), few), packed, balanced, `_value`},
+		{overRanges(listOf(0, mixed), few), packed, balanced, `count=0`},
+		{overRanges(listOf(0, octet), few), embedded, balanced, `count=0`},
 		{ignoringCase(overKeys(20, sampled, text)), rows, balanced, `few bytes(?s:.*)_same`},
 		{ignoringCase(overKeys(100, unsampled, text)), packed, balanced, `_fold`},
 	}
 	for _, layout := range []table.Layout{rows, packed, embedded} {
 		list = append(list,
-			shape{overKeys(0, "", octet), layout, balanced, `perfect hash`},
+			shape{overKeys(0, "", octet), layout, balanced, `has none`},
 			shape{overKeys(20, "", typeOf(table.Int64)), layout, balanced, `perfect hash`},
 			shape{overKeys(100, "", typeOf(table.Bool), typeOf(table.Int16)), layout, balanced, `_pilots`},
 			shape{overKeys(20, sampled, text), layout, balanced, `few bytes`},
 			shape{overKeys(300, short, text), layout, balanced, `_find`},
-			shape{overKeys(0, "", listOf(9, octet)), layout, balanced, `word0`},
+			shape{overKeys(0, "", listOf(9, octet)), layout, balanced, `has none`},
 			shape{overKeys(90, "", structOf(listOf(3, typeOf(table.Int32)), typeOf(table.Bool)), octet), layout, speed, `word1`},
 			shape{overKeys(50, short, octet, text, text), layout, balanced, `_find`},
 		)
@@ -305,6 +310,7 @@ func TestEveryShapeOfLookup(t *testing.T) {
 		if !regexp.MustCompile(s.has).Match(written.Files[0].Content) {
 			t.Errorf("%s lacks %s, so that code goes untested:\n%s", s.Name, s.has, header.Of(written.Files[0].Content))
 		}
+		checkLean(t, s.Name, written)
 		for _, file := range written.Files {
 			program[file.Name] = &fstest.MapFile{Data: file.Content}
 		}
@@ -320,6 +326,26 @@ func TestEveryShapeOfLookup(t *testing.T) {
 		if c := calls[i]; got != c.want && !wrong[c.Func] {
 			wrong[c.Func] = true
 			t.Errorf("%s%s = %.300s, want %.300s", c.Func, c.Args, got, c.want)
+		}
+	}
+}
+
+// checkLean fails for a helper that nothing uses, and for a long line among rows.
+func checkLean(t *testing.T, name string, written *Written) {
+	t.Helper()
+	source := regexp.MustCompile(`//.*`).ReplaceAll(written.Files[0].Content, nil)
+	mentions := map[string]int{}
+	for _, helper := range regexp.MustCompile(`\b_`+name+`_\w+`).FindAll(source, -1) {
+		mentions[string(helper)]++
+	}
+	for helper, count := range mentions {
+		if count == 1 {
+			t.Errorf("nothing uses %s", helper)
+		}
+	}
+	for line := range bytes.Lines(source) {
+		if written.Layout == table.Rows && len(line) > gocode.MaxLine {
+			t.Errorf("%s has a line of %d bytes: %.80s", name, len(line), line)
 		}
 	}
 }

@@ -56,6 +56,7 @@ func pack(stored entries, options Options, wholeArrays bool) *packed {
 	}
 	hasManyKeys := stored.keys != nil && stored.count > maxSlotsInArrays
 	all := forest{
+		keys:        len(stored.keys),
 		wholeArrays: wholeArrays,
 		inArrays:    !isEmbedded && options.Optimize != table.Smallest && !hasManyKeys,
 		hex:         options.API.Hex,

@@ -4,10 +4,13 @@ import (
 	"bufio"
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,13 +69,17 @@ func TestFrozenLaterFormats(t *testing.T) {
 		}
 		var got bytes.Buffer
 		w := bufio.NewWriter(&got)
-		report.ShowText(w, decoded, decoded.Entries())
+		entries := decoded.Entries()
+		if decoded.Domain.Len() > table.MaxEntries {
+			entries = trueEntries(decoded)
+		}
+		report.ShowText(w, decoded, entries)
 		stem, _, _ := strings.Cut(path, "_gen.")
 		if want, _ := os.ReadFile(stem + ".txt"); w.Flush() != nil || !bytes.Equal(got.Bytes(), want) {
 			t.Errorf("%s reads as\n%.2000s", name, &got)
 		}
 	}
-	for dir, tables := range map[string]int{"format2": 10, "format3": 9} {
+	for dir, tables := range map[string]int{"format2": 10, "format3": 9, "format4": 4} {
 		cfg, err := config.Load("testdata/" + dir + "/answertable.toml")
 		if err != nil || len(cfg.Problems) > 0 || len(cfg.Tables) != tables {
 			t.Errorf("the frozen config of %s reads as %+v, %v", dir, cfg, err)
@@ -80,22 +87,50 @@ func TestFrozenLaterFormats(t *testing.T) {
 	}
 }
 
+func trueEntries(t *table.Table) iter.Seq[int] {
+	var entries []int
+	for entry := range t.Entries() {
+		if t.At(entry).Word() != 0 {
+			entries = append(entries, entry)
+		}
+	}
+	return slices.Values(entries)
+}
+
+func unzip(t *testing.T, path string) []byte {
+	t.Helper()
+	zipped, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	unzipped, err := gzip.NewReader(bytes.NewReader(zipped))
+	if err != nil {
+		t.Fatal(err)
+	}
+	content, err := io.ReadAll(unzipped)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
+func TestAFileWithRecordsOpens(t *testing.T) {
+	decoded, err := Decode(unzip(t, "testdata/format3/records/records_gen.go.gz"), nil)
+	if err != nil || decoded.Domain.Len() != 4100 {
+		t.Fatalf("it does not read as 4,100 entries: %v", err)
+	}
+	for n := range decoded.Entries() {
+		want := fmt.Sprintf(`records(key="start.%05d.end")`, n)
+		if decoded.Call(n) != want || decoded.At(n).Word() != uint64(n%256) {
+			t.Fatalf("entry %d is %s = %d", n, decoded.Call(n), decoded.At(n).Word())
+		}
+	}
+}
+
 // These tables are within the limits, and would not be if their spare slots counted.
 func TestSpareSlotsDoNotCount(t *testing.T) {
 	for name, entries := range map[string]int{"long_text": 5000, "large_arrays": 1000} {
-		file, err := os.Open("testdata/format2/spare/" + name + "_gen.bin.gz")
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer file.Close()
-		unzipped, err := gzip.NewReader(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		content, err := io.ReadAll(unzipped)
-		if err != nil {
-			t.Fatal(err)
-		}
+		content := unzip(t, "testdata/format2/spare/"+name+"_gen.bin.gz")
 		if decoded, err := Decode(content, nil); err != nil || decoded.Domain.Len() != entries {
 			t.Errorf("%s: %v", name, err)
 		}

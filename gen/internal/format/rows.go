@@ -26,7 +26,7 @@ type rows struct {
 func newRows(t *table.Table, stored entries, mostText int) *rows {
 	return &rows{
 		entries:  stored,
-		literals: blob.WithStyle(stored.blobs, blob.OneLine),
+		literals: stored.blobs,
 		domain:   t.Domain,
 		hex:      t.Hex,
 		mostText: mostText,
@@ -138,15 +138,15 @@ func (r *rows) keyField(input int) string {
 }
 
 func (r *rows) key(w codeWriter, input int, entry gocode.Operand) code {
-	return w.Fill(`_rows[$entry].$key`, holes{"entry": entry.Code, "key": jen.Id(r.keyField(input))})
+	return w.Fill(`_rows[$entry].$key`, holes{"entry": entry.Index(), "key": jen.Id(r.keyField(input))})
 }
 
 // storedAnswer is the answer in the array itself.
 func (r *rows) storedAnswer(w codeWriter, entry gocode.Operand) code {
 	if r.keys != nil {
-		return w.Fill(`_rows[$entry].answer`, holes{"entry": entry.Code})
+		return w.Fill(`_rows[$entry].answer`, holes{"entry": entry.Index()})
 	}
-	return w.Fill(`_rows[$entry]`, holes{"entry": entry.Code})
+	return w.Fill(`_rows[$entry]`, holes{"entry": entry.Index()})
 }
 
 func (r *rows) answer(w codeWriter, entry gocode.Operand) code {

@@ -3,6 +3,7 @@ package format
 import (
 	"github.com/dave/jennifer/jen"
 
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/header"
 )
 
@@ -13,7 +14,7 @@ type store interface {
 	// check is that of answerCode.
 	check(w codeWriter) code
 	// byteAt is the code for one byte of a blob, or for one element if that is an array.
-	byteAt(w codeWriter, suffix string, offset code) code
+	byteAt(w codeWriter, suffix string, offset gocode.Operand) code
 	// bytesAt is the code for a slice of a blob. A nil bound is left out.
 	bytesAt(w codeWriter, suffix string, bounds ...code) code
 	// files returns the table's files, once all its code is written.

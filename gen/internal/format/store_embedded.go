@@ -114,11 +114,11 @@ func (s embedded) check(w codeWriter) code {
 	})
 }
 
-func (s embedded) byteAt(w codeWriter, suffix string, offset code) code {
+func (s embedded) byteAt(w codeWriter, suffix string, offset gocode.Operand) code {
 	return w.Fill(`$file[$start+$offset]`, holes{
 		"file":   w.Helper(s.variableFor(suffix).suffix),
 		"start":  s.offset(w, suffix),
-		"offset": offset,
+		"offset": offset.Code,
 	})
 }
 

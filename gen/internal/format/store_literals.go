@@ -1,8 +1,13 @@
 package format
 
 import (
+	"bytes"
+	"slices"
+
 	"example.com/answertable/gen/internal/format/blob"
+	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // literals is the store that puts each blob in the Go file, as a string or an array.
@@ -10,8 +15,8 @@ type literals []blob.Blob
 
 func (literals) check(codeWriter) code { return nil }
 
-func (literals) byteAt(w codeWriter, suffix string, offset code) code {
-	return w.Fill(`$blob[$offset]`, holes{"blob": w.Helper(suffix), "offset": offset})
+func (literals) byteAt(w codeWriter, suffix string, offset gocode.Operand) code {
+	return w.Fill(`$blob[$offset]`, holes{"blob": w.Helper(suffix), "offset": offset.Index()})
 }
 
 func (literals) bytesAt(w codeWriter, suffix string, bounds ...code) code {
@@ -26,6 +31,9 @@ func (blobs literals) describe(h *header.Writer) {
 		if b.Array != nil {
 			h.NeedsFormat(3)
 		}
+		if len(b.Data) == 0 { // which may be left out
+			h.NeedsFormat(4)
+		}
 	}
 }
 
@@ -34,6 +42,11 @@ func (blobs literals) files(w codeWriter) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	goFile.Content = blob.AppendDeclarations(goFile.Content, blobs, w.Name)
+	// No code reads the columns inside an array of length 0.
+	isUnused := func(b blob.Blob) bool {
+		return len(b.Data) == 0 && !bytes.Contains(goFile.Content, []byte(naming.Helper(w.Name, b.Suffix)+"["))
+	}
+	used := slices.DeleteFunc(slices.Clone(blobs), isUnused)
+	goFile.Content = blob.AppendDeclarations(goFile.Content, used, w.Name)
 	return []File{goFile}, nil
 }

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"strconv"
 
 	"example.com/answertable/gen/internal/format/encoding"
@@ -33,6 +34,7 @@ type column struct {
 type forest struct {
 	count   int
 	columns []*column
+	keys    int // the number of trees that a key takes
 	// wholeArrays is set if arrays of bytes should each stay in one piece.
 	wholeArrays bool
 	// inArrays is set if small columns should be arrays of integers in the Go file, and hex
@@ -44,7 +46,7 @@ type forest struct {
 // it has a value for, as in "entry".
 func (f *forest) add(typ *table.Type, path, unit string) *tree {
 	t := &tree{typ: typ, number: f.count, inOnePiece: f.wholeArrays && typ.IsByteArray()}
-	t.what = inProse(path)
+	t.what = f.inProse(path)
 	t.unit = unit
 	f.count++
 	addColumn := func(suffix string, kind table.Kind, what string) *column {
@@ -81,12 +83,20 @@ func (f *forest) add(typ *table.Type, path, unit string) *tree {
 }
 
 // inProse is a path as it stands in a sentence.
-func inProse(path string) string {
+func (f *forest) inProse(path string) string {
 	switch path {
 	case answerPath:
 		return "the answer"
 	case answerPath + "[]":
 		return "the value"
+	}
+	for input := range f.keys {
+		if path == keyPath(input) && f.keys == 1 {
+			return "the key"
+		}
+		if path == keyPath(input) {
+			return fmt.Sprintf("part %d of the key", input+1)
+		}
 	}
 	return path
 }

@@ -141,7 +141,7 @@ var commentMarks = regexp.MustCompile(`(?m)^// ?`)
 func (w codeWriter) loader() *encoding.Loader { return encoding.NewLoader(w.Scope, w) }
 
 // ByteAt implements [encoding.Store].
-func (w codeWriter) ByteAt(suffix string, offset code) code {
+func (w codeWriter) ByteAt(suffix string, offset gocode.Operand) code {
 	return w.layout.byteAt(w, suffix, offset)
 }
 

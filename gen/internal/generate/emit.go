@@ -9,6 +9,7 @@ import (
 	"example.com/answertable/gen/internal/solve"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/table"
 )
 
 // stubs puts a stub in place of every table's file, chosen or not.
@@ -36,6 +37,7 @@ func (p *plan) emit(t *signature.Table, solution solve.Solution) (*Generated, er
 		API:           t.API,
 		Unicode:       t.Unicode,
 		MayTakeParams: t.Indexed && t.Settings.Params == nil && t.Answer.Kind.IsList(),
+		MayEmbed:      written.Layout != table.Embedded && !t.NeedsRows() && t.Settings.Optimize != table.Speed,
 	}, nil
 }
 

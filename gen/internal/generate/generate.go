@@ -46,6 +46,8 @@ type Generated struct {
 
 	// MayTakeParams is for a frozen list of lists without params.
 	MayTakeParams bool
+	// MayEmbed is for a table that is not embedded, but could be, and does not ask for speed.
+	MayEmbed bool
 
 	Effort
 	Unicode string // the toolchain's version of it, if the table reaches package unicode

@@ -38,6 +38,10 @@ func caseless(r *rand.Rand, n int) string {
 	return fmt.Sprint(n) + "." + text(r, r.Intn(24), "AZazMm@[`{\xc1\xe1")
 }
 
+func caselessShort(r *rand.Rand, n int) string {
+	return fmt.Sprint(n) + text(r, r.Intn(16), "AZaz@[`{")
+}
+
 // A cheap hash tells these apart, and skips the bytes that most near misses differ in.
 func fewBytesDiffer(r *rand.Rand, n int) string {
 	return string([]byte{byte(n), byte(n >> 8)}) + text(r, 2+r.Intn(9), "ab")

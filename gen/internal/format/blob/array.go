@@ -40,6 +40,10 @@ func (a Array) appendArray(out, data []byte) []byte {
 		return append(out, '}')
 	case a.Block == 0:
 		out = a.appendLines(out, values, 0, values.Count, "\n\t")
+	case a.Block == 2:
+		for i := 0; i < values.Count; i += 2 {
+			out = fmt.Appendf(out, "\n\t{%s, %s},", a.format(values.At(i)), a.format(values.At(i+1)))
+		}
 	default:
 		for number := range values.Count / a.Block {
 			out = fmt.Appendf(out, "\n\t{ // %d", number)
@@ -63,13 +67,15 @@ func (a Array) appendLines(out []byte, values *table.Ints, first, count int, new
 		} else {
 			out = append(out, ' ')
 		}
-		word := a.Elem.Wrap(values.At(first + i))
-		if a.Hex {
-			out = append(out, a.Elem.FormatHex(word)...)
-		} else {
-			out = append(out, a.Elem.Format(word)...)
-		}
+		out = append(out, a.format(values.At(first+i))...)
 		out = append(out, ',')
 	}
 	return out
+}
+
+func (a Array) format(word uint64) string {
+	if a.Hex {
+		return a.Elem.FormatHex(a.Elem.Wrap(word))
+	}
+	return a.Elem.Format(a.Elem.Wrap(word))
 }

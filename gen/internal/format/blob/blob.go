@@ -32,8 +32,6 @@ const (
 	Aligned Style = iota
 	// Dense is for data that any edit rewrites. It compiles in half the time.
 	Dense
-	// OneLine is for such data beside rows, where it keeps a diff short.
-	OneLine
 )
 
 // WithStyle returns copies that have a style.

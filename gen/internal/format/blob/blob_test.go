@@ -36,7 +36,7 @@ func TestAStringHasItsData(t *testing.T) {
 	for _, length := range []int{0, 1, bytesPerLine + 1, groupSize*bytesPerLine + 1, 20_000} {
 		data := make([]byte, length)
 		_, _ = rand.NewChaCha8([32]byte{}).Read(data)
-		for _, b := range []Blob{{Style: Aligned}, {Style: Dense}, {Style: OneLine}, {IsText: true}} {
+		for _, b := range []Blob{{Style: Aligned}, {Style: Dense}, {IsText: true}} {
 			b.Data = data
 			p, _ := declare(t, b)
 			if got := constant.StringVal(p.Scope().Lookup("_T_data").(*types.Const).Val()); got != string(data) {
@@ -48,9 +48,10 @@ func TestAStringHasItsData(t *testing.T) {
 
 func TestAnArrayHasItsIntegers(t *testing.T) {
 	for want, array := range map[string]Array{
-		"[...]int16{\n\t513, -1,\n}":                                                  {Elem: table.Int16},
-		"[256]uint16{\n\t0x0201, 0xFFFF,\n}":                                          {Elem: table.Uint16, Hex: true, Length: 256},
-		"[...][2]uint8{\n\t{ // 0\n\t\t1, 2,\n\t},\n\t{ // 1\n\t\t255, 255,\n\t},\n}": {Elem: table.Uint8, Block: 2},
+		"[...]int16{\n\t513, -1,\n}":                             {Elem: table.Int16},
+		"[256]uint16{\n\t0x0201, 0xFFFF,\n}":                     {Elem: table.Uint16, Hex: true, Length: 256},
+		"[...][2]uint8{\n\t{1, 2},\n\t{255, 255},\n}":            {Elem: table.Uint8, Block: 2},
+		"[...][4]uint8{\n\t{ // 0\n\t\t1, 2, 255, 255,\n\t},\n}": {Elem: table.Uint8, Block: 4},
 	} {
 		if _, content := declare(t, Blob{Data: []byte{1, 2, 255, 255}, Array: &array}); !strings.HasSuffix(content, want+"\n") {
 			t.Errorf("got\n%s\nwant\n%s", content, want)

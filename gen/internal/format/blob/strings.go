@@ -17,7 +17,7 @@ const (
 	groupSize = 64
 	// A constant is copied into every importer that inlines the accessor, but
 	// lets the compiler drop bounds checks. Both forms are read-only data. A hash
-	// lookup gains a third from that, so the other styles are always constants.
+	// lookup gains a third from that, so dense data is always a constant.
 	maxConstBytes = 1 << 20
 )
 
@@ -60,9 +60,6 @@ func (b Blob) appendDeclaration(out []byte, name string) []byte {
 // appendString appends a constant expression for the data.
 func (b Blob) appendString(out []byte) []byte {
 	lines := b.lines()
-	if b.Style == OneLine && len(lines) == 1 {
-		return b.appendLiteral(out, b.Data)
-	}
 	span := 1
 	for span*groupSize < len(lines) {
 		span *= groupSize
@@ -74,8 +71,6 @@ func (b Blob) appendString(out []byte) []byte {
 func (b Blob) lines() [][]byte {
 	perLine := bytesPerLine
 	switch {
-	case b.Style == OneLine:
-		perLine = maxOneLine
 	case b.Style == Dense:
 		perLine = denseBytesPerLine
 	case b.IsText:
@@ -92,9 +87,6 @@ func (b Blob) lines() [][]byte {
 	}
 	return lines
 }
-
-// maxOneLine holds the slots of the most rows that auto allows, and keeps a line under 64 KiB.
-const maxOneLine = 15 << 10
 
 // appendChain appends "" + a + b and so on, with a line or a group for each span lines.
 func (b Blob) appendChain(out []byte, lines [][]byte, span, depth int) []byte {

@@ -20,7 +20,7 @@ import (
 //	width=32 block=1 index=8 block=128 index=8
 type blocks struct {
 	count, size int
-	data        *Flat
+	data        *flat
 	index       Encoding // which block each chunk is
 }
 
@@ -34,7 +34,7 @@ func fillsBytes(size, width int) bool { return int64(size)*int64(width)%8 == 0 }
 
 // numberBlocks yields the block of each chunk in turn. Blocks are numbered from 0
 // as they first appear. The chunks must fill whole bytes; see [flat.inWholeBytes].
-func numberBlocks(plain *Flat, size int) iter.Seq[int] {
+func numberBlocks(plain *flat, size int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		numbers := map[string]int{}
 		buffer := make([]byte, table.DataLen(size, plain.Width))
@@ -65,7 +65,7 @@ func numberOf(chunk []byte, numbers map[string]int) int {
 
 // chunk returns as many bytes from value start on as buffer has. It uses that for the
 // last chunk, which it fills up with zeros.
-func (e *Flat) chunk(start int, buffer []byte) []byte {
+func (e *flat) chunk(start int, buffer []byte) []byte {
 	rest := e.Data[table.DataLen(start, e.Width):]
 	if len(rest) >= len(buffer) {
 		return rest[:len(buffer)]
@@ -75,7 +75,7 @@ func (e *Flat) chunk(start int, buffer []byte) []byte {
 }
 
 // inWholeBytes returns the same values in a form where each size of them fill whole bytes.
-func (e *Flat) inWholeBytes(size int) *Flat {
+func (e *flat) inWholeBytes(size int) *flat {
 	if fillsBytes(size, e.Width) {
 		return e
 	}
@@ -84,12 +84,12 @@ func (e *Flat) inWholeBytes(size int) *Flat {
 
 // newBlocks takes a size for each level of blocks, in values of the level before, and the
 // rule for the width of their numbers.
-func newBlocks(plain *Flat, sizes []int, widthFor widthRule) Encoding {
+func newBlocks(plain *flat, sizes []int, widthFor widthRule) Encoding {
 	if len(sizes) == 0 {
 		return plain
 	}
 	size := sizes[0]
-	data := &Flat{Ints: table.Ints{Width: plain.Width, Base: plain.Base}, kind: plain.kind}
+	data := &flat{Ints: table.Ints{Width: plain.Width, Base: plain.Base}, kind: plain.kind}
 	numbers := &table.Ints{Width: 32}
 	for number := range numberBlocks(plain.inWholeBytes(size), size) {
 		if isNew := number*size == data.Count; isNew {
@@ -102,7 +102,7 @@ func newBlocks(plain *Flat, sizes []int, widthFor widthRule) Encoding {
 }
 
 // appendChunk copies size values, and stores zeros for those that from lacks.
-func (e *Flat) appendChunk(from *Flat, start, size int) {
+func (e *flat) appendChunk(from *flat, start, size int) {
 	for i := start; i < start+size; i++ {
 		if i < from.Count {
 			e.Append(from.At(i))
@@ -136,7 +136,7 @@ func (e *blocks) Blobs(at Place) []blob.Blob {
 	index := at.deeper()
 	if e.size == dictionarySize {
 		index.What = "a position in " + at.Suffix()
-		data := e.data.Blob(at, "each distinct value of "+at.What)
+		data := e.data.blobHolding(at, "each distinct number once. An index into it gives "+at.What+" for each "+at.each())
 		if data.Array != nil && e.data.Count <= byteCodes {
 			data.Array.Length = byteCodes
 		}
@@ -145,7 +145,7 @@ func (e *blocks) Blobs(at Place) []blob.Blob {
 	index.span = max(at.span, 1) * e.size
 	index.What = "the number of a block in " + at.Suffix()
 	holds := fmt.Sprintf("each distinct block of %d values, with %s for each %s", e.size, at.What, at.each())
-	data := e.data.Blob(at, holds)
+	data := e.data.blobHolding(at, holds)
 	if data.Array != nil {
 		data.Array.Block = e.size
 	}
@@ -161,7 +161,7 @@ const (
 	loadFromBlock      = `$data[$block][$i&$mask]`
 )
 
-func (r *Reader) readBlocks(at Place, count int, data *Flat) (Encoding, error) {
+func (r *Reader) readBlocks(at Place, count int, data *flat) (Encoding, error) {
 	size, err := r.number("block")
 	if err != nil {
 		return nil, err

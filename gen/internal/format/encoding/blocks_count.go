@@ -12,8 +12,8 @@ import (
 // any nesting without building it, since the blocks of an index stand for larger
 // blocks of values.
 type blockCounter struct {
-	plain    *Flat
-	widened  func() *Flat // the same, in whole bytes
+	plain    *flat
+	widened  func() *flat // the same, in whole bytes
 	widthFor widthRule    // for the numbers of blocks
 	distinct map[int]int  // by size; 0 where there are too many to be of use
 }
@@ -37,8 +37,8 @@ const (
 // impossible is a candidate that loses to any other.
 var impossible = candidate{bytes: math.MaxInt32}
 
-func newBlockCounter(plain *Flat, widthFor widthRule) blockCounter {
-	widened := sync.OnceValue(func() *Flat { return plain.inWholeBytes(1) })
+func newBlockCounter(plain *flat, widthFor widthRule) blockCounter {
+	widened := sync.OnceValue(func() *flat { return plain.inWholeBytes(1) })
 	return blockCounter{plain: plain, widened: widened, widthFor: widthFor, distinct: map[int]int{}}
 }
 

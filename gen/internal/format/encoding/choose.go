@@ -16,7 +16,7 @@ type candidate struct {
 	build func() Encoding
 }
 
-func flatCandidate(plain *Flat) candidate {
+func flatCandidate(plain *flat) candidate {
 	return candidate{bytes: len(plain.Data), build: func() Encoding { return plain }}
 }
 
@@ -110,7 +110,7 @@ type search struct {
 }
 
 // sharedCandidates lists the flat candidate, and the best for each way to share blocks.
-func (s search) sharedCandidates(plain *Flat) []candidate {
+func (s search) sharedCandidates(plain *flat) []candidate {
 	candidates := []candidate{flatCandidate(plain)}
 	switch {
 	case s.goal == table.Smallest:
@@ -122,7 +122,7 @@ func (s search) sharedCandidates(plain *Flat) []candidate {
 }
 
 // smallestCandidates lists the best nesting of blocks, with the constant tail and without.
-func smallestCandidates(plain *Flat) []candidate {
+func smallestCandidates(plain *flat) []candidate {
 	candidates := []candidate{newBlockCounter(plain, anyWidth).smallest()}
 	if kept := beforeTail(plain); kept.Count < plain.Count {
 		inner := newBlockCounter(kept, anyWidth).smallest()
@@ -133,7 +133,7 @@ func smallestCandidates(plain *Flat) []candidate {
 }
 
 // balancedCandidates tries blocks, a dictionary, and both.
-func balancedCandidates(plain *Flat) []candidate {
+func balancedCandidates(plain *flat) []candidate {
 	var candidates []candidate
 	c := newBlockCounter(plain, wholeBytes)
 	if shared := c.oneLevel(1); shared.halves(len(plain.Data)) {
@@ -155,7 +155,7 @@ func balancedCandidates(plain *Flat) []candidate {
 
 // differenceCandidates lists the candidates of the values less an input, where those beat the
 // smallest candidate so far, which has so many bytes.
-func (s search) differenceCandidates(plain *Flat, x Axis, bytes int) []candidate {
+func (s search) differenceCandidates(plain *flat, x Axis, bytes int) []candidate {
 	wantsSmallest := s.goal == table.Smallest
 	if !plain.kind.IsInteger() || !wantsSmallest && bytes < minLargeBytes || !follows(plain, x) {
 		return nil
@@ -183,7 +183,7 @@ const (
 
 // follows reports whether a sample of the values moves with an input: whether taking
 // the input off brings neighbours along it closer, or narrows the values as a whole.
-func follows(plain *Flat, x Axis) bool {
+func follows(plain *flat, x Axis) bool {
 	distance := func(c table.Column, i, j int) uint64 {
 		d := int64(signed(plain.kind).Wrap(c.At(i) - c.At(j)))
 		return uint64(max(d, -d))

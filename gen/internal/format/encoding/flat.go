@@ -11,17 +11,17 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// Flat is the encoding that stores each integer in turn, at one width:
+// flat is the encoding that stores each integer in turn, at one width:
 //
 //	width=2 base=-101
-type Flat struct {
+type flat struct {
 	table.Ints
 	kind table.Kind
 }
 
 // newFlat uses the least width that spans the values. It uses a base only where
 // that saves width, since a base costs every lookup an addition.
-func newFlat(c table.Column, kind table.Kind, widthFor widthRule) *Flat {
+func newFlat(c table.Column, kind table.Kind, widthFor widthRule) *flat {
 	r := table.Extremes(c, kind)
 	width := widthFor(r.Max - r.Min)
 	isFullWidth := width >= kind.Bits()
@@ -33,11 +33,11 @@ func newFlat(c table.Column, kind table.Kind, widthFor widthRule) *Flat {
 }
 
 // storeAs copies a column at a width and from a base, unless it is in that form.
-func storeAs(c table.Column, kind table.Kind, width int, base uint64) *Flat {
+func storeAs(c table.Column, kind table.Kind, width int, base uint64) *flat {
 	if same, ok := c.(*table.Ints); ok && same.Width == width && same.Base == base {
-		return &Flat{Ints: *same, kind: kind} // saves a copy of the largest columns
+		return &flat{Ints: *same, kind: kind} // saves a copy of the largest columns
 	}
-	e := &Flat{Ints: table.Ints{Width: width, Base: base}, kind: kind}
+	e := &flat{Ints: table.Ints{Width: width, Base: base}, kind: kind}
 	e.Data = make([]byte, 0, table.DataLen(c.Len(), width))
 	if bytes, ok := c.(*table.Ints); ok && bytes.Width == 8 && 8%width == 0 {
 		e.appendBytes(bytes)
@@ -50,7 +50,7 @@ func storeAs(c table.Column, kind table.Kind, width int, base uint64) *Flat {
 
 // appendBytes is the quick way for the answers of most searches. It takes integers of 8 bits,
 // for as long as they fill whole bytes of e.
-func (e *Flat) appendBytes(from *table.Ints) {
+func (e *flat) appendBytes(from *table.Ints) {
 	perByte := 8 / e.Width
 	offset := byte(from.Base - e.Base)
 	e.Count = from.Count - from.Count%perByte
@@ -64,8 +64,8 @@ func (e *Flat) appendBytes(from *table.Ints) {
 }
 
 // plainBytes stores bytes as they are, so that a run of them is a substring.
-func plainBytes(data []byte) *Flat {
-	return &Flat{Ints: table.Ints{Count: len(data), Width: 8, Data: data}, kind: table.Uint8}
+func plainBytes(data []byte) *flat {
+	return &flat{Ints: table.Ints{Count: len(data), Width: 8, Data: data}, kind: table.Uint8}
 }
 
 func widthAttribute(at Place) string {
@@ -75,9 +75,9 @@ func widthAttribute(at Place) string {
 	return "width"
 }
 
-func (*Flat) Loads() int { return 1 }
+func (*flat) Loads() int { return 1 }
 
-func (e *Flat) Describe(h *header.Writer, at Place) string {
+func (e *flat) Describe(h *header.Writer, at Place) string {
 	if !isPowerOfTwo(e.Width) || e.Width > e.kind.Bits() {
 		h.NeedsFormat(3)
 	}
@@ -89,24 +89,24 @@ func (e *Flat) Describe(h *header.Writer, at Place) string {
 }
 
 // isArray reports whether the data is an array of integers in the Go file.
-func (e *Flat) isArray(at Place) bool {
+func (e *flat) isArray(at Place) bool {
 	return at.InArrays && e.Width >= 8 && e.Count <= blob.MaxArrayValues
 }
 
 // storedKind is the type of one integer as it is loaded. An array shows negative numbers as such.
-func (e *Flat) storedKind(at Place) table.Kind {
+func (e *flat) storedKind(at Place) table.Kind {
 	if e.isArray(at) && e.kind.IsSigned() && e.Width == e.kind.Bits() {
 		return table.Signed(e.Width)
 	}
 	return table.Unsigned(e.Width)
 }
 
-func (e *Flat) Blobs(at Place) []blob.Blob {
-	return []blob.Blob{e.Blob(at, at.What+" for each "+at.each())}
+func (e *flat) Blobs(at Place) []blob.Blob {
+	return []blob.Blob{e.blobHolding(at, at.What+" for each "+at.each())}
 }
 
-// Blob adds to what the data holds how that is stored.
-func (e *Flat) Blob(at Place, holds string) blob.Blob {
+// blobHolding adds to what the data holds how that is stored.
+func (e *flat) blobHolding(at Place, holds string) blob.Blob {
 	b := blob.Blob{Suffix: at.Suffix(), Meaning: holds, Data: e.Data}
 	if e.Base != 0 {
 		b.Meaning += ", as its distance from " + e.kind.Stored().Format(e.Base)
@@ -130,7 +130,7 @@ func (e *Flat) Blob(at Place, holds string) blob.Blob {
 
 // readFlat reads the width, the base and the data. The result has no count yet, since
 // the data may turn out to be blocks.
-func (r *Reader) readFlat(at Place, kind table.Kind) (*Flat, error) {
+func (r *Reader) readFlat(at Place, count int, kind table.Kind) (*flat, error) {
 	width, err := r.number(widthAttribute(at))
 	if err != nil {
 		return nil, err
@@ -138,13 +138,17 @@ func (r *Reader) readFlat(at Place, kind table.Kind) (*Flat, error) {
 	if width == 0 || width > max(kind.Bits(), 8) || width > table.MaxOddWidth && width != 64 {
 		return nil, fmt.Errorf("a width of %d bits does not fit %s", width, kind)
 	}
-	e := &Flat{Ints: table.Ints{Width: width}, kind: kind}
+	e := &flat{Ints: table.Ints{Width: width}, kind: kind}
 	if at.depth == 0 && r.has("base") {
 		if e.Base, err = kind.Stored().Parse(r.take("base")); err != nil {
 			return nil, fmt.Errorf("its base: %w", err)
 		}
 	}
-	if e.Data, err = r.blobs(at.Suffix()); err != nil {
+	e.Data, err = r.blobs(at.Suffix())
+	switch {
+	case err != nil && count == 0: // an empty blob may be left out
+		return e, nil
+	case err != nil:
 		return nil, err
 	}
 	if !isPowerOfTwo(width) {
@@ -157,7 +161,7 @@ func (r *Reader) readFlat(at Place, kind table.Kind) (*Flat, error) {
 }
 
 // withCount returns the data as count integers, if it has just that many.
-func (e *Flat) withCount(count int) (Encoding, error) {
+func (e *flat) withCount(count int) (Encoding, error) {
 	if want := table.DataLen(count, e.Width); int64(len(e.Data)) != want {
 		return nil, fmt.Errorf("it has %d bytes of data, but the header calls for %d", len(e.Data), want)
 	}
@@ -166,11 +170,6 @@ func (e *Flat) withCount(count int) (Encoding, error) {
 	return &counted, nil
 }
 
-func (e *Flat) keepsWhole(int) bool { return e.Width == 8 && e.Base == 0 }
+func (e *flat) keepsWhole(int) bool { return e.Width == 8 && e.Base == 0 }
 
-func (*Flat) Position(_ *Loader, _ Place, i gocode.Operand) gocode.Operand { return i }
-
-// NewIndex returns an empty one for numbers up to greatest, in whole bytes.
-func NewIndex(greatest int) *Flat {
-	return &Flat{Ints: table.Ints{Width: wholeBytes(uint64(greatest))}, kind: table.Uint32}
-}
+func (*flat) Position(_ *Loader, _ Place, i gocode.Operand) gocode.Operand { return i }

@@ -8,23 +8,23 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-func (e *Flat) Load(w *Loader, at Place, i gocode.Operand) Loaded {
+func (e *flat) Load(w *Loader, at Place, i gocode.Operand) Loaded {
 	result := Loaded{kind: e.storedKind(at), base: e.Base}
 	switch {
 	case e.isArray(at):
-		result.code = w.store.ByteAt(at.Suffix(), i.Code)
+		result.code = w.store.ByteAt(at.Suffix(), i)
 	case isPowerOfTwo(e.Width):
-		result.code = e.LoadFromString(w, at.Suffix(), i)
+		result.code = e.loadFromString(w, at.Suffix(), i)
 	default:
 		result.code, result.kind = e.loadOddWidth(w, at.Suffix(), i)
 	}
 	return result
 }
 
-// LoadFromString reads an integer whose width is a power of two.
-func (e *Flat) LoadFromString(w *Loader, suffix string, i gocode.Operand) code {
+// loadFromString reads an integer whose width is a power of two.
+func (e *flat) loadFromString(w *Loader, suffix string, i gocode.Operand) code {
 	if e.Width == 8 {
-		return w.store.ByteAt(suffix, i.Code)
+		return w.store.ByteAt(suffix, i)
 	}
 	i = w.repeatable(i)
 	if e.Width < 8 {
@@ -48,16 +48,17 @@ const loadLittleEndian = `binary.LittleEndian.$Uint([]byte($bytes))`
 // joinBytes reads so many bytes as one integer: uint16(data[at]) | uint16(data[at+1])<<8.
 func (w *Loader) joinBytes(suffix string, start code, count int) code {
 	unsigned := gocode.Name(table.Unsigned(8 * count).String())
-	terms := []code{gocode.Call(unsigned, w.store.ByteAt(suffix, start))}
+	terms := []code{gocode.Call(unsigned, w.store.ByteAt(suffix, gocode.Arithmetic(start)))}
 	for n := 1; n < count; n++ {
-		next := gocode.Call(unsigned, w.store.ByteAt(suffix, gocode.Join("+", start, gocode.Int(n))))
+		offset := gocode.Arithmetic(gocode.Join("+", start, gocode.Int(n)))
+		next := gocode.Call(unsigned, w.store.ByteAt(suffix, offset))
 		terms = append(terms, gocode.Join("<<", next, gocode.Int(8*n)))
 	}
 	return gocode.Join("|", terms...)
 }
 
 // loadBits reads an integer that shares its byte with others.
-func (e *Flat) loadBits(w *Loader, suffix string, i gocode.Operand) code {
+func (e *flat) loadBits(w *Loader, suffix string, i gocode.Operand) code {
 	w.Uses(gocode.SignedShifts)
 	perByte := 8 / e.Width
 	shift := i.With("&", perByte-1).Code
@@ -65,7 +66,7 @@ func (e *Flat) loadBits(w *Loader, suffix string, i gocode.Operand) code {
 		shift = gocode.Join("*", shift, gocode.Int(e.Width))
 	}
 	return w.Fill(`$byte >> ($shift) & $mask`, holes{
-		"byte":  w.store.ByteAt(suffix, i.With(">>", bits.TrailingZeros(uint(perByte))).Code),
+		"byte":  w.store.ByteAt(suffix, i.With(">>", bits.TrailingZeros(uint(perByte)))),
 		"shift": shift,
 		"mask":  gocode.Int(1<<e.Width - 1),
 	})
@@ -78,7 +79,7 @@ const (
 )
 
 // loadOddWidth reads an integer that may start anywhere in a byte, and tells its type.
-func (e *Flat) loadOddWidth(w *Loader, suffix string, i gocode.Operand) (code, table.Kind) {
+func (e *flat) loadOddWidth(w *Loader, suffix string, i gocode.Operand) (code, table.Kind) {
 	step := min(e.Width&-e.Width, 8) // every start is a multiple of this
 	latestStart := 8 - step
 	count := ceilDiv(latestStart+e.Width, 8)

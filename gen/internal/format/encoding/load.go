@@ -19,7 +19,7 @@ type Loader struct {
 // Store is the code that reads a table's blobs, wherever those live.
 type Store interface {
 	// ByteAt is one byte of a blob, or one element if that is an array.
-	ByteAt(suffix string, offset code) code
+	ByteAt(suffix string, offset gocode.Operand) code
 	// BytesAt is a slice of a blob. A nil bound is left out.
 	BytesAt(suffix string, bounds ...code) code
 }

@@ -71,7 +71,7 @@ func (r *Reader) readEncoding(at Place, count int, kind table.Kind) (Encoding, e
 	case at.depth == 0 && r.has("keep"):
 		return r.readTail(at, count, kind)
 	}
-	data, err := r.readFlat(at, kind)
+	data, err := r.readFlat(at, count, kind)
 	if err != nil {
 		return nil, err
 	}

@@ -19,7 +19,7 @@ type tail struct {
 }
 
 // beforeTail returns the values that a tail would keep.
-func beforeTail(plain *Flat) *Flat {
+func beforeTail(plain *flat) *flat {
 	kept := *plain
 	for kept.Count > 1 && plain.At(kept.Count-2) == plain.At(plain.Count-1) {
 		kept.Count--

@@ -7,12 +7,13 @@ import (
 // An Operand is an expression of type int in generated code, with what is needed
 // to build on it.
 type Operand struct {
-	Code       Code
-	IsShort    bool // so it may be repeated, and the compiler works it out once
-	isCompound bool // so it needs parentheses beside an operator
+	Code        Code
+	IsShort     bool // so it may be repeated, and the compiler works it out once
+	isCompound  bool // so it needs parentheses beside an operator
+	unconverted Code // the same number in another integer type, if Code converts that
 }
 
-// Variable is the operand for a variable, or for the conversion of one.
+// Variable is the operand for a variable.
 func Variable(name Code) Operand { return Operand{Code: name, IsShort: true} }
 
 // Primary is the operand for a call, a conversion or an index expression.
@@ -20,6 +21,19 @@ func Primary(expr Code) Operand { return Operand{Code: expr} }
 
 // Arithmetic is the operand for an expression with an operator.
 func Arithmetic(expr Code) Operand { return Operand{Code: expr, isCompound: true} }
+
+// Converted is the operand for an expression of another integer type.
+func Converted(expr Operand) Operand {
+	return Operand{Code: jen.Int().Call(expr.Code), IsShort: expr.IsShort, unconverted: expr.Code}
+}
+
+// Index is the operand as a whole index, which Go takes in any integer type.
+func (o Operand) Index() Code {
+	if o.unconverted != nil {
+		return o.unconverted
+	}
+	return o.Code
+}
 
 // Term is the operand as it stands beside an operator.
 func (o Operand) Term() Code {

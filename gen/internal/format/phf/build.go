@@ -16,11 +16,18 @@ const (
 	seedsPerGrowth = 4
 )
 
+// A Budget tells what a function may spend slots on.
+type Budget struct {
+	// NoPilots gives a small set enough slots to do without pilots.
+	NoPilots bool
+	// Shifts rounds the slots and the buckets up to powers of two, which spares a lookup two
+	// multiplications and its bounds checks.
+	Shifts bool
+}
+
 // Build returns a function for count distinct keys, and the key in each slot, or -1.
-// hash gives a key's hash by the function's Seed and Twice. Where slots are
-// cheap, a small set gets enough of them to do without pilots. The result
-// depends on nothing else.
-func Build(count int, hash func(key int, f *Function) uint64, slotsAreCheap bool) (*Function, []int32) {
+// hash gives a key's hash by the function's Seed and Twice. The result depends on nothing else.
+func Build(count int, hash func(key int, f *Function) uint64, budget Budget) (*Function, []int32) {
 	hashes := make([]uint64, count)
 	// Failures add room, so success gets ever more likely.
 	for attempt := 0; ; attempt++ {
@@ -28,12 +35,17 @@ func Build(count int, hash func(key int, f *Function) uint64, slotsAreCheap bool
 		for key := range hashes {
 			hashes[key] = hash(key, f)
 		}
-		if slotsAreCheap && count <= maxWithoutPilots {
+		if budget.NoPilots && count <= maxWithoutPilots {
 			f.Slots = 2 << bits.Len(uint(count)) << (attempt / seedsPerDoubling)
 		} else {
 			spare := count/100 + 1 + attempt/seedsPerGrowth*(count/50+1)
 			f.Slots = count + spare
-			f.Pilots = make([]byte, f.Slots/keysPerBucket+1)
+			buckets := f.Slots/keysPerBucket + 1
+			if budget.Shifts {
+				f.Slots = 1 << bits.Len(uint(f.Slots-1))
+				buckets = 1 << bits.Len(uint(buckets-1))
+			}
+			f.Pilots = make([]byte, buckets)
 			if placed := newPlacer(f, hashes).placeAll(); !placed {
 				continue
 			}

@@ -6,7 +6,10 @@
 // bytes in a fixed order, so every target finds the same slots.
 package phf
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // Odd multipliers with well-mixed bits.
 const (
@@ -34,12 +37,35 @@ func AddText(h uint64, text []byte) uint64 {
 	return mix(h^a, (h^Second)*uint64(2*len(text)+1)^b)
 }
 
+// ShortText is the most bytes that two words hold.
+const ShortText = 16
+
+// HashString is the hash of a key that is one string.
+func (f *Function) HashString(text []byte) uint64 {
+	n := len(text)
+	step := func(h, a, b uint64) uint64 { return mix(h^a, f.Factor()*uint64(2*n+1)^b) }
+	if n <= ShortText {
+		a, b := Words(text)
+		return step(f.Seed, a, b)
+	}
+	load64 := binary.LittleEndian.Uint64
+	h := f.Seed
+	for i := 0; i < n-16; i += 16 {
+		h = step(h, load64(text[i:]), load64(text[i+8:]))
+	}
+	return step(h, load64(text[n-16:]), load64(text[n-8:]))
+}
+
+// Factor is that of the length in HashString. It goes with the seed, so that no keys
+// collide under all seeds.
+func (f *Function) Factor() uint64 { return f.Seed*Second | 1 }
+
 // Words tells a string of up to 16 bytes from all others of its length.
 func Words(text []byte) (a, b uint64) {
 	n := len(text)
 	switch {
 	case n >= 4:
-		inset := n >> 3 << 2 // of the two inner loads: 0, 4 or 8
+		inset := n >> 1 & 12 // of the two inner loads: 0, 4 or 8
 		a = load32(text, 0) | load32(text, n-4)<<32
 		b = load32(text, inset) | load32(text, n-4-inset)<<32
 	case n > 0:

@@ -18,23 +18,27 @@ func TestEveryKeyGetsASlotOfItsOwn(t *testing.T) {
 		},
 		"numbers":          func(key int, f *Function) uint64 { return AddText(f.Seed, fmt.Append(nil, key)) },
 		"long shared ends": func(key int, f *Function) uint64 { return AddText(f.Seed, fmt.Append(nil, long, key, long)) },
+		"one string":       func(key int, f *Function) uint64 { return f.HashString(fmt.Append(nil, long[:key%64], key)) },
+		"one run of zeros": func(key int, f *Function) uint64 {
+			return f.HashString(append(make([]byte, key%200), byte(key/200)))
+		},
 		"runs of zeros": func(key int, f *Function) uint64 {
 			return AddText(AddText(f.Seed, make([]byte, key%200)), make([]byte, key/200))
 		},
 	}
 	for name, hash := range families {
 		for _, count := range []int{0, 1, 2, 3, 25, 64, 65, 100, 1000, 30000} {
-			for _, slotsAreCheap := range []bool{false, true} {
-				f, keys := Build(count, hash, slotsAreCheap)
+			for _, budget := range []Budget{{}, {NoPilots: true}, {Shifts: true}} {
+				f, keys := Build(count, hash, budget)
 				for key := range count {
 					if slot := f.Slot(hash(key, f)); keys[slot] != int32(key) {
 						t.Fatalf("%s, %d keys: slot %d holds key %d, want %d", name, count, slot, keys[slot], key)
 					}
 				}
-				if again, _ := Build(count, hash, slotsAreCheap); !reflect.DeepEqual(f, again) {
+				if again, _ := Build(count, hash, budget); !reflect.DeepEqual(f, again) {
 					t.Errorf("%s, %d keys: a second build differs", name, count)
 				}
-				if count == 30000 && (f.Slots > count*102/100 || len(f.Pilots) > count*35/100) {
+				if count == 30000 && !budget.Shifts && (f.Slots > count*102/100 || len(f.Pilots) > count*35/100) {
 					t.Errorf("%s: %d slots and %d pilots for %d keys", name, f.Slots, len(f.Pilots), count)
 				}
 			}
