@@ -44,7 +44,7 @@ func (b *bench) summaries() {
 	listed := func() measure.Cost { return b.run(b.module, 1, released, "diff", "ten", "tenchanged") }
 	c := measure.Alternate(7, listed, b.diff("ten", "tenchanged", "--summary"))
 	b.expect(" rose, first ")
-	measure.PrintTime("summary of ten million entries, against the release's diff: time", c[1], c[0], measure.AtMost(1.5))
+	measure.PrintTime("summary of ten million, against the release's diff: time", c[1], c[0], measure.AtMost(1.5))
 	measure.PrintMemory("  memory", c[1], c[0], measure.AtMost(1.2))
 }
 

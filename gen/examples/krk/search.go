@@ -18,7 +18,12 @@ var retrograde = sync.OnceValue(func() *ending {
 	e := new(ending)
 	open := map[Colour][]position{}
 	for n := range 2 * 64 * 64 * 64 {
-		p := position{side: Colour(n >> 18), king: Square(n >> 12 & 63), rook: Square(n >> 6 & 63), enemy: Square(n & 63)}
+		p := position{
+			side:  Colour(n >> 18),
+			king:  Square(n >> 12 & 63),
+			rook:  Square(n >> 6 & 63),
+			enemy: Square(n & 63),
+		}
 		*e.at(p) = Draw
 		switch {
 		case !p.isLegal():

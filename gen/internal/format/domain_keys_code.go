@@ -18,7 +18,9 @@ func $name() int {
 // locate hashes the key to a slot, and compares the key that is stored there.
 func (k *keySet) locate(w codeWriter, miss code) location {
 	if k.Len() == 0 {
-		find := w.helperFunc("find", func(w codeWriter, name code) code { return w.Fill(findNothing, holes{"name": name}) })
+		find := w.helperFunc("find", func(w codeWriter, name code) code {
+			return w.Fill(findNothing, holes{"name": name})
+		})
 		return locateByCall(w, gocode.Call(find), miss)
 	}
 	return k.hash.locate(newKeyCode(w, k, w.Params()), miss)

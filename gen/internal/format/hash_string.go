@@ -20,7 +20,8 @@ type stringHash struct {
 }
 
 // wordsPay reports whether stored words make lookups faster. They do while they fit the
-// CPU's nearer caches, and three keys in four are short.
+// CPU's nearer caches, and three keys in four are short. The smallest sets gain more from
+// having no pilots.
 func (x stringHash) wordsPay(count int) bool {
 	const mostKeys = 4096
 	short := 0
@@ -29,7 +30,7 @@ func (x stringHash) wordsPay(count int) bool {
 			short++
 		}
 	}
-	return count <= mostKeys && short*4 >= count*3
+	return phf.MaxWithoutPilots < count && count <= mostKeys && short*4 >= count*3
 }
 
 func (x stringHash) text(entry int) []byte { return hashedText(x.texts.At(entry), x.ignoreCase) }
@@ -52,7 +53,7 @@ func (x stringHash) words(entryOfSlot []int32) blob.Blob {
 	}
 	return blob.Blob{
 		Suffix:  "words",
-		Meaning: "a line for each slot of the hash: its key as the two words that a lookup compares, if it has up to 16 bytes",
+		Meaning: "the key in each slot of the hash as two words, if it has up to 16 bytes",
 		Data:    data,
 		Array:   &blob.Array{Elem: table.Uint64, Hex: true, Block: 2},
 	}

@@ -50,7 +50,11 @@ func newPacked(stored entries, options Options) (layout, error) {
 // pack encodes every column, and puts the blobs in a store. It returns nil if they are too large.
 func pack(stored entries, options Options, wholeArrays bool) *packed {
 	isEmbedded := options.Layout == table.Embedded
-	encoder := &packer{goal: options.Optimize, bytesLeft: table.MaxPackedBytes, encodings: map[*column]encoding.Encoding{}}
+	encoder := &packer{
+		goal:      options.Optimize,
+		bytesLeft: table.MaxPackedBytes,
+		encodings: map[*column]encoding.Encoding{},
+	}
 	if isEmbedded {
 		encoder.bytesLeft = maxEmbeddedBytes
 	}

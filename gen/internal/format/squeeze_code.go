@@ -104,13 +104,15 @@ func (s *squeeze) inputCode(w codeWriter, input int, slot gocode.Operand) code {
 				word := w.Local("word" + strconv.Itoa(l.word))
 				if loaded < l.word {
 					loaded = l.word
-					loads = append(loads, gocode.Join(":=", word, w.layout.key(w, l.word, gocode.Variable(w.Local("i")))))
+					stored := w.layout.key(w, l.word, gocode.Variable(w.Local("i")))
+					loads = append(loads, gocode.Join(":=", word, stored))
 				}
 				value = l.fromWord(w, word)
 			}
 			sets = append(sets, gocode.Join("=", jen.Add(key).Op(l.Path), value))
 		}
-		return w.documented(suffix, "returns the input "+w.Inputs[input].Name+" for slot i", w.Fill(unsqueezeFunc, holes{
+		doc := "returns the input " + w.Inputs[input].Name + " for slot i"
+		return w.documented(suffix, doc, w.Fill(unsqueezeFunc, holes{
 			"name":      name,
 			"key":       key,
 			"T":         w.Type(w.Inputs[input].Type),

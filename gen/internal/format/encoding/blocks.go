@@ -136,7 +136,8 @@ func (e *blocks) Blobs(at Place) []blob.Blob {
 	index := at.deeper()
 	if e.size == dictionarySize {
 		index.What = "a position in " + at.Suffix()
-		data := e.data.blobHolding(at, "each distinct number once. An index into it gives "+at.What+" for each "+at.each())
+		holds := "each distinct number once. An index into it gives " + at.What + " for each " + at.each()
+		data := e.data.blobHolding(at, holds)
 		if data.Array != nil && e.data.Count <= byteCodes {
 			data.Array.Length = byteCodes
 		}

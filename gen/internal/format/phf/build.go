@@ -7,8 +7,8 @@ import (
 
 const (
 	keysPerBucket = 3
-	// Up to here, trying seeds soon finds one that needs no pilots.
-	maxWithoutPilots = 64
+	// MaxWithoutPilots is the most keys for which trying seeds soon finds one that needs no pilots.
+	MaxWithoutPilots = 64
 	// Without pilots, the slots double after this many seeds have failed.
 	seedsPerDoubling = 4096
 	// With pilots, one slot in a hundred is spare. Two more are added after this many
@@ -35,7 +35,7 @@ func Build(count int, hash func(key int, f *Function) uint64, budget Budget) (*F
 		for key := range hashes {
 			hashes[key] = hash(key, f)
 		}
-		if budget.NoPilots && count <= maxWithoutPilots {
+		if budget.NoPilots && count <= MaxWithoutPilots {
 			f.Slots = 2 << bits.Len(uint(count)) << (attempt / seedsPerDoubling)
 		} else {
 			spare := count/100 + 1 + attempt/seedsPerGrowth*(count/50+1)

@@ -47,7 +47,8 @@ func (l *loader) varies(d *declaration) bool {
 // accessor counts as one.
 func (l *loader) hasOtherVersion(d *declaration) bool {
 	isLeftOut := func(other *declaration) bool { return other.isLeftOut }
-	return slices.ContainsFunc(l.indexOf(d.in).byName[d.name], isLeftOut) || l.constrainedTables[reference{d.in, d.name}]
+	declarations := l.indexOf(d.in).byName[d.name]
+	return slices.ContainsFunc(declarations, isLeftOut) || l.constrainedTables[reference{d.in, d.name}]
 }
 
 // widthFuncs lists, by package, the functions whose results follow the width of a word.
