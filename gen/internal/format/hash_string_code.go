@@ -9,8 +9,8 @@ import (
 
 // findStringFunc is generic so that the lookup by bytes can share it.
 const findStringFunc = `
-func $name[K ~string | ~[]byte](key K) int {
-	n := len(key)
+func $name[K ~string | ~[]byte]($key K) int {
+	$n := len($key)
 	$cases
 	return -1
 }`
@@ -21,72 +21,72 @@ const (
 	findShort = `
 if $hasLength {
 	// Two words hold all the bytes, some of them twice.
-	m := n >> 1 & 12
-	a := _fold(_load32(key, 0) | _load32(key, n-4)<<32)
-	b := _fold(_load32(key, m) | _load32(key, n-4-m)<<32)
-	h := $hash($seed, a, b, n)
-	entry := $entryOf(h)
+	$m := $n >> 1 & 12
+	$a := _fold(_load32($key, 0) | _load32($key, $n-4)<<32)
+	$b := _fold(_load32($key, $m) | _load32($key, $n-4-$m)<<32)
+	$h := $hash($seed, $a, $b, $n)
+	$entry := $entryOf($h)
 	$compare
-	return entry
+	return $entry
 }`
 	compareShort = `
 stored := $stored
-if len(stored) != n {
+if len(stored) != $n {
 	return -1
 }
-x := _fold(_load32(stored, 0) | _load32(stored, n-4)<<32)
-y := _fold(_load32(stored, m) | _load32(stored, n-4-m)<<32)
-if x != a || y != b {
+x := _fold(_load32(stored, 0) | _load32(stored, $n-4)<<32)
+y := _fold(_load32(stored, $m) | _load32(stored, $n-4-$m)<<32)
+if x != $a || y != $b {
 	return -1
 }`
 	compareShortWords = `
 words := &_words[$slot]
-if words[0] != a || words[1] != b || len($stored) != n {
+if words[0] != $a || words[1] != $b || len($stored) != $n {
 	return -1
 }`
 
 	findTiny = `
 if $hasLength {
-	a := _fold(uint64(key[0]) | uint64(key[n>>1])<<8 | uint64(key[n-1])<<16)
-	h := $hash($seed, a, 0, n)
-	entry := $entryOf(h)
+	$a := _fold(uint64($key[0]) | uint64($key[$n>>1])<<8 | uint64($key[$n-1])<<16)
+	$h := $hash($seed, $a, 0, $n)
+	$entry := $entryOf($h)
 	$compare
-	return entry
+	return $entry
 }`
 	compareTiny = `
 stored := $stored
-if len(stored) != n || _fold(uint64(stored[0])|uint64(stored[n>>1])<<8|uint64(stored[n-1])<<16) != a {
+if len(stored) != $n || _fold(uint64(stored[0])|uint64(stored[$n>>1])<<8|uint64(stored[$n-1])<<16) != $a {
 	return -1
 }`
 	compareTinyWords = `
 words := &_words[$slot]
-if words[0] != a || len($stored) != n {
+if words[0] != $a || len($stored) != $n {
 	return -1
 }`
 
 	findLong = `
 if $hasLength {
-	h := uint64($seed)
-	for i := 0; i < n-16; i += 16 {
-		h = $hash(h, _fold(_load64(key, i)), _fold(_load64(key, i+8)), n)
+	$h := uint64($seed)
+	for i := 0; i < $n-16; i += 16 {
+		$h = $hash($h, _fold(_load64($key, i)), _fold(_load64($key, i+8)), $n)
 	}
-	h = $hash(h, _fold(_load64(key, n-16)), _fold(_load64(key, n-8)), n)
-	entry := $entryOf(h)
+	$h = $hash($h, _fold(_load64($key, $n-16)), _fold(_load64($key, $n-8)), $n)
+	$entry := $entryOf($h)
 	$compare
-	return entry
+	return $entry
 }`
 	compareLong = `
-if string(key) != $stored {
+if string($key) != $stored {
 	return -1
 }`
 	compareLongFolded = `
-if !_same(key, $stored) {
+if !_same($key, $stored) {
 	return -1
 }`
 
 	findEmpty = `
 if $hasLength {
-	return $entryOf($hash($seed, 0, 0, n))
+	return $entryOf($hash($seed, 0, 0, $n))
 }`
 )
 
@@ -121,11 +121,22 @@ func (x stringHash) findFunc(w codeWriter, set *keySet, name code) code {
 			cases = append(cases, x.findCase(c, class, hasLength))
 		}
 	}
-	parts := holes{"name": name, "cases": gocode.Lines(cases...)}
+	parts := findVariables(c)
+	parts["name"] = name
+	parts["cases"] = gocode.Lines(cases...)
 	return w.documented("find", findDoc, w.Fill(findStringFunc, parts))
 }
 
-// lengthTest tells whether n is between the shortest and the longest key of a class. It is
+// findVariables are the holes for the variables that a find function's templates share.
+func findVariables(c keyCode) holes {
+	parts := holes{"key": c.keys[0], "entry": c.entry, "h": c.h}
+	for _, name := range []string{"n", "m", "a", "b"} {
+		parts[name] = c.Local(name)
+	}
+	return parts
+}
+
+// lengthTest tells whether the length is between the shortest and the longest key of a class. It is
 // nil if there is no such key.
 func (x stringHash) lengthTest(c keyCode, class lengthClass) code {
 	const none = -1
@@ -136,14 +147,16 @@ func (x stringHash) lengthTest(c keyCode, class lengthClass) code {
 			greatest = max(greatest, n)
 		}
 	}
-	parts := holes{"least": gocode.Int(least), "greatest": gocode.Int(greatest)}
+	parts := findVariables(c)
+	parts["least"] = gocode.Int(least)
+	parts["greatest"] = gocode.Int(greatest)
 	switch greatest {
 	case none:
 		return nil
 	case least:
-		return c.Fill(`n == $least`, parts)
+		return c.Fill(`$n == $least`, parts)
 	}
-	return c.Fill(`n >= $least && n <= $greatest`, parts)
+	return c.Fill(`$n >= $least && $n <= $greatest`, parts)
 }
 
 func (x stringHash) findCase(c keyCode, class lengthClass, hasLength code) code {
@@ -151,13 +164,15 @@ func (x stringHash) findCase(c keyCode, class lengthClass, hasLength code) code 
 	if class.compare == compareLong && c.Inputs[0].Type.Name != nil {
 		stored = gocode.Call(gocode.Name("string"), stored)
 	}
-	return c.Fill(foldIf(x.ignoreCase, class.find), holes{
-		"hasLength": hasLength,
-		"entryOf":   c.helperFunc("entry", c.set.entryFunc),
-		"hash":      c.helperFunc("hash", c.set.hashWordsFunc),
-		"seed":      hex64(c.set.function.Seed),
-		"compare":   c.Fill(foldIf(x.ignoreCase, class.compare), holes{"stored": stored, "slot": c.slotOfHash()}),
-	})
+	parts := findVariables(c)
+	parts["hasLength"] = hasLength
+	parts["entryOf"] = c.helperFunc("entry", c.set.entryFunc)
+	parts["hash"] = c.helperFunc("hash", c.set.hashWordsFunc)
+	parts["seed"] = hex64(c.set.function.Seed)
+	parts["stored"] = stored
+	parts["slot"] = c.slotOfHash()
+	parts["compare"] = c.Fill(foldIf(x.ignoreCase, class.compare), parts)
+	return c.Fill(foldIf(x.ignoreCase, class.find), parts)
 }
 
 const hashWordsFunc = `
@@ -173,11 +188,11 @@ func (k *keySet) hashWordsFunc(w codeWriter, name code) code {
 
 const entryFunc = `
 // _entry returns the number of the only entry whose key can have the hash h.
-func $name(h uint64) int {
+func $name($h uint64) int {
 	return int($entry)
 }`
 
 func (k *keySet) entryFunc(w codeWriter, name code) code {
 	c := newKeyCode(w, k, nil)
-	return w.Fill(entryFunc, holes{"name": name, "entry": c.entryOfHash()})
+	return w.Fill(entryFunc, holes{"name": name, "h": c.h, "entry": c.entryOfHash()})
 }
