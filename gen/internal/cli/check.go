@@ -117,11 +117,7 @@ func (c *checkCommand) remedy(env *environment, usesCache bool) string {
 	if usesCache { // it may hold the stale answers, from a file that a solver reads
 		words = append(words, "--no-cache")
 	}
-	command := invocation()
-	for _, word := range words {
-		command += " " + report.ShellWord(word)
-	}
-	return command
+	return report.ShellLine(invocation(), words...)
 }
 
 // invocation is a command that runs answertable here: its name, if that finds it,

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 
 	"example.com/answertable/gen/internal/format/blob"
-	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/phf"
 	"example.com/answertable/gen/internal/table"
 )
@@ -60,6 +59,5 @@ func (x stringHash) words(entryOfSlot []int32) blob.Blob {
 }
 
 func (x stringHash) locate(c keyCode, miss code) location {
-	find := c.helperFunc("find", func(w codeWriter, name code) code { return x.findFunc(w, c.set, name) })
-	return locateByCall(c.codeWriter, gocode.Call(find, c.keys...), miss)
+	return c.locateByFind(x.findFunc, miss)
 }

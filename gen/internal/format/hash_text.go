@@ -49,8 +49,7 @@ func (x textHash) isQuick() bool {
 }
 
 func (x textHash) locate(c keyCode, miss code) location {
-	find := c.helperFunc("find", func(w codeWriter, name code) code { return x.findFunc(w, c.set, name) })
-	return locateByCall(c.codeWriter, gocode.Call(find, c.keys...), miss)
+	return c.locateByFind(x.findFunc, miss)
 }
 
 const findFunc = `

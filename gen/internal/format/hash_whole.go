@@ -32,8 +32,7 @@ func $name($params) int {
 }`
 
 func (x wholeHash) locate(c keyCode, miss code) location {
-	find := c.helperFunc("find", func(w codeWriter, name code) code { return x.findFunc(w, c.set, name) })
-	return locateByCall(c.codeWriter, gocode.Call(find, c.keys...), miss)
+	return c.locateByFind(x.findFunc, miss)
 }
 
 func (x wholeHash) findFunc(w codeWriter, set *keySet, name code) code {

@@ -65,7 +65,7 @@ func newPlan(ctx context.Context, tool *gotool.Tool, chosen []*config.Config, fr
 	}
 }
 
-// A outline is what is known of a plan before the go command is asked.
+// An outline is what is known of a plan before the go command is asked.
 type outline struct {
 	// configs are those worth checking. The chosen ones come last, so that a collision
 	// of names is reported there.

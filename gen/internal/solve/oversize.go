@@ -105,10 +105,10 @@ func addTallies(tallies map[*table.Ints]*tally, b *table.Builder, mayFollowInput
 
 // A tally counts the distinct integers of one column, or the bytes of its distinct strings.
 type tally struct {
-	kind            table.Kind
-	salt            uint64 // keeps its hashes apart from those of other columns
-	distinct        int64
-	least, greatest uint64
+	kind     table.Kind
+	salt     uint64 // keeps its hashes apart from those of other columns
+	distinct int64
+	extremes table.Range
 }
 
 // add takes one string, or any number of integers.
@@ -122,12 +122,10 @@ func (t *tally) add(raw []byte, seen seenSet) {
 	words := table.Ints{Width: t.kind.Bits(), Data: raw}
 	for i := range len(raw) * 8 / words.Width {
 		word := t.kind.Wrap(words.At(i))
-		if t.distinct == 0 || t.kind.Less(word, t.least) {
-			t.least = word
+		if t.distinct == 0 {
+			t.extremes = table.Range{Kind: t.kind, Min: word, Max: word}
 		}
-		if t.distinct == 0 || t.kind.Less(t.greatest, word) {
-			t.greatest = word
-		}
+		t.extremes.Widen(word)
 		if seen.add(word + t.salt) {
 			t.distinct++
 		}
@@ -138,7 +136,7 @@ func (t *tally) bytes() int64 {
 	if t.kind == table.String {
 		return t.distinct
 	}
-	return t.distinct * int64(bits.Len64(t.greatest-t.least)) / 8
+	return t.distinct * int64(bits.Len64(t.extremes.Max-t.extremes.Min)) / 8
 }
 
 // A seenSet has a bit for each of many hashes. It may take a new value for one that it has

@@ -35,11 +35,14 @@ func (v Value) Scalar() Scalar {
 func (t *Type) Of(word uint64) Value { return t.fromLeaves([]uint64{word}) }
 
 // Float returns a float's value.
-func (v Value) Float() float64 {
-	if v.Kind() == Float32 {
-		return float64(math.Float32frombits(uint32(v.Word())))
+func (v Value) Float() float64 { return v.Kind().Float(v.Word()) }
+
+// Float returns the value of a float of the kind, from its word.
+func (k Kind) Float(word uint64) float64 {
+	if k == Float32 {
+		return float64(math.Float32frombits(uint32(word)))
 	}
-	return math.Float64frombits(v.Word())
+	return math.Float64frombits(word)
 }
 
 // Text returns a string's bytes, which the caller must not change.

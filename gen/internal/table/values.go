@@ -64,12 +64,10 @@ func Extremes(c Column, kind Kind) Range {
 	r := Range{Kind: kind}
 	for i := range c.Len() {
 		word := kind.Wrap(c.At(i))
-		if i == 0 || kind.Less(word, r.Min) {
-			r.Min = word
+		if i == 0 {
+			r = Range{Kind: kind, Min: word, Max: word}
 		}
-		if i == 0 || kind.Less(r.Max, word) {
-			r.Max = word
-		}
+		r.Widen(word)
 	}
 	return r
 }

@@ -37,11 +37,7 @@ func commandFor(d *diff.Table) showCommand {
 }
 
 func (c showCommand) with(args ...string) string {
-	command := "answertable show " + ShellWord(c.name)
-	for _, arg := range args {
-		command += " " + ShellWord(arg)
-	}
-	return command
+	return ShellLine("answertable show "+ShellWord(c.name), args...)
 }
 
 // omissions names the fields that have only their counts drawn, and those that have nothing.
@@ -59,15 +55,14 @@ func (c showCommand) omissions(view chart.View, undrawn, leftOut []*summary.Chan
 		names[command] = append(names[command], fieldName(f.Path))
 	}
 	for _, command := range commands {
-		o := omission{Command: command}
-		o.Text = "Not drawn over the inputs, which are too many or are not numbers: " + someNames(names[command]) +
-			". This draws a slice:"
+		fields := someNames(names[command])
+		text := "Not drawn over the inputs, which are too many or are not numbers: " + fields + ". This draws a slice:"
 		if command == "" {
-			o.Command = c.with("--format", "csv")
-			o.Text = "Not drawn over the inputs, since only numbers can be plotted against numbers: " + someNames(names[command]) +
+			command = c.with("--format", "csv")
+			text = "Not drawn over the inputs, since only numbers can be plotted against numbers: " + fields +
 				". This lists every entry:"
 		}
-		all = append(all, o)
+		all = append(all, omission{Text: text, Command: command})
 	}
 	if leftOut != nil {
 		var fields []string

@@ -46,6 +46,14 @@ func Count(n int, one, many string) string {
 
 var plainWord = regexp.MustCompile(`^[\w./:@+=-]+$`)
 
+// ShellLine adds arguments to a command.
+func ShellLine(command string, args ...string) string {
+	for _, arg := range args {
+		command += " " + ShellWord(arg)
+	}
+	return command
+}
+
 // ShellWord quotes an argument, where a shell would need that.
 func ShellWord(word string) string {
 	if plainWord.MatchString(word) {

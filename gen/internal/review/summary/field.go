@@ -5,7 +5,6 @@ package summary
 import (
 	"cmp"
 	"iter"
-	"math"
 	"slices"
 	"strings"
 
@@ -134,10 +133,8 @@ func Number(v table.Value) float64 { return numberOf(v.Kind(), v.Word()) }
 
 func numberOf(kind table.Kind, word uint64) float64 {
 	switch {
-	case kind == table.Float32:
-		return float64(math.Float32frombits(uint32(word)))
-	case kind == table.Float64:
-		return math.Float64frombits(word)
+	case kind.IsFloat():
+		return kind.Float(word)
 	case kind.IsSigned():
 		return float64(int64(word))
 	}
