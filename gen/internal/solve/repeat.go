@@ -24,7 +24,7 @@ func (j *job) checkSameAs(other *job) error {
 		return fmt.Errorf("table %s: %w", j.table.Name, err)
 	}
 	example := cmp.Or(firstUnmatched(first, second), firstUnmatched(second, first))
-	return fmt.Errorf("table %s: the source %s gave other entries in a second process, such as %.200s; make it "+
+	return fmt.Errorf("table %s: the source %s gave other entries in a second process, such as %s; make it "+
 		"depend on nothing that changes between runs, such as the order of a map, the time or a random seed",
 		j.table.Name, j.table.Source, example)
 }

@@ -91,7 +91,7 @@ func ShowHTML(w *bufio.Writer, t *table.Table, entries iter.Seq[int], isSummary 
 		if isSummary || listed == maxShownEntries {
 			break
 		}
-		fmt.Fprintf(&lines, "%s = %s\n", shorten(t.Call(entry)), shorten(t.SpellValue(t.At(entry))))
+		fmt.Fprintf(&lines, "%s = %s\n", entryName(t, entry), shorten(t.SpellValue(t.At(entry))))
 		listed++
 	}
 	if !isSummary && count > listed {

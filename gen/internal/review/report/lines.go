@@ -27,7 +27,7 @@ func eachLine(d *diff.Table, r diff.Renumbered, limit int, show func(line) (show
 	entriesLeft := d.Count(diff.Changed) + d.Count(diff.Added) + d.Count(diff.Removed) - r.Alone
 	lines := 0
 	for run := range d.Runs() {
-		subject := subjectOf(d, run)
+		subject := shortenCall(run.Table, subjectOf(d, run), limit)
 		begun := false // the run has a line
 		for change := range run.Changes() {
 			if change.IsRenumbering() {
@@ -156,7 +156,6 @@ func lineFor(d *diff.Table, status diff.Status, subject string, change diff.Chan
 	if change.WithinULP() {
 		l.remark = fmt.Sprintf(" (within %d ULP; another CPU can cause this)", diff.MaxULP)
 	}
-	l.subject, _ = abridge(l.subject, "", limit)
 	l.old, l.new = abridge(l.old, l.new, limit)
 	return l
 }
@@ -166,6 +165,18 @@ func shorten(text string) string {
 	short, _ := abridge(text, "", DefaultLimit)
 	return short
 }
+
+// shortenCall cuts an entry's name only where a string can make it of any length. A board
+// stays whole, since its neighbours differ from it in their last cells.
+func shortenCall(t *table.Table, call string, limit int) string {
+	if t.HasStringInput() {
+		call, _ = abridge(call, "", limit)
+	}
+	return call
+}
+
+// entryName is the name of an entry in a summary or on a page.
+func entryName(t *table.Table, entry int) string { return shortenCall(t, t.Call(entry), DefaultLimit) }
 
 // abridge cuts long texts down to the part where they start to differ, unless the
 // limit is 0.

@@ -74,7 +74,7 @@ func spellExtreme(s *summary.Stats, e *summary.Extreme) string {
 	if e == nil {
 		return "none"
 	}
-	return shorten(s.Table.SpellValue(e.Value)) + " at " + shorten(s.Table.Call(e.Entry))
+	return shorten(s.Table.SpellValue(e.Value)) + " at " + entryName(s.Table, e.Entry)
 }
 
 // aligned puts cells in columns, flush right. It is nil if there are only headings.
@@ -158,7 +158,7 @@ func statsOf(f *summary.Field) *summary.Stats {
 	return f.Stats()
 }
 
-// extremes reads like "11 -> 14, at T(n=1) -> T(n=2)", or like "11 at T(n=2)" if the value is the same.
+// extremes reads like "11 -> 14, at T(n=1) -> T(n=2)". It names a value or an entry that is the same only once.
 func extremes(old, current *summary.Stats, a, b *summary.Extreme) (text string, isSame bool) {
 	if a == nil || b == nil {
 		return spellExtreme(old, a) + " -> " + spellExtreme(current, b), a == b
@@ -167,8 +167,11 @@ func extremes(old, current *summary.Stats, a, b *summary.Extreme) (text string, 
 	if before == after {
 		return spellExtreme(current, b), true
 	}
-	from, to := shorten(old.Table.Call(a.Entry)), shorten(current.Table.Call(b.Entry))
-	return fmt.Sprintf("%s -> %s, at %s -> %s", before, after, from, to), false
+	where := entryName(old.Table, a.Entry)
+	if old.Table.Call(a.Entry) != current.Table.Call(b.Entry) {
+		where += " -> " + entryName(current.Table, b.Entry)
+	}
+	return fmt.Sprintf("%s -> %s, at %s", before, after, where), false
 }
 
 // tallyLine reads like "3 rose, first T(n=1): 10 -> 12". There is none for a count of 0.
@@ -177,6 +180,6 @@ func tallyLine(d *diff.Table, t summary.Tally, verb string) []string {
 		return nil
 	}
 	before, after := abridge(d.Old.SpellValue(t.Old), d.New.SpellValue(t.New), DefaultLimit)
-	first := shorten(d.New.Call(t.Entry))
+	first := entryName(d.New, t.Entry)
 	return []string{fmt.Sprintf("%s %s, first %s: %s -> %s", summary.Thousands(t.Count), verb, first, before, after)}
 }
