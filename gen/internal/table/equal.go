@@ -36,6 +36,8 @@ func (v Value) Compare(other Value) int {
 		return bytes.Compare(v.Text(), other.Text())
 	case v.Kind().IsWord():
 		return v.Scalar().Compare(v.Kind(), other.Scalar(), other.Kind())
+	case v.Kind() == Array:
+		return v.innermost().compare(other.innermost())
 	}
 	for i := range v.Parts() {
 		if order := v.Part(i).Compare(other.Part(i)); order != 0 {
