@@ -135,14 +135,16 @@ func (s Schema) Literal(v Value) string {
 }
 
 // SpellValue writes an answer or a whole key for people, on one line.
-func (s Schema) SpellValue(v Value) string {
-	n := Notation{
+func (s Schema) SpellValue(v Value) string { return s.Notation().Spell(v) }
+
+// Notation is that of [Schema.SpellValue].
+func (s Schema) Notation() Notation {
+	return Notation{
 		Nil:    "nil",
 		Word:   s.spellWord,
 		Text:   func(text []byte) string { return strconv.Quote(string(text)) },
 		Member: func(name string) string { return name },
 	}
-	return n.Spell(v)
 }
 
 // spellWord adds the bits of an unusual NaN, so that two that differ look it.

@@ -46,6 +46,22 @@ func (t *Type) appendLeaves(leaves []Leaf, path string) []Leaf {
 	return leaves
 }
 
+// LeafTypes is Leaves without the paths, which take long to spell.
+func (t *Type) LeafTypes() []*Type { return t.appendLeafTypes(nil) }
+
+func (t *Type) appendLeafTypes(types []*Type) []*Type {
+	if !t.IsWhole() {
+		return append(types, t)
+	}
+	for range t.Len {
+		types = t.Elem.appendLeafTypes(types)
+	}
+	for _, field := range t.Fields {
+		types = field.Type.appendLeafTypes(types)
+	}
+	return types
+}
+
 // AppendLeaves appends the word of each of v's leaves.
 func (v Value) AppendLeaves(words []uint64) []uint64 {
 	if !v.Type().IsWhole() {
@@ -92,8 +108,8 @@ func (v Value) appendSortable(text []byte) []byte {
 func (t *Type) ValueOf(key Scalar) Value {
 	var words []uint64
 	text := key.Text
-	for _, leaf := range t.Leaves() {
-		kind := leaf.Type.Kind
+	for _, leaf := range t.LeafTypes() {
+		kind := leaf.Kind
 		var distance uint64
 		for _, b := range []byte(text[:kind.bytes()]) {
 			distance = distance<<8 | uint64(b)

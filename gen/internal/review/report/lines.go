@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -27,7 +26,7 @@ func eachLine(d *diff.Table, r diff.Renumbered, limit int, show func(line) (show
 	entriesLeft := d.Count(diff.Changed) + d.Count(diff.Added) + d.Count(diff.Removed) - r.Alone
 	lines := 0
 	for run := range d.Runs() {
-		subject := shortenCall(run.Table, subjectOf(d, run), limit)
+		subject := subjectOf(d, run, limit)
 		begun := false // the run has a line
 		for change := range run.Changes() {
 			if change.IsRenumbering() {
@@ -86,59 +85,6 @@ func omitted(begun bool, entries int) string {
 	return "more of the same answer, and " + more
 }
 
-// subjectOf names a run, as in "width(r=U+0300..U+036F, wide=*)".
-func subjectOf(d *diff.Table, run diff.Run) string {
-	inputs := make([]string, len(run.First))
-	for i, in := range run.Table.Inputs {
-		inputs[i] = in.Name + "=" + valuesOf(d, run, i)
-	}
-	return run.Table.Name + "(" + strings.Join(inputs, ", ") + ")"
-}
-
-// valuesOf spells the values that one input has in a run.
-func valuesOf(d *diff.Table, run diff.Run, input int) string {
-	spell := func(value table.Scalar) string {
-		return cmp.Or(spellRenumbered(d, input, value), run.Table.SpellInput(input, value))
-	}
-	first, last := run.First[input], run.Last[input]
-	if first == last {
-		return spell(first)
-	}
-	if r, whole := run.Table.Domain.Range(input); whole && r.Min == first.Word && r.Max == last.Word {
-		return "*"
-	}
-	return spell(first) + ".." + spell(last)
-}
-
-// spellRenumbered spells an input as in "1 (was Drill, now Saw)", if either name has
-// another number on the other side. Otherwise it returns "".
-func spellRenumbered(d *diff.Table, input int, value table.Scalar) string {
-	if d.Status() != diff.Changed || len(d.Old.Inputs) != len(d.New.Inputs) {
-		return ""
-	}
-	old, current := d.Old.Inputs[input].Type, d.New.Inputs[input].Type
-	if !hasMoved(value, old, current) && !hasMoved(value, current, old) {
-		return ""
-	}
-	var names []string
-	if old.NamesFor(value.Word) != nil {
-		names = append(names, "was "+old.Spell(value))
-	}
-	if current.NamesFor(value.Word) != nil {
-		names = append(names, "now "+current.Spell(value))
-	}
-	return current.Kind.Format(value.Word) + " (" + strings.Join(names, ", ") + ")"
-}
-
-// hasMoved reports whether the name that one enum has for a value means another in a second.
-func hasMoved(value table.Scalar, from, to *table.Type) bool {
-	if from.NamesFor(value.Word) == nil || to.Constants() == nil {
-		return false
-	}
-	meant, err := to.ParseInput(from.Spell(value))
-	return err == nil && meant != value
-}
-
 func lineFor(d *diff.Table, status diff.Status, subject string, change diff.Change, limit int) line {
 	spell := func(t *table.Table, v *table.Value) string {
 		if v == nil {
@@ -165,18 +111,6 @@ func shorten(text string) string {
 	short, _ := abridge(text, "", DefaultLimit)
 	return short
 }
-
-// shortenCall cuts an entry's name only where a string can make it of any length. A board
-// stays whole, since its neighbours differ from it in their last cells.
-func shortenCall(t *table.Table, call string, limit int) string {
-	if t.HasStringInput() {
-		call, _ = abridge(call, "", limit)
-	}
-	return call
-}
-
-// entryName is the name of an entry in a summary or on a page.
-func entryName(t *table.Table, entry int) string { return shortenCall(t, t.Call(entry), DefaultLimit) }
 
 // abridge cuts long texts down to the part where they start to differ, unless the
 // limit is 0.

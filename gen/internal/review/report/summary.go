@@ -180,6 +180,6 @@ func tallyLine(d *diff.Table, t summary.Tally, verb string) []string {
 		return nil
 	}
 	before, after := abridge(d.Old.SpellValue(t.Old), d.New.SpellValue(t.New), DefaultLimit)
-	first := entryName(d.New, t.Entry)
+	first := subjectAt(d, t.Entry)
 	return []string{fmt.Sprintf("%s %s, first %s: %s -> %s", summary.Thousands(t.Count), verb, first, before, after)}
 }

@@ -1,0 +1,104 @@
+package report
+
+import (
+	"cmp"
+	"strings"
+
+	"example.com/answertable/gen/internal/review/diff"
+	"example.com/answertable/gen/internal/table"
+)
+
+// subjectOf names a run, as in "width(r=U+0300..U+036F, wide=*)".
+func subjectOf(d *diff.Table, run diff.Run, limit int) string {
+	inputs := make([]string, len(run.First))
+	for i, in := range run.Table.Inputs {
+		inputs[i] = in.Name + "=" + valuesOf(d, run, i)
+	}
+	return shortenCall(run.Table, run.Table.Name+"("+strings.Join(inputs, ", ")+")", limit)
+}
+
+// subjectAt names an entry that both sides have, by its number in the new table.
+func subjectAt(d *diff.Table, entry int) string {
+	key := d.New.Domain.Key(entry, nil)
+	run := diff.Run{Entry: diff.Entry{Table: d.New}, First: key, Last: key}
+	return subjectOf(d, run, DefaultLimit)
+}
+
+// valuesOf spells the values that one input has in a run.
+func valuesOf(d *diff.Table, run diff.Run, input int) string {
+	spell := func(value table.Scalar) string { return spellInput(d, run.Table, input, value) }
+	first, last := run.First[input], run.Last[input]
+	if first == last {
+		return spell(first)
+	}
+	if r, whole := run.Table.Domain.Range(input); whole && r.Min == first.Word && r.Max == last.Word {
+		return "*"
+	}
+	return spell(first) + ".." + spell(last)
+}
+
+// spellInput spells the value of an input of t, which is one side of d. It points out each
+// enum in it that the other side names differently.
+func spellInput(d *diff.Table, t *table.Table, input int, value table.Scalar) string {
+	if d.Status() != diff.Changed || len(d.Old.Inputs) != len(d.New.Inputs) {
+		return t.SpellInput(input, value)
+	}
+	old, current := d.Old.Inputs[input].Type, d.New.Inputs[input].Type
+	if typ := t.Inputs[input].Type; typ.IsWhole() {
+		return spellWhole(t.Schema, typ.ValueOf(value), old.LeafTypes(), current.LeafTypes())
+	}
+	return cmp.Or(spellRenumbered(old, current, value), t.SpellInput(input, value))
+}
+
+// spellWhole is spellInput for a whole key, given the types of its leaves on each side.
+func spellWhole(schema table.Schema, key table.Value, old, current []*table.Type) string {
+	if len(old) != len(current) {
+		return schema.SpellValue(key)
+	}
+	notation := schema.Notation()
+	spellPlainly := notation.Word
+	next := 0
+	notation.Word = func(leaf table.Value) string {
+		renumbered := spellRenumbered(old[next], current[next], leaf.Scalar())
+		next++
+		return cmp.Or(renumbered, spellPlainly(leaf))
+	}
+	return notation.Spell(key)
+}
+
+// spellRenumbered spells a value as in "1 (was Drill, now Saw)", if either name has
+// another number on the other side. Otherwise it returns "".
+func spellRenumbered(old, current *table.Type, value table.Scalar) string {
+	if !hasMoved(value, old, current) && !hasMoved(value, current, old) {
+		return ""
+	}
+	var names []string
+	if old.NamesFor(value.Word) != nil {
+		names = append(names, "was "+old.Spell(value))
+	}
+	if current.NamesFor(value.Word) != nil {
+		names = append(names, "now "+current.Spell(value))
+	}
+	return current.Kind.Format(value.Word) + " (" + strings.Join(names, ", ") + ")"
+}
+
+// hasMoved reports whether the name that one enum has for a value means another in a second.
+func hasMoved(value table.Scalar, from, to *table.Type) bool {
+	if from.NamesFor(value.Word) == nil || to.Constants() == nil {
+		return false
+	}
+	meant, err := to.ParseInput(from.Spell(value))
+	return err == nil && meant != value
+}
+
+// shortenCall cuts an entry's name only where a string can make it of any length. A board
+// stays whole, since its neighbours differ from it in their last cells.
+func shortenCall(t *table.Table, call string, limit int) string {
+	if t.HasStringInput() {
+		call, _ = abridge(call, "", limit)
+	}
+	return call
+}
+
+// entryName names an entry of one table, in a summary or on a page.
+func entryName(t *table.Table, entry int) string { return shortenCall(t, t.Call(entry), DefaultLimit) }
