@@ -5,7 +5,7 @@ package driver
 import (
 	"reflect"
 	"slices"
-	"sort"
+	"strings"
 )
 
 // freeze is a worker's whole job for a frozen source. It saves every entry before it
@@ -88,20 +88,40 @@ func (f *freezer) saveAnswer() *Failure {
 
 // checkMap goes through the entries in ascending order.
 func (f *freezer) checkMap() *Failure {
-	type entry struct{ key, answer reflect.Value }
-	var sorted []entry
-	for entries := f.source.MapRange(); entries.Next(); {
-		sorted = append(sorted, entry{key: entries.Key(), answer: entries.Value()})
-	}
-	sort.Slice(sorted, func(i, j int) bool { return compareKeys(sorted[i].key, sorted[j].key) < 0 })
 	k := f.table.newKey()
-	for number, e := range sorted {
+	for number, e := range sortEntries(f.source, k.hasText()) {
 		k.value.Set(e.key)
 		if failure := f.check(number, k.inputs, e.answer); failure != nil {
 			return failure
 		}
 	}
 	return nil
+}
+
+type mapEntry struct {
+	key, answer reflect.Value
+	text        string // the key's, if it has one
+}
+
+// sortEntries lists a map in ascending order. Texts compare far faster than values do by reflection.
+func sortEntries(source reflect.Value, byText bool) []mapEntry {
+	sorted := make([]mapEntry, 0, source.Len())
+	var text []byte
+	for entries := source.MapRange(); entries.Next(); {
+		e := mapEntry{key: entries.Key(), answer: entries.Value()}
+		if byText {
+			text = appendWhole(text[:0], e.key)
+			e.text = string(text)
+		}
+		sorted = append(sorted, e)
+	}
+	slices.SortFunc(sorted, func(a, b mapEntry) int {
+		if byText {
+			return strings.Compare(a.text, b.text)
+		}
+		return compareKeys(a.key, b.key)
+	})
+	return sorted
 }
 
 // check refuses a nil answer, and calls any verifier with the inputs and the answer.

@@ -5,6 +5,7 @@ package driver
 import (
 	"cmp"
 	"reflect"
+	"slices"
 )
 
 // A key is a variable of the source's key type, and the inputs in it.
@@ -39,6 +40,12 @@ func (t *Table) newKey() key {
 		k.inputs = append(k.inputs, k.value)
 	}
 	return k
+}
+
+// hasText reports whether appendWhole can spell the key: an array or a struct without a string.
+func (k key) hasText() bool {
+	isString := func(input reflect.Value) bool { return input.Kind() == reflect.String }
+	return isWhole(k.value) && !slices.ContainsFunc(k.inputs, isString)
 }
 
 // compareKeys orders two keys as the generator does: part by part.
