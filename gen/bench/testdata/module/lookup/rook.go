@@ -62,5 +62,17 @@ func rookRaces() []measure.Race {
 			}
 			return n
 		}, chained),
+		race("the same with speed, embedded", 0, func() (n uint64) {
+			for _, q := range queries {
+				n += embeddedRookAt(int(q.square), int(q.i))
+			}
+			return n
+		}, sum),
+		race("  chained", 0, func() (n uint64) {
+			for i := range steps {
+				n = embeddedRookAt(i&63, int(n>>54)) + uint64(i)<<54
+			}
+			return n
+		}, chained),
 	}
 }
