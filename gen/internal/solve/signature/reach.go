@@ -2,6 +2,7 @@ package signature
 
 import (
 	"cmp"
+	"go/ast"
 	"go/constant"
 	"go/token"
 	"go/types"
@@ -12,8 +13,8 @@ import (
 	"example.com/answertable/gen/internal/solve/gotool"
 )
 
-// A table's reach is the package-level declarations that its solver and its source name,
-// and what those name in turn, within the user's module. It includes an init or an initialiser
+// A table's reach is the package-level declarations that its solver, its source and its params
+// name, and what those name in turn, within the user's module. It includes an init or an initialiser
 // that comes to a reached variable, the methods of a reached type, and the constants of other
 // modules that any of these name. It goes by names alone, so it may hold too much.
 //
@@ -41,10 +42,34 @@ func (c *checker) referencesTo(funcs ...*config.Func) []reference {
 	return found
 }
 
-// reachOf follows the names from a table's solver and source.
+// typesInParams finds the names of the types that a table's params give, wherever
+// [checker.typesOf] may look for them.
+func (c *checker) typesInParams(settings *config.Table) []reference {
+	packages := []*gotool.Package{c.output}
+	for _, source := range c.referencesTo(settings.Code()) {
+		packages = append(packages, source.in)
+	}
+	var found []reference
+	for _, param := range settings.Params {
+		switch typ := param.Type.(type) {
+		case *ast.Ident:
+			for _, p := range packages {
+				found = append(found, reference{p, typ.Name})
+			}
+		case *ast.SelectorExpr:
+			if p := c.qualified(types.ExprString(typ.X), packages); p != nil {
+				found = append(found, reference{p, typ.Sel.Name})
+			}
+		}
+	}
+	return found
+}
+
+// reachOf follows the names from a table's solver, source and params.
 func (c *checker) reachOf(settings *config.Table) reach {
 	r := reach{declarations: map[*declaration]bool{}, partial: map[*declaration]bool{}}
-	for _, root := range c.referencesTo(settings.Code(), settings.Keys) {
+	roots := append(c.referencesTo(settings.Code(), settings.Keys), c.typesInParams(settings)...)
+	for _, root := range roots {
 		c.follow(&r, root)
 	}
 	// An init may bring in variables that another one sets.
