@@ -66,7 +66,7 @@ const _products_damaged = "products: products_gen.bin is not the data file that 
 	"git may have converted its line ends, it may be an LFS pointer, " +
 	"or it may be from another run; run go generate"
 
-	// From _products_data0 on, the data file holds the value for each element. A value
+// From _products_data0 on, the data file holds the value for each element. A value
 // takes one byte.
 const _products_data0 = 326
 

@@ -83,7 +83,7 @@ const _Mate_damaged = "Mate: mate_gen.bin is not the data file that was generate
 	"git may have converted its line ends, it may be an LFS pointer, " +
 	"or it may be from another run; run go generate"
 
-	// From _Mate_data0 on, the data file holds the answer for each entry. A value takes one
+// From _Mate_data0 on, the data file holds the answer for each entry. A value takes one
 // byte.
 const _Mate_data0 = 589
 

@@ -330,9 +330,12 @@ func TestEveryShapeOfLookup(t *testing.T) {
 	}
 }
 
-// checkLean fails for a helper that nothing uses, and for a long line among rows.
+// checkLean fails for a helper that nothing uses or whose comment is indented, and for a long line among rows.
 func checkLean(t *testing.T, name string, written *Written) {
 	t.Helper()
+	if comment := regexp.MustCompile(`\t//.*\n(func|var|const) `).Find(written.Files[0].Content); comment != nil {
+		t.Errorf("%s has an indented doc comment: %q", name, comment)
+	}
 	source := regexp.MustCompile(`//.*`).ReplaceAll(written.Files[0].Content, nil)
 	mentions := map[string]int{}
 	for _, helper := range regexp.MustCompile(`\b_`+name+`_\w+`).FindAll(source, -1) {

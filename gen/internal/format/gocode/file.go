@@ -131,7 +131,7 @@ func (f *File) Text(declaration Code) ([]byte, error) {
 // Nothing may be added afterwards.
 func (f *File) Render() ([]byte, error) {
 	for _, helper := range f.helpers {
-		f.source.Line().Add(helper)
+		f.Declare("", helper)
 	}
 	var text bytes.Buffer
 	if err := f.source.Render(&text); err != nil {

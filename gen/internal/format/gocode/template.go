@@ -58,10 +58,15 @@ func (s Scope) fillLine(line string, holes Holes) Code {
 	filled := jen.Null()
 	done := 0
 	for _, span := range templateToken.FindAllStringIndex(line, -1) {
-		if code := s.replacement(line[span[0]:span[1]], holes); code != nil {
-			filled.Op(line[done:span[0]]).Add(code)
-			done = span[1]
+		code := s.replacement(line[span[0]:span[1]], holes)
+		if code == nil {
+			continue
 		}
+		if span[0] > 0 { // even an empty Op adds a space, for which gofmt may indent a doc comment
+			filled.Op(line[done:span[0]])
+		}
+		filled.Add(code)
+		done = span[1]
 	}
 	return filled.Op(line[done:])
 }
