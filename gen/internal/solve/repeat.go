@@ -24,6 +24,9 @@ func (j *job) checkSameAs(other *job) error {
 		return fmt.Errorf("table %s: %w", j.table.Name, err)
 	}
 	example := cmp.Or(firstUnmatched(first, second), firstUnmatched(second, first))
+	if j.table.HasStringInput() { // which may be of any length, while a board needs its last cells
+		example = fmt.Sprintf("%.200s", example)
+	}
 	return fmt.Errorf("table %s: the source %s gave other entries in a second process, such as %s; make it "+
 		"depend on nothing that changes between runs, such as the order of a map, the time or a random seed",
 		j.table.Name, j.table.Source, example)
