@@ -27,8 +27,8 @@ func (c *Config) params(at Place) []Param {
 	}
 	params, err := parseParams(text)
 	if err != nil {
-		c.Problems.Addf(at, `%s %.100q %v; write names, or names with their types, as in "side Colour, from, to Square"`,
-			at.name(), text, err)
+		const remedy = `write names, or names with their types, as in "side Colour, from, to Square"`
+		c.Problems.Addf(at, "%s %.100q %v; %s", at.name(), text, err, remedy)
 	}
 	return params
 }

@@ -59,7 +59,7 @@ func (r *goFileReader) errorAt(node ast.Node, format string, args ...any) error 
 	return fmt.Errorf("line %d: %s", r.positions.PositionFor(node.Pos(), false).Line, fmt.Sprintf(format, args...))
 }
 
-// blob is the blobReader for the store of literals.
+// blob is the [blob.Reader] for the store of literals.
 func (r *goFileReader) blob(suffix string) ([]byte, error) {
 	expr, err := r.helper(suffix)
 	if err != nil {

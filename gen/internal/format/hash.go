@@ -57,9 +57,13 @@ func newKeyCode(w codeWriter, set *keySet, keys []code) keyCode {
 const findDoc = "returns the number of a key's entry, or -1. " +
 	"A perfect hash leads to the only entry that can have that key"
 
-// locateByFind is the location for a hash whose code is such a function.
-func (c keyCode) locateByFind(declare func(w codeWriter, set *keySet, name code) code, miss code) location {
-	find := c.helperFunc("find", func(w codeWriter, name code) code { return declare(w, c.set, name) })
+// locateByFind is the location for a hash whose code is such a function. declare gets the
+// function's own variables.
+func (c keyCode) locateByFind(declare func(inside keyCode, name code) code, miss code) location {
+	find := c.helperFunc("find", func(w codeWriter, name code) code {
+		inside := newKeyCode(w, c.set, keyVariables(w))
+		return w.documented("find", findDoc, declare(inside, name))
+	})
 	return locateByCall(c.codeWriter, gocode.Call(find, c.keys...), miss)
 }
 

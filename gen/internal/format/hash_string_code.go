@@ -112,9 +112,8 @@ func (x stringHash) lengthClasses() []lengthClass {
 }
 
 // findFunc declares the function from a string to an entry's number, or -1.
-func (x stringHash) findFunc(w codeWriter, set *keySet, name code) code {
-	w.Uses(gocode.Generics)
-	c := newKeyCode(w, set, keyVariables(w))
+func (x stringHash) findFunc(c keyCode, name code) code {
+	c.Uses(gocode.Generics)
 	var cases []code
 	for _, class := range x.lengthClasses() {
 		if hasLength := x.lengthTest(c, class); hasLength != nil {
@@ -124,7 +123,7 @@ func (x stringHash) findFunc(w codeWriter, set *keySet, name code) code {
 	parts := findVariables(c)
 	parts["name"] = name
 	parts["cases"] = gocode.Lines(cases...)
-	return w.documented("find", findDoc, w.Fill(findStringFunc, parts))
+	return c.Fill(findStringFunc, parts)
 }
 
 // findVariables are the holes for the variables that a find function's templates share.

@@ -62,20 +62,18 @@ func $name($params) int {
 }`
 
 // findFunc declares the function from inputs to an entry's number, or -1.
-func (x textHash) findFunc(w codeWriter, set *keySet, name code) code {
-	w.Uses(gocode.Generics) // for _load32, which takes a string or bytes
-	keys := keyVariables(w)
-	c := newKeyCode(w, set, keys)
+func (x textHash) findFunc(c keyCode, name code) code {
+	c.Uses(gocode.Generics) // for _load32, which takes a string or bytes
 	miss := jen.Return(jen.Lit(-1))
-	return w.documented("find", findDoc, w.Fill(findFunc, holes{
+	return c.Fill(findFunc, holes{
 		"name":         name,
-		"params":       gocode.List(w.withInputTypes(keys)...),
+		"params":       gocode.List(c.withInputTypes(c.keys)...),
 		"hash":         hashInputs(c),
 		"findEntry":    c.findEntry(),
-		"compareWords": missIf(w, c.inputsDiffer(), miss),
+		"compareWords": missIf(c.codeWriter, c.inputsDiffer(), miss),
 		"compareTexts": compareTexts(c),
 		"entry":        c.entry,
-	}))
+	})
 }
 
 // fillForText fills a template for one string. Hashing and comparing share the variables

@@ -35,31 +35,30 @@ func (x wholeHash) locate(c keyCode, miss code) location {
 	return c.locateByFind(x.findFunc, miss)
 }
 
-func (x wholeHash) findFunc(w codeWriter, set *keySet, name code) code {
-	c := newKeyCode(w, set, keyVariables(w))
+func (x wholeHash) findFunc(c keyCode, name code) code {
 	var words, squeezes, steps []code
 	for n := range x.words {
-		word := w.Local("word" + strconv.Itoa(n))
+		word := c.Local("word" + strconv.Itoa(n))
 		words = append(words, word)
 		squeezes = append(squeezes, gocode.Join(":=", word, x.wordCode(c, n)))
 		steps = append(steps, hashWord(c, word, n, x.words))
 	}
 	var tooWide, differs []code
-	if set.inRows {
+	if c.set.inRows {
 		differs = c.inputsDiffer()
 	} else {
 		tooWide = x.leavesAreTooWide(c)
 		differs = c.storedDiffer(words)
 	}
 	miss := jen.Return(jen.Lit(-1))
-	return w.documented("find", findDoc, w.Fill(findWholeFunc, holes{
+	return c.Fill(findWholeFunc, holes{
 		"name":       name,
-		"params":     gocode.List(w.withInputTypes(c.keys)...),
-		"testLeaves": missIf(w, tooWide, miss),
+		"params":     gocode.List(c.withInputTypes(c.keys)...),
+		"testLeaves": missIf(c.codeWriter, tooWide, miss),
 		"squeeze":    gocode.Lines(squeezes...),
 		"hash":       gocode.Lines(steps...),
 		"findEntry":  c.findEntry(),
-		"compare":    missIf(w, differs, miss),
+		"compare":    missIf(c.codeWriter, differs, miss),
 		"entry":      c.entry,
-	}))
+	})
 }

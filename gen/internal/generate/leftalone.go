@@ -34,9 +34,10 @@ func (p *plan) isLeftAlone(cfg *config.Config, name string) bool {
 
 // explainLookup adds to a compiler's error that the code needs a table which is left alone.
 func (p *plan) explainLookup(err error) error {
+	const suffix = `(Bytes|Ref|Len|At|Count|All|(Min|Max)\S+)?$`
 	for _, t := range p.LeftAlone {
 		name := t.Settings.Name
-		undefined := regexp.MustCompile(`(?m)undefined: (\S+\.)?` + name + `(Bytes|Ref|Len|At|Count|All|(Min|Max)\S+)?$`)
+		undefined := regexp.MustCompile(`(?m)undefined: (\S+\.)?` + name + suffix)
 		if undefined.MatchString(err.Error()) {
 			return fmt.Errorf("%w\nnote: it looks up table %s, which is left alone: %s", err, name, t.Why)
 		}

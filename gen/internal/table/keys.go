@@ -32,12 +32,7 @@ func SortKeys(inputs []*Values, count int) (order []int32, repeats []Repeat) {
 		if a.low != b.low {
 			return cmp.Compare(a.low, b.low)
 		}
-		for _, values := range inputs {
-			if order := values.At(int(a.place)).Compare(values.At(int(b.place))); order != 0 {
-				return order
-			}
-		}
-		return 0
+		return CompareKeys(inputs, int(a.place), inputs, int(b.place))
 	}
 	items := make([]item, count)
 	for i := range items {
@@ -54,6 +49,16 @@ func SortKeys(inputs []*Values, count int) (order []int32, repeats []Repeat) {
 		}
 	}
 	return order, repeats
+}
+
+// CompareKeys orders key i of some inputs against key j of others that are alike.
+func CompareKeys(inputs []*Values, i int, others []*Values, j int) int {
+	for n, values := range inputs {
+		if order := values.At(i).Compare(others[n].At(j)); order != 0 {
+			return order
+		}
+	}
+	return 0
 }
 
 // SelectKeys returns the domain of the keys in an order from [SortKeys].

@@ -73,7 +73,8 @@ func (l Layout) MaxEntries() int {
 // CheckEntries refuses a count that no layout allows.
 func CheckEntries(entries *big.Int) error {
 	if entries.Cmp(big.NewInt(MaxEmbeddedEntries)) > 0 {
-		return fmt.Errorf("the inputs span %v entries, over the limit of 16,777,216, or 268,435,456 if embedded", entries)
+		return fmt.Errorf("the inputs span %v entries, over the limit of 16,777,216, or 268,435,456 if embedded",
+			entries)
 	}
 	return nil
 }

@@ -188,11 +188,7 @@ func (g *grid) widen(at point, value table.Value) {
 		if len(g.axes) == i {
 			g.axes = append(g.axes, axis{Input: in, Range: table.Range{Kind: in.Type.Kind, Min: at[i], Max: at[i]}})
 		}
-		if a := &g.axes[i]; a.Kind.Less(at[i], a.Min) {
-			a.Min = at[i]
-		} else if a.Kind.Less(a.Max, at[i]) {
-			a.Max = at[i]
-		}
+		g.axes[i].Widen(at[i])
 	}
 	g.all.add(summary.Number(value))
 }

@@ -132,14 +132,10 @@ func keyOrder(before, after *table.Table) func(i, j int) int {
 	if same {
 		return nil
 	}
-	if before.HasWholeKey() { // which only listed keys can be
-		olds, news := before.Domain.(*table.Keys).Inputs, after.Domain.(*table.Keys).Inputs
-		return func(i, j int) (order int) {
-			for n := 0; n < len(olds) && order == 0; n++ {
-				order = olds[n].At(i).Compare(news[n].At(j))
-			}
-			return order
-		}
+	olds, wasListed := before.Domain.(*table.Keys)
+	news, isListed := after.Domain.(*table.Keys)
+	if wasListed && isListed {
+		return func(i, j int) int { return table.CompareKeys(olds.Inputs, i, news.Inputs, j) }
 	}
 	var a, b table.Key
 	return func(i, j int) int {

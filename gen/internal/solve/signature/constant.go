@@ -36,7 +36,9 @@ func (c *checker) evaluate(end config.Bound, solver *gotool.Package) evaluation 
 
 // eval evaluates an expression in a package of its own, which has the names that it uses from
 // the first of packages that declares each.
-func (c *checker) eval(expr ast.Expr, text string, wanted noun, packages []*gotool.Package) (types.TypeAndValue, error) {
+func (c *checker) eval(
+	expr ast.Expr, text string, wanted noun, packages []*gotool.Package,
+) (types.TypeAndValue, error) {
 	own := types.NewPackage("config", "config")
 	for _, name := range outerNames(expr) {
 		object, err := c.resolve(name, wanted, own, packages)

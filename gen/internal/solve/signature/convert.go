@@ -58,7 +58,8 @@ func (c *converter) convertWhole(param *types.Var) (*table.Type, error) {
 	t, err := c.convert(param.Type(), param.Name())
 	if err == nil && !t.CanBeWholeKey() {
 		return nil, fmt.Errorf("parameter %s has the type %s, but a key that is taken whole has only integers and "+
-			"bools, from 1 to %d; have a parameter for each of its parts", param.Name(), spell(param.Type()), table.MaxLeaves)
+			"bools, from 1 to %d; have a parameter for each of its parts",
+			param.Name(), spell(param.Type()), table.MaxLeaves)
 	}
 	return t, err
 }
@@ -201,7 +202,8 @@ func (c *checker) checkOpaque(t types.Type, path string) error {
 		}
 		if owner := c.graph[field.Pkg().Path()]; owner == nil || !owner.IsLocal() {
 			return fmt.Errorf("%s has the type %s, whose fields only package %s can fill; use numbers or a string "+
-				"in its place, such as what its methods return, and convert at each lookup", path, spell(t), field.Pkg().Name())
+				"in its place, such as what its methods return, and convert at each lookup",
+				path, spell(t), field.Pkg().Name())
 		}
 	}
 	return nil
