@@ -29,7 +29,10 @@ var mayImport = map[string][]string{
 // layers lists packages in the order in which they build on each other. None may import
 // one that is later in its list.
 var layers = [][]string{
-	{"format/gocode", "format/phf", "format/header", "format/blob", "format/encoding", "format"},
+	{
+		"format/gocode", "format/phf", "format/header", "format/blob", "format/encoding", "format/lookup",
+		"format/keyed", "format",
+	},
 	{"solve/gotool", "solve/builds", "solve/signature", "solve"},
 }
 

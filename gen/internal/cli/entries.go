@@ -11,24 +11,24 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// A span is the values of one input that show is asked for.
-type span struct {
+// A selector is the values of one input that show is asked for.
+type selector struct {
 	first, last table.Scalar
 	isAll       bool
 }
 
-// isOne reports whether the span is a single value.
-func (s span) isOne() bool { return !s.isAll && s.first == s.last }
+// isOne reports whether the selector is a single value.
+func (s selector) isOne() bool { return !s.isAll && s.first == s.last }
 
 // selectEntries returns those that show's arguments select. It is an error if there are none.
 func selectEntries(t *table.Table, args []string) (iter.Seq[int], error) {
-	spans, err := parseSpans(t, args)
+	selectors, err := parseSelectors(t, args)
 	if err != nil {
 		return nil, err
 	}
-	first := make(table.Key, len(spans))
+	first := make(table.Key, len(selectors))
 	isOneKey := true
-	for i, s := range spans {
+	for i, s := range selectors {
 		first[i] = s.first
 		isOneKey = isOneKey && s.isOne()
 	}
@@ -36,7 +36,7 @@ func selectEntries(t *table.Table, args []string) (iter.Seq[int], error) {
 		return slices.Values([]int{entry}), nil
 	}
 	if box, ok := t.Domain.(table.Box); ok {
-		if entries, ok := selectInBox(box, spans); ok {
+		if entries, ok := selectInBox(box, selectors); ok {
 			return entries, nil
 		}
 	}
@@ -44,7 +44,7 @@ func selectEntries(t *table.Table, args []string) (iter.Seq[int], error) {
 		var key table.Key
 		for entry := range t.Entries() {
 			key = t.Domain.Key(entry, key)
-			if selects(t, spans, key) && !yield(entry) {
+			if selects(t, selectors, key) && !yield(entry) {
 				return
 			}
 		}
@@ -60,9 +60,9 @@ func selectEntries(t *table.Table, args []string) (iter.Seq[int], error) {
 
 // selectInBox goes through just the selected entries, which may be a few of many millions. It
 // fails if a range runs backwards.
-func selectInBox(box table.Box, spans []span) (entries iter.Seq[int], ok bool) {
+func selectInBox(box table.Box, selectors []selector) (entries iter.Seq[int], ok bool) {
 	selected := slices.Clone(box)
-	for i, s := range spans {
+	for i, s := range selectors {
 		if selected[i].Kind.Less(s.last.Word, s.first.Word) {
 			return nil, false
 		}
@@ -82,30 +82,30 @@ func selectInBox(box table.Box, spans []span) (entries iter.Seq[int], ok bool) {
 	}, true
 }
 
-// parseSpans returns a span for each input.
-func parseSpans(t *table.Table, args []string) ([]span, error) {
+// parseSelectors returns a selector for each input.
+func parseSelectors(t *table.Table, args []string) ([]selector, error) {
 	spellings, err := assignInputs(t, args)
 	if err != nil {
 		return nil, err
 	}
-	spans := make([]span, len(t.Inputs))
+	selectors := make([]selector, len(t.Inputs))
 	for i, in := range t.Inputs {
-		s, err := parseSpan(in.Type, spellings[i])
+		s, err := parseSelector(in.Type, spellings[i])
 		if err != nil {
 			return nil, fmt.Errorf("input %s: %w; the table has %s", in.Name, err, describe(t))
 		}
-		r, whole := t.Domain.Range(i)
-		if whole && !s.isAll && (!r.Contains(s.first.Word) || !r.Contains(s.last.Word)) {
+		r := t.Domain.Range(i)
+		if t.Domain.Listed() == nil && !s.isAll && (!r.Contains(s.first.Word) || !r.Contains(s.last.Word)) {
 			return nil, fmt.Errorf("%s=%s is out of range; the table has %s", in.Name, spellings[i], describe(t))
 		}
-		spans[i] = s
+		selectors[i] = s
 	}
-	return spans, nil
+	return selectors, nil
 }
 
-// selects reports whether each input of a key is in its span.
-func selects(t *table.Table, spans []span, key table.Key) bool {
-	for i, s := range spans {
+// selects reports whether each input of a key is in its selector.
+func selects(t *table.Table, selectors []selector, key table.Key) bool {
+	for i, s := range selectors {
 		values := table.Key{s.first, key[i], s.last}
 		if t.IgnoreCase {
 			values = values.Folded()
@@ -119,14 +119,14 @@ func selects(t *table.Table, spans []span, key table.Key) bool {
 	return true
 }
 
-// parseSpan reads a value, a range or *.
-func parseSpan(t *table.Type, text string) (span, error) {
+// parseSelector reads a value, a range or *.
+func parseSelector(t *table.Type, text string) (selector, error) {
 	if text == "*" {
-		return span{isAll: true}, nil
+		return selector{isAll: true}, nil
 	}
 	value, err := t.ParseInput(text)
 	if err == nil {
-		return span{first: value, last: value}, nil
+		return selector{first: value, last: value}, nil
 	}
 	for i := range text { // a rune literal may hold a dot, so each place is tried
 		rest, hasDots := strings.CutPrefix(text[i:], "..")
@@ -137,10 +137,10 @@ func parseSpan(t *table.Type, text string) (span, error) {
 		last, lastErr := t.ParseInput(rest)
 		err = cmp.Or(firstErr, lastErr)
 		if err == nil {
-			return span{first: first, last: last}, nil
+			return selector{first: first, last: last}, nil
 		}
 	}
-	return span{}, err
+	return selector{}, err
 }
 
 // describe tells which inputs a table takes.
@@ -148,7 +148,7 @@ func describe(t *table.Table) string {
 	if len(t.Inputs) == 0 {
 		return "no inputs"
 	}
-	if _, whole := t.Domain.Range(0); whole {
+	if t.Domain.Listed() == nil {
 		return t.Domain.Describe(t.Inputs)
 	}
 	var inputs []string

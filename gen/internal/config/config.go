@@ -38,8 +38,8 @@ type Config struct {
 type Table struct {
 	Name       string
 	At         Place
-	Solver     Func // unset with From
-	From, Keys *Func
+	Solver     *Func   // nil if the table is frozen
+	Source     *Func   // what from or keys names; nil if the table has ranges
 	Params     []Param // nil if not set
 	IgnoreCase bool
 	Verify     *Func
@@ -62,8 +62,8 @@ type Table struct {
 	Incomplete bool
 }
 
-// Source returns what the table's keys come from, or nil if it has ranges.
-func (t *Table) Source() *Func { return cmp.Or(t.From, t.Keys) }
+// IsFrozen reports whether the table's source has its answers.
+func (t *Table) IsFrozen() bool { return t.Solver == nil }
 
 // InputsAt is the place of what gives the table its inputs.
 func (t *Table) InputsAt() Place {
@@ -74,7 +74,7 @@ func (t *Table) InputsAt() Place {
 }
 
 // Code returns what the answers come from.
-func (t *Table) Code() *Func { return cmp.Or(t.From, &t.Solver) }
+func (t *Table) Code() *Func { return cmp.Or(t.Solver, t.Source) }
 
 // Dir returns the directory that the config's paths are relative to.
 func (c *Config) Dir() string { return filepath.Dir(c.Path) }

@@ -22,13 +22,10 @@ func (c *Config) readTable(section Place) (t *Table, usable bool) {
 		}
 		f, ok := c.function(at)
 		namesAreSound = namesAreSound && ok
-		switch key {
-		case "solver":
-			t.Solver = f
-		case "from":
-			t.From = &f
-		case "keys":
-			t.Keys = &f
+		if key == "solver" {
+			t.Solver = &f
+		} else {
+			t.Source = &f
 		}
 	}
 	if hasUnknownKeys := len(given) < len(section.children()); hasUnknownKeys {
@@ -113,7 +110,7 @@ func (c *Config) readInputs(t *Table, section Place) {
 // checkHasCode refuses a table with neither solver nor from. A misspelling of one has
 // been reported already.
 func (c *Config) checkHasCode(t *Table, given map[string]Place) (ok bool) {
-	if _, hasSolver := given["solver"]; hasSolver || t.From != nil {
+	if _, isFrozen := given["from"]; isFrozen || t.Solver != nil {
 		return true
 	}
 	isMisspelt := slices.ContainsFunc(t.At.children(), func(key Place) bool {
@@ -136,11 +133,11 @@ func (c *Config) checkTogether(t *Table, given map[string]Place) (ok bool) {
 			ok = false
 		}
 	}
-	frozen := t.From != nil
+	_, frozen := given["from"]
 	refuse("solver", frozen, "from takes the place of solver")
 	refuse("keys", frozen, "from takes the place of keys")
 	refuse("inputs", frozen, "from takes the place of inputs")
-	refuse("inputs", !frozen && t.Keys != nil, "keys takes the place of inputs")
+	refuse("inputs", !frozen && t.Source != nil, "keys takes the place of inputs")
 	refuse("params", !frozen, "params goes with from, and a solver has parameters of its own")
 	refuse("outside", frozen && t.Outside == table.OutsideSolver,
 		`outside = "solver" needs a solver, and from has none`)

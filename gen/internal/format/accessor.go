@@ -6,6 +6,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
@@ -14,13 +15,14 @@ import (
 // code finds an entry, and the layout's code reads its answer.
 type apiWriter struct {
 	codeWriter
-	domain  domainCode
+	options Options
+	domain  lookup.DomainCode
 	answers answerCode
 }
 
-func declareAPI(w codeWriter, d domainCode, answers answerCode) {
-	api := apiWriter{codeWriter: w, domain: d, answers: answers}
-	d.declare(w)
+func declareAPI(w codeWriter, options Options, d lookup.DomainCode, answers answerCode) {
+	api := apiWriter{codeWriter: w, options: options, domain: d, answers: answers}
+	d.Declare(w)
 	for _, declaration := range w.Declarations() {
 		switch name := declaration.Name; declaration.Role {
 		case table.ErrRole:
@@ -45,10 +47,10 @@ func declareAPI(w codeWriter, d domainCode, answers answerCode) {
 
 // locate is how every accessor starts: the store checks its data, and the domain finds the
 // entry or runs miss.
-func (w apiWriter) locate(miss code) location {
+func (w apiWriter) locate(miss code) lookup.Location {
 	check := w.answers.check(w.codeWriter)
-	at := w.domain.locate(w.codeWriter, miss)
-	at.statements = gocode.Lines(check, at.statements)
+	at := w.domain.Locate(w.codeWriter, miss)
+	at.Statements = gocode.Lines(check, at.Statements)
 	return at
 }
 
@@ -61,22 +63,22 @@ func (e _error) Error() string {
 
 func (w apiWriter) declareError(name string) {
 	doc := fmt.Sprintf("%s is the error from [%s] outside its inputs.", name, w.Name)
-	errorName := w.helperFunc("error", func(w codeWriter, _ code) code { return w.Fill(errorType, nil) })
+	errorName := w.HelperFunc("error", func(w codeWriter, _ code) code { return w.Fill(errorType, nil) })
 	w.Declare(doc, jen.Const().Id(name).Op("=").Add(errorName).Call(w.rangeMessage()))
 }
 
 func (w apiWriter) declareLookup(name string) {
 	at := w.locate(w.outside(w.Params()))
-	w.Declare(w.lookupDoc(at)+w.sharingDoc(), w.lookup(name, w.inputs(), at))
+	w.Declare(w.lookupDoc(at)+w.sharingDoc(), w.lookupFunc(name, w.inputs(), at))
 }
 
 func (w apiWriter) declareBytes(name string) {
 	doc := fmt.Sprintf("%s is [%s] for a key in bytes, which it does not copy.", name, w.Name)
-	w.keyInBytes = true
+	w.KeyInBytes = true
 	key := w.Params()[0]
 	keyAsText := gocode.Call(w.Type(w.Inputs[0].Type), key)
 	at := w.locate(w.outside([]code{keyAsText}))
-	w.Declare(doc+w.sharingDoc(), w.lookup(name, jen.Add(key).Index().Byte(), at))
+	w.Declare(doc+w.sharingDoc(), w.lookupFunc(name, jen.Add(key).Index().Byte(), at))
 }
 
 const lookupFunc = `
@@ -93,15 +95,15 @@ func $name($inputs) (answer $T) {
 	return answer
 }`
 
-func (w apiWriter) lookup(name string, inputs code, at location) code {
-	parts := holes{"name": gocode.Name(name), "inputs": inputs, "locate": at.statements}
+func (w apiWriter) lookupFunc(name string, inputs code, at lookup.Location) code {
+	parts := holes{"name": gocode.Name(name), "inputs": inputs, "locate": at.Statements}
 	if p, ok := w.answers.(*packed); ok && p.answers.inOnePiece && w.Status == table.NoStatus {
 		parts["T"] = w.Type(w.Answer)
-		parts["copy"] = p.copyBytes(w.codeWriter, p.answers, at.entry, w.Local("answer"))
+		parts["copy"] = p.copyBytes(w.codeWriter, p.answers, at.Entry, w.Local("answer"))
 		return w.Fill(copyFunc, parts)
 	}
 	parts["results"] = w.results()
-	parts["answer"] = w.withSuccess(w.result(w.codeWriter, at.entry))
+	parts["answer"] = w.withSuccess(w.result(w.codeWriter, at.Entry))
 	return w.Fill(lookupFunc, parts)
 }
 
@@ -119,8 +121,8 @@ func (w apiWriter) declareRef(name string) {
 		"name":    gocode.Name(name),
 		"inputs":  w.inputs(),
 		"T":       w.Type(w.Answer),
-		"locate":  at.statements,
-		"pointer": w.answers.ref(w.codeWriter, at.entry),
+		"locate":  at.Statements,
+		"pointer": w.answers.ref(w.codeWriter, at.Entry),
 	}))
 }
 
@@ -137,8 +139,8 @@ func (w apiWriter) declareLen(name string) {
 	w.Declare(doc, w.Fill(lenFunc, holes{
 		"name":   gocode.Name(name),
 		"inputs": w.inputs(),
-		"locate": at.statements,
-		"length": w.answers.length(w.codeWriter, at.entry),
+		"locate": at.Statements,
+		"length": w.answers.length(w.codeWriter, at.Entry),
 	}))
 }
 
@@ -170,8 +172,8 @@ func (w apiWriter) declareAt(name string) {
 		"name":          gocode.Name(name),
 		"params":        gocode.List(w.inputs(), jen.Add(i).Int()),
 		"Elem":          w.Type(w.Answer.Elem),
-		"locate":        at.statements,
-		"returnElement": w.answers.returnElement(w.codeWriter, at.entry, i),
+		"locate":        at.Statements,
+		"returnElement": w.answers.returnElement(w.codeWriter, at.Entry, i),
 	}))
 }
 
@@ -186,7 +188,7 @@ func (w apiWriter) declareCount(name string) {
 	w.Declare(doc, w.Fill(countFunc, holes{
 		"name":  gocode.Name(name),
 		"check": w.answers.check(w.codeWriter),
-		"count": w.domain.count(w.codeWriter),
+		"count": w.domain.Count(w.codeWriter),
 	}))
 }
 
@@ -208,7 +210,7 @@ func (w apiWriter) declareAll(name string) {
 	for _, in := range w.Inputs {
 		inputTypes = append(inputTypes, w.Type(in.Type))
 	}
-	body := w.inHelper()
+	body := w.ForHelper()
 	yield := body.Local("yield")
 	visit := func(entry gocode.Operand, inputs []code) code {
 		parts := holes{"yield": yield, "inputs": gocode.List(inputs...), "answer": w.result(body, entry)}
@@ -220,12 +222,12 @@ func (w apiWriter) declareAll(name string) {
 		"Inputs": gocode.List(inputTypes...),
 		"T":      w.resultType(),
 		"check":  w.answers.check(body),
-		"loop":   w.domain.each(body, visit),
+		"loop":   w.domain.Each(body, visit),
 	}))
 }
 
 // inputs is an accessor's list of parameters.
-func (w apiWriter) inputs() code { return gocode.List(w.withInputTypes(w.Params())...) }
+func (w apiWriter) inputs() code { return gocode.List(w.WithInputTypes(w.Params())...) }
 
 func (w apiWriter) results() code {
 	if w.Status == table.NoStatus {
@@ -278,7 +280,7 @@ func (w apiWriter) outside(args []code) code {
 	case table.OutsideError:
 		return jen.Return(w.zeroResult(), jen.Id(naming.Err(w.Name)))
 	case table.OutsideSolver:
-		return jen.Return(gocode.Call(w.Qualify(w.options.Solver), args...))
+		return jen.Return(gocode.Call(w.Qualify(w.options.Code), args...))
 	default:
 		return w.panicOutside()
 	}
@@ -287,5 +289,5 @@ func (w apiWriter) outside(args []code) code {
 func (w apiWriter) panicOutside() code { return jen.Panic(w.rangeMessage()) }
 
 func (w apiWriter) rangeMessage() code {
-	return gocode.String(w.Name + ": input out of range; want " + w.domain.covers(w.Inputs))
+	return gocode.String(w.Name + ": input out of range; want " + w.domain.Covers(w.Inputs))
 }

@@ -4,22 +4,23 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
 // lookupDoc is the accessor's doc comment: the user's, or else one that tells where
 // the answers come from, and what happens outside the inputs.
-func (w apiWriter) lookupDoc(at location) string {
+func (w apiWriter) lookupDoc(at lookup.Location) string {
 	if w.options.Doc != "" {
 		return w.options.Doc
 	}
-	solver := strings.TrimPrefix(w.options.Solver.Qualifier+"."+w.options.Solver.Ident, ".")
-	doc := fmt.Sprintf("%s returns the precomputed answer of %s", w.Name, solver)
-	if w.options.Frozen {
-		doc = fmt.Sprintf("%s looks its input up in a frozen copy of %s", w.Name, solver)
+	origin := strings.TrimPrefix(w.options.Code.Qualifier+"."+w.options.Code.Ident, ".")
+	doc := fmt.Sprintf("%s returns the precomputed answer of %s", w.Name, origin)
+	if w.Origin.IsFrozen() {
+		doc = fmt.Sprintf("%s looks its input up in a frozen copy of %s", w.Name, origin)
 	} else if len(w.Inputs) > 0 {
-		doc += "\nfor " + w.domain.covers(w.Inputs)
+		doc += "\nfor " + w.domain.Covers(w.Inputs)
 	}
 	if w.IgnoreCase {
 		doc += ",\nin any ASCII letter case"
@@ -28,7 +29,7 @@ func (w apiWriter) lookupDoc(at location) string {
 	if w.Answer.HasSlices() && !w.NoCopy {
 		doc += " The answer is the caller's own copy."
 	}
-	if at.alwaysFound {
+	if at.AlwaysFound {
 		return doc
 	}
 	otherwise := map[table.Outside]string{
@@ -36,7 +37,7 @@ func (w apiWriter) lookupDoc(at location) string {
 		table.OutsideZero:   "returns the zero value.",
 		table.OutsideOK:     "reports false.",
 		table.OutsideError:  "returns [" + naming.Err(w.Name) + "].",
-		table.OutsideSolver: "calls " + solver + ".",
+		table.OutsideSolver: "calls " + origin + ".",
 	}
 	return doc + "\nFor other inputs it " + otherwise[w.Outside]
 }

@@ -27,7 +27,7 @@ func clone(w codeWriter, t *table.Type, value code) code {
 	if w.NoCopy || !t.HasSlices() {
 		return value
 	}
-	return gocode.Call(cloneFuncFor(w.inHelper(), t), value)
+	return gocode.Call(cloneFuncFor(w.ForHelper(), t), value)
 }
 
 func cloneFuncFor(w codeWriter, t *table.Type) code {

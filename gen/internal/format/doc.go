@@ -38,10 +38,9 @@
 //
 // # What varies
 //
-//   - The domain is which entries exist: domain_*.go.
+//   - The domain is which entries exist: box.go for ranges, and package keyed.
 //   - The layout is rows or packed columns: rows*.go and pack*.go.
 //   - The encoding is how one column is stored: package encoding.
-//   - The hash is how a listed key leads to its entry: hash*.go.
 //   - The store is where the blobs live: store_*.go.
 //
 // A type whose name ends in Reader reads a file, one that ends in Writer writes

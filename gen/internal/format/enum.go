@@ -29,10 +29,10 @@ func enumsOf(t *table.Table) []enum {
 		}
 	}
 	for input, in := range t.Inputs {
-		if keys, ok := t.Domain.(*table.Keys); ok {
-			keys.Inputs[input].Walk("", addValues)
+		if keys := t.Domain.Listed(); keys != nil {
+			keys[input].Walk("", addValues)
 		} else {
-			r, _ := t.Domain.Range(input)
+			r := t.Domain.Range(input)
 			found.add(in.Type, r.Count(), func(i int) uint64 { return r.Min + uint64(i) })
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"go/build/constraint"
 
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -13,8 +14,7 @@ type Options struct {
 	Layout   table.Layout
 	Optimize table.Optimize
 	Doc      string
-	Solver   table.Name
-	Frozen   bool          // Solver is a map or a list, and not a function of the inputs
+	Code     table.Name    // the solver, or the source of a frozen table
 	Guards   []table.Guard // beside those of enums
 
 	Header   string          // the user's, above ours
@@ -60,8 +60,8 @@ func Write(t *table.Table, options Options) (*Written, error) {
 			}
 		}
 	}
-	d, stored := arrange(t, table.Packed, options.Optimize)
-	l, err := newPacked(stored, options)
+	d := arrange(t, table.Packed, options.Optimize)
+	l, err := newPacked(d.Entries(), options)
 	if err != nil {
 		return nil, err
 	}
@@ -69,19 +69,19 @@ func Write(t *table.Table, options Options) (*Written, error) {
 }
 
 func writeRows(t *table.Table, options Options, mostText int) (*Written, error) {
-	d, stored := arrange(t, table.Rows, options.Optimize)
-	return write(t, options, d, newRows(t, stored, mostText))
+	d := arrange(t, table.Rows, options.Optimize)
+	return write(t, options, d, newRows(t, d.Entries(), mostText))
 }
 
-func write(t *table.Table, options Options, d domain, l layout) (*Written, error) {
+func write(t *table.Table, options Options, d lookup.Domain, l layout) (*Written, error) {
 	enums := enumsOf(t)
 	overflows := t.Overflows()
 
 	w := newCodeWriter(options, writeHeader(options, enums, d, l), l)
-	declareAPI(w, d, l)
-	declareGuards(w, enums)
+	declareAPI(w, options, d, l)
+	declareGuards(w, enums, options.Guards)
 	declareOverflowGuards(w, overflows)
-	files, err := l.files(w)
+	files, err := l.files(w, options)
 	if err != nil {
 		return nil, err
 	}

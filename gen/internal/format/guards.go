@@ -30,10 +30,10 @@ const otherGuard = `_ = map[bool]int{false: 0, $constant == $value: 1}`
 
 // declareGuards covers the constants of enums that the table holds, and then the others
 // that it reaches.
-func declareGuards(w codeWriter, enums []enum) {
+func declareGuards(w codeWriter, enums []enum, others []table.Guard) {
 	var lines []code
 	isGuarded := map[[2]string]bool{} // by package and name
-	for _, g := range slices.Concat(guardsOf(enums), w.options.Guards) {
+	for _, g := range slices.Concat(guardsOf(enums), others) {
 		if id := [2]string{g.Name.Path, g.Name.Ident}; !isGuarded[id] {
 			isGuarded[id] = true
 			lines = append(lines, guard(w, g))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -13,7 +14,7 @@ import (
 type headerReader struct {
 	*header.Reader
 	table.Schema
-	domain domainReader
+	domain lookup.DomainReader
 	layout table.Layout
 	types  *header.Types
 }
@@ -45,19 +46,6 @@ func (h *headerReader) readIdentity() error {
 		return header.Malformed("table")
 	}
 	return nil
-}
-
-// addInput takes the name and the type on an input's line.
-func (h *headerReader) addInput(name, spelling string) (*table.Type, error) {
-	t, err := h.types.Parse(spelling)
-	if err != nil {
-		return nil, err
-	}
-	if !token.IsIdentifier(name) || len(h.Inputs) == table.MaxInputs {
-		return nil, header.Malformed("input")
-	}
-	h.Inputs = append(h.Inputs, table.Input{Name: name, Type: t})
-	return t, nil
 }
 
 func (h *headerReader) readAnswer() (err error) {

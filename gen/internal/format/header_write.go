@@ -4,11 +4,12 @@ import (
 	"strconv"
 
 	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
 // writeHeader returns one comment for each line.
-func writeHeader(options Options, enums []enum, d domain, l layout) []string {
+func writeHeader(options Options, enums []enum, d lookup.Domain, l layout) []string {
 	h := new(header.Writer)
 	schema := options.API.Schema
 	if options.Header != "" {
@@ -18,7 +19,7 @@ func writeHeader(options Options, enums []enum, d domain, l layout) []string {
 	h.Add("table", schema.Name)
 	h.AddTypes(schema)
 	describeEnums(h, enums)
-	d.describe(h, schema)
+	d.Describe(h, schema)
 	h.Add("answer", schema.Result())
 	if schema.ByPointer {
 		h.NeedsFormat(3)

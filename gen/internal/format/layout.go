@@ -5,6 +5,7 @@ import (
 
 	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -43,11 +44,10 @@ type answerCode interface {
 type layout interface {
 	answerCode
 	store
+	lookup.Data
 	name() table.Layout
 	bytes() int // of data in a program
 	loads() int // the most that it takes to reach one number
-	// key reads one stored input of an entry, or one word of a squeezed key.
-	key(w codeWriter, input int, entry gocode.Operand) code
 }
 
 // autoRowsText is the most text that rows may take under auto, or 0 if the table must be packed.

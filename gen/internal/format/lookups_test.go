@@ -304,7 +304,6 @@ func TestEveryShapeOfLookup(t *testing.T) {
 		options := optionsFor(s.Table, s.layout)
 		options.Package = "main"
 		options.Optimize = s.goal
-		_, options.API.Listed = s.Domain.(*table.Keys)
 		options.API.Ref = s.layout == table.Rows || s.Answer.IsByteArray()
 		written := roundTrip(t, s.Table, options)
 		if !regexp.MustCompile(s.has).Match(written.Files[0].Content) {

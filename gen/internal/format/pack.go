@@ -20,7 +20,7 @@ type packer struct {
 func (p *packer) pack(t *tree, model *table.Values, axes []encoding.Axis) {
 	switch {
 	case t.inOnePiece:
-		p.packWholeArrays(t, model)
+		p.packInPieces(t, model)
 	case t.typ.Kind == table.Array:
 		p.pack(t.elem, model.Elem, nil)
 	case t.typ.Kind == table.Slice:
@@ -48,9 +48,9 @@ func (p *packer) packColumn(into *column, values table.Column, axes []encoding.A
 	}
 }
 
-func (p *packer) packWholeArrays(t *tree, model *table.Values) {
+func (p *packer) packInPieces(t *tree, model *table.Values) {
 	if p.fits() {
-		p.keep(t.elem.words, encoding.BestWhole(model.Elem.Words, t.typ.Len, p.goal))
+		p.keep(t.elem.words, encoding.BestInPieces(model.Elem.Words, t.typ.Len, p.goal))
 	}
 }
 

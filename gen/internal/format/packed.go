@@ -6,6 +6,7 @@ import (
 	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/encoding"
 	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -27,10 +28,10 @@ const maxEmbeddedBytes = table.MaxBytes + table.MaxBytes/16
 // what they save a lookup.
 const maxSlotsInArrays = 1 << 13
 
-func newPacked(stored entries, options Options) (layout, error) {
-	wholeArrays := options.API.Ref || options.Optimize != table.Smallest
-	p := pack(stored, options, wholeArrays)
-	if p == nil && wholeArrays && !options.API.Ref { // an array of bytes is better small than refused
+func newPacked(stored lookup.Entries, options Options) (layout, error) {
+	inPieces := options.API.Ref || options.Optimize != table.Smallest
+	p := pack(stored, options, inPieces)
+	if p == nil && inPieces && !options.API.Ref { // an array of bytes is better small than refused
 		p = pack(stored, options, false)
 	}
 	if p == nil && options.Optimize == table.Speed { // and so is any table
@@ -48,7 +49,7 @@ func newPacked(stored entries, options Options) (layout, error) {
 }
 
 // pack encodes every column, and puts the blobs in a store. It returns nil if they are too large.
-func pack(stored entries, options Options, wholeArrays bool) *packed {
+func pack(stored lookup.Entries, options Options, inPieces bool) *packed {
 	isEmbedded := options.Layout == table.Embedded
 	encoder := &packer{
 		goal:      options.Optimize,
@@ -58,22 +59,22 @@ func pack(stored entries, options Options, wholeArrays bool) *packed {
 	if isEmbedded {
 		encoder.bytesLeft = maxEmbeddedBytes
 	}
-	hasManyKeys := stored.keys != nil && stored.count > maxSlotsInArrays
+	hasManyKeys := stored.Keys != nil && stored.Count > maxSlotsInArrays
 	all := forest{
-		keys:        len(stored.keys),
-		wholeArrays: wholeArrays,
-		inArrays:    !isEmbedded && options.Optimize != table.Smallest && !hasManyKeys,
-		hex:         options.API.Hex,
+		keys:     len(stored.Keys),
+		inPieces: inPieces,
+		inArrays: !isEmbedded && options.Optimize != table.Smallest && !hasManyKeys,
+		hex:      options.API.Hex,
 	}
 	unit := "entry"
-	if stored.keys != nil {
+	if stored.Keys != nil {
 		unit = "slot"
 	}
-	p := &packed{answers: all.add(stored.answers.Type, answerPath, unit), encodings: encoder.encodings}
-	encoder.pack(p.answers, stored.answers, stored.axes)
-	for i, keys := range stored.keys {
+	p := &packed{answers: all.add(stored.Answers.Type, answerPath, unit), encodings: encoder.encodings}
+	encoder.pack(p.answers, stored.Answers, stored.Axes)
+	for i, keys := range stored.Keys {
 		p.keys = append(p.keys, all.add(keys.Type, keyPath(i), unit))
-		if stored.areSqueezed {
+		if stored.AreSqueezed {
 			encoder.packSqueezed(p.keys[i], i, keys)
 		} else {
 			encoder.pack(p.keys[i], keys, nil)
@@ -87,8 +88,8 @@ func pack(stored entries, options Options, wholeArrays bool) *packed {
 	for _, col := range p.columns {
 		p.blobs = append(p.blobs, p.encodings[col].Blobs(col.Place)...)
 	}
-	p.blobs = append(p.blobs, stored.blobs...)
-	if stored.keys != nil {
+	p.blobs = append(p.blobs, stored.Blobs...)
+	if stored.Keys != nil {
 		p.blobs = blob.WithStyle(p.blobs, blob.Dense)
 	}
 	if options.API.Ref {

@@ -12,7 +12,7 @@ func (p *packed) pieceStart(w *encoding.Loader, t *tree, i gocode.Operand) gocod
 	bytes := t.elem.words
 	first := w.Assign(i.With("*", t.typ.Len).Code)
 	// The packer allows no other kind of encoding for an array in one piece.
-	return p.encodings[bytes].(encoding.Whole).Position(w, bytes.Place, first)
+	return p.encodings[bytes].(encoding.InPieces).Position(w, bytes.Place, first)
 }
 
 const pointerFunc = `
@@ -24,15 +24,15 @@ func $name(i int) *$T {
 
 func (p *packed) ref(w codeWriter, entry gocode.Operand) code {
 	w.Uses(gocode.ArrayPointers)
-	function := w.helperFunc("ref", func(w codeWriter, name code) code {
-		load := w.loader()
+	function := w.HelperFunc("ref", func(w codeWriter, name code) code {
+		load := w.Loader()
 		start := p.pieceStart(load, p.answers, gocode.Variable(w.Local("i")))
 		end := start.With("+", w.Answer.Len)
 		return w.Fill(pointerFunc, holes{
 			"name":  name,
 			"T":     w.Type(w.Answer),
 			"steps": load.Statements(),
-			"bytes": p.bytesAt(w, p.answers.elem.words.Suffix(), start.Code, end.Code, end.Code),
+			"bytes": p.BytesAt(w, p.answers.elem.words.Suffix(), start.Code, end.Code, end.Code),
 		})
 	})
 	return gocode.Call(function, entry.Code)
@@ -58,7 +58,7 @@ const (
 
 // copyBytes copies array i of a tree into a variable.
 func (p *packed) copyBytes(w codeWriter, t *tree, i gocode.Operand, array code) code {
-	load := w.loader()
+	load := w.Loader()
 	start := p.pieceStart(load, t, i)
 	template := copyPiece
 	if w.Hides("copy") {
@@ -66,7 +66,7 @@ func (p *packed) copyBytes(w codeWriter, t *tree, i gocode.Operand, array code) 
 	}
 	load.Add(template, holes{
 		"array":  array,
-		"rest":   p.bytesAt(w, t.elem.words.Suffix(), start.Code, nil),
+		"rest":   p.BytesAt(w, t.elem.words.Suffix(), start.Code, nil),
 		"length": gocode.Int(t.typ.Len),
 	})
 	return load.Statements()

@@ -15,7 +15,7 @@ import (
 // structs, which builds value i from its columns and from the trees inside it.
 // A number is read in place, unless that takes several statements.
 
-func (p *packed) key(w codeWriter, input int, entry gocode.Operand) code {
+func (p *packed) Key(w codeWriter, input int, entry gocode.Operand) code {
 	return p.value(w, p.keys[input], entry)
 }
 
@@ -71,8 +71,8 @@ func (p *packed) value(w codeWriter, t *tree, index gocode.Operand) code {
 		return w.Zero(t.typ)
 	}
 	suffix := "value" + strconv.Itoa(t.number)
-	function := w.helperFunc(suffix, func(w codeWriter, name code) code {
-		return w.documented(suffix, "returns "+t.what+" for "+t.unit+" i", p.valueFunc(w, t, name))
+	function := w.HelperFunc(suffix, func(w codeWriter, name code) code {
+		return w.Documented(suffix, "returns "+t.what+" for "+t.unit+" i", p.valueFunc(w, t, name))
 	})
 	return gocode.Call(function, index.Code)
 }
@@ -105,18 +105,18 @@ func (p *packed) word(w codeWriter, col *column, t *table.Type, index gocode.Ope
 		return value
 	}
 	suffix := "read" + strconv.Itoa(col.Number)
-	function := w.helperFunc(suffix, func(w codeWriter, name code) code {
-		load := w.loader()
+	function := w.HelperFunc(suffix, func(w codeWriter, name code) code {
+		load := w.Loader()
 		value := load.As(t, p.encodings[col].Load(load, col.Place, gocode.Variable(w.Local("i"))))
 		parts := holes{"name": name, "T": w.Type(t), "steps": load.Statements(), "value": value}
-		return w.documented(suffix, "returns "+col.What+" for "+col.Unit+" i", w.Fill(readFunc, parts))
+		return w.Documented(suffix, "returns "+col.What+" for "+col.Unit+" i", w.Fill(readFunc, parts))
 	})
 	return gocode.Call(function, index.Code)
 }
 
 // wordInPlace is word without a function, or nil if the load takes several statements.
 func (p *packed) wordInPlace(w codeWriter, col *column, t *table.Type, index gocode.Operand) code {
-	load := w.loader()
+	load := w.Loader()
 	stored := p.encodings[col].Load(load, col.Place, index)
 	if load.Statements() != nil {
 		return nil
@@ -154,7 +154,7 @@ func $name(i int) $T {
 func (p *packed) stringFunc(w codeWriter, t *tree, name code) code {
 	i := gocode.Variable(w.Local("i"))
 	j := w.Local("j")
-	text := p.bytesAt(w, t.text.Suffix(), j, gocode.Join("+", j, p.lengthOf(w, t, i)))
+	text := p.BytesAt(w, t.text.Suffix(), j, gocode.Join("+", j, p.lengthOf(w, t, i)))
 	return w.Fill(stringFunc, holes{
 		"name":  name,
 		"T":     w.Type(t.typ),
@@ -243,7 +243,7 @@ func (p *packed) wideStructFunc(w codeWriter, t *tree, name code) code {
 			group.Fields = append(group.Fields, table.Field{Name: field.Name, Type: field.Type})
 		}
 		suffix := fmt.Sprintf("fields%dx%d", t.number, len(readGroups))
-		read := w.helperFunc(suffix, func(w codeWriter, name code) code {
+		read := w.HelperFunc(suffix, func(w codeWriter, name code) code {
 			values := p.fieldValues(w, group.Fields, columns)
 			return w.Fill(structFunc, holes{"name": name, "T": w.Alias(group), "readGroups": nil, "fields": values})
 		})

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 
 	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -55,7 +56,7 @@ func Decode(content []byte, fsys fs.FS) (*table.Table, error) {
 	if err := h.End(); err != nil {
 		return nil, err
 	}
-	domain, answers, err := h.domain.finish(stored)
+	domain, answers, err := h.domain.Finish(stored)
 	if err != nil {
 		return nil, err
 	}
@@ -63,25 +64,25 @@ func Decode(content []byte, fsys fs.FS) (*table.Table, error) {
 }
 
 // readEntries reads the data, in the layout and from the store that the header names.
-func (h *headerReader) readEntries(content []byte, fsys fs.FS) (entries, error) {
-	keys, count := h.domain.stored()
+func (h *headerReader) readEntries(content []byte, fsys fs.FS) (lookup.Entries, error) {
+	keys, count := h.domain.Stored()
 	if keys == nil && count > h.layout.MaxEntries() {
-		return entries{}, fmt.Errorf("its header claims %d entries, over the limit for its layout", count)
+		return lookup.Entries{}, fmt.Errorf("its header claims %d entries, over the limit for its layout", count)
 	}
 	// Spare slots do not count against the limits, so keys are measured once they are read.
 	if err := h.layout.CheckSize(h.Answer.MinSize().Times(count)); err != nil && keys == nil {
-		return entries{}, fmt.Errorf("its header claims an impossible table: %w", err)
+		return lookup.Entries{}, fmt.Errorf("its header claims an impossible table: %w", err)
 	}
 	if h.layout == table.Embedded {
 		blobs, err := h.readEmbedded(content, fsys)
 		if err != nil {
-			return entries{}, err
+			return lookup.Entries{}, err
 		}
 		return h.readColumns(blobs, keys, count)
 	}
 	goFile, err := parseGoFile(h.Name, content)
 	if err != nil {
-		return entries{}, err
+		return lookup.Entries{}, err
 	}
 	if h.layout == table.Rows {
 		return goFile.readRows(keys, h.Answer, count)

@@ -160,7 +160,11 @@ func optionsFor(t *table.Table, asked table.Layout) Options {
 	if t.Status == table.BoolStatus {
 		outside = table.OutsideOK
 	}
-	return Options{API: table.API{Schema: t.Schema, Outside: outside}, Layout: asked, Optimize: table.Balanced, Solver: table.Name{Ident: "f"}, Language: "go1.21", Package: "p", Config: "c.toml"}
+	origin := table.Ranges
+	if t.Domain.Listed() != nil {
+		origin = table.ListedKeys
+	}
+	return Options{API: table.API{Schema: t.Schema, Origin: origin, Outside: outside}, Layout: asked, Optimize: table.Balanced, Code: table.Name{Ident: "f"}, Language: "go1.21", Package: "p", Config: "c.toml"}
 }
 
 // numbers makes a table of one input, from 0.
@@ -180,9 +184,9 @@ var goals = []table.Optimize{table.Balanced, table.Speed, table.Smallest}
 var stringLiteral = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 
 // drawKeys may give a table the same number of listed keys in place of its ranges.
-func drawKeys(t *rapid.T, drawn *table.Table) (listed bool) {
+func drawKeys(t *rapid.T, drawn *table.Table) {
 	if !rapid.Bool().Draw(t, "listed") {
-		return false
+		return
 	}
 	drawn.Inputs = []table.Input{{Name: "s", Type: &table.Type{Kind: table.String}}, {Name: "n", Type: &table.Type{Kind: table.Int64}}}
 	texts, words, count := table.NewBuilder(drawn.Inputs[0].Type), table.NewBuilder(drawn.Inputs[1].Type), drawn.Domain.Len()
@@ -194,7 +198,6 @@ func drawKeys(t *rapid.T, drawn *table.Table) (listed bool) {
 	first := rapid.IntRange(0, 1).Draw(t, "first input")
 	drawn.Inputs = drawn.Inputs[first:]
 	drawn.Domain = table.NewKeys([]*table.Values{texts.Values(), words.Values()}[first:], count)
-	return true
 }
 
 // A fatalist is a *testing.T or a *rapid.T.
@@ -242,10 +245,9 @@ func TestReadInvertsWrite(t *testing.T) {
 	for _, asked := range []table.Layout{table.Rows, table.Packed, table.Embedded} {
 		t.Run(string(asked), rapid.MakeCheck(func(t *rapid.T) {
 			drawn := drawTable(t, asked)
-			listed := drawKeys(t, drawn)
+			drawKeys(t, drawn)
 			options := optionsFor(drawn, asked)
 			options.Optimize = rapid.SampledFrom(goals).Draw(t, "goal")
-			options.API.Listed = listed
 			options.API.Ref = (asked == table.Rows || drawn.Answer.IsByteArray()) && rapid.Bool().Draw(t, "ref")
 			if written := roundTrip(t, drawn, options); written.Layout != asked {
 				t.Fatalf("got the layout %s", written.Layout)

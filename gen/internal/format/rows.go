@@ -11,22 +11,23 @@ import (
 	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
 // rows is the layout of an array literal, with one entry a line.
 type rows struct {
-	entries
+	lookup.Entries
 	literals // of the domain's blobs
 	domain   table.Domain
 	hex      bool
 	mostText int // bytes, that the array may take in the Go file
 }
 
-func newRows(t *table.Table, stored entries, mostText int) *rows {
+func newRows(t *table.Table, stored lookup.Entries, mostText int) *rows {
 	return &rows{
-		entries:  stored,
-		literals: stored.blobs,
+		Entries:  stored,
+		literals: stored.Blobs,
 		domain:   t.Domain,
 		hex:      t.Hex,
 		mostText: mostText,
@@ -69,7 +70,7 @@ func findUnspellable(v table.Value) (path, value string) {
 
 // describe adds no lines, but format 2 has only numbers for integers.
 func (r *rows) describe(h *header.Writer) {
-	for _, outermost := range append(slices.Clip(r.keys), r.answers) {
+	for _, outermost := range append(slices.Clip(r.Keys), r.Answers) {
 		outermost.Walk("", func(values *table.Values, _ string) {
 			if r.hasMoreThanNumbers(values) {
 				h.NeedsFormat(3)
@@ -101,25 +102,25 @@ func (r *rows) bytes() int {
 		rowBytes += gap
 		padding += gap
 	}
-	for _, field := range append(slices.Clip(r.keys), r.answers) {
+	for _, field := range append(slices.Clip(r.Keys), r.Answers) {
 		align(max(field.Type.Alignof, 1))
 		alignment = max(alignment, field.Type.Alignof)
 		rowBytes += field.Type.Sizeof
-		data += field.InMemory(r.count)
+		data += field.InMemory(r.Count)
 	}
-	if r.keys != nil && r.answers.Type.Sizeof == 0 { // Go keeps an empty last field inside its struct
+	if r.Keys != nil && r.Answers.Type.Sizeof == 0 { // Go keeps an empty last field inside its struct
 		rowBytes++
 		padding++
 	}
 	align(alignment)
-	return int(data+padding*int64(r.count)) + blob.TotalBytes(r.literals)
+	return int(data+padding*int64(r.Count)) + blob.TotalBytes(r.literals)
 }
 
 func (*rows) loads() int { return 1 }
 
 // rowType is the answer's, or a struct of the keys and the answer.
 func (r *rows) rowType(w codeWriter) code {
-	if r.keys == nil {
+	if r.Keys == nil {
 		return w.Type(w.Answer)
 	}
 	var fields []code
@@ -131,19 +132,19 @@ func (r *rows) rowType(w codeWriter) code {
 }
 
 func (r *rows) keyField(input int) string {
-	if len(r.keys) == 1 {
+	if len(r.Keys) == 1 {
 		return "key"
 	}
 	return "key" + strconv.Itoa(input)
 }
 
-func (r *rows) key(w codeWriter, input int, entry gocode.Operand) code {
+func (r *rows) Key(w codeWriter, input int, entry gocode.Operand) code {
 	return w.Fill(`_rows[$entry].$key`, holes{"entry": entry.Index(), "key": jen.Id(r.keyField(input))})
 }
 
 // storedAnswer is the answer in the array itself.
 func (r *rows) storedAnswer(w codeWriter, entry gocode.Operand) code {
-	if r.keys != nil {
+	if r.Keys != nil {
 		return w.Fill(`_rows[$entry].answer`, holes{"entry": entry.Index()})
 	}
 	return w.Fill(`_rows[$entry]`, holes{"entry": entry.Index()})
@@ -166,16 +167,16 @@ func (r *rows) ref(w codeWriter, entry gocode.Operand) code {
 	return w.Fill(`&$answer`, holes{"answer": r.storedAnswer(w, entry)})
 }
 
-func (r *rows) files(w codeWriter) ([]File, error) {
+func (r *rows) files(w codeWriter, options Options) ([]File, error) {
 	// The array comes first, since its types may need imports and aliases.
 	array, err := r.writeArray(w)
 	if err != nil {
 		return nil, err
 	}
-	goFile, err := w.goFile()
+	file, err := goFile(w, options)
 	if err != nil {
 		return nil, err
 	}
-	goFile.Content = blob.AppendDeclarations(slices.Concat(goFile.Content, array), r.literals, w.Name)
-	return []File{goFile}, nil
+	file.Content = blob.AppendDeclarations(slices.Concat(file.Content, array), r.literals, w.Name)
+	return []File{file}, nil
 }

@@ -9,18 +9,19 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
-// readRows reads count rows, or anyCount. keys has the types of their stored inputs.
-func (r *goFileReader) readRows(keys []*table.Type, answer *table.Type, count int) (entries, error) {
+// readRows reads count rows, or [lookup.AnyCount]. keys has the types of their stored inputs.
+func (r *goFileReader) readRows(keys []*table.Type, answer *table.Type, count int) (lookup.Entries, error) {
 	array, err := r.helper("rows")
 	if err != nil {
-		return entries{}, err
+		return lookup.Entries{}, err
 	}
 	rows, err := r.composite(array, count)
 	if err != nil {
-		return entries{}, err
+		return lookup.Entries{}, err
 	}
 	var builders []*table.Builder // for each key, and then for the answer
 	for _, t := range append(slices.Clip(keys), answer) {
@@ -28,12 +29,12 @@ func (r *goFileReader) readRows(keys []*table.Type, answer *table.Type, count in
 	}
 	for _, row := range rows {
 		if err := r.readRow(builders, row); err != nil {
-			return entries{}, err
+			return lookup.Entries{}, err
 		}
 	}
-	stored := entries{count: len(rows), answers: builders[len(keys)].Values()}
+	stored := lookup.Entries{Count: len(rows), Answers: builders[len(keys)].Values()}
 	for _, b := range builders[:len(keys)] {
-		stored.keys = append(stored.keys, b.Values())
+		stored.Keys = append(stored.Keys, b.Values())
 	}
 	return stored, nil
 }
@@ -69,7 +70,7 @@ func (r *goFileReader) readValue(c *table.Builder, expr ast.Expr) error {
 			c.AppendSlice(0, true)
 			return nil
 		}
-		length, err := r.readElements(c.Elem, expr, anyCount)
+		length, err := r.readElements(c.Elem, expr, lookup.AnyCount)
 		c.AppendSlice(length, false)
 		return err
 	case table.String:
@@ -118,13 +119,13 @@ func (r *goFileReader) readStruct(c *table.Builder, expr ast.Expr) error {
 	return nil
 }
 
-// composite returns what is between a literal's braces: want values, or anyCount.
+// composite returns what is between a literal's braces: want values, or [lookup.AnyCount].
 func (r *goFileReader) composite(expr ast.Expr, want int) ([]ast.Expr, error) {
 	literal, ok := expr.(*ast.CompositeLit)
 	if !ok {
 		return nil, r.errorAt(expr, "expected values in braces")
 	}
-	if want != anyCount && len(literal.Elts) != want {
+	if want != lookup.AnyCount && len(literal.Elts) != want {
 		return nil, r.errorAt(expr, "found %d values where the header calls for %d", len(literal.Elts), want)
 	}
 	return literal.Elts, nil

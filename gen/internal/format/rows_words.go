@@ -57,7 +57,7 @@ func (r *rows) label(inputs []table.Input, entry int) string {
 	var labels []string
 	for i, value := range r.domain.Key(entry, nil) {
 		t := inputs[i].Type
-		if r.keys == nil || t.NamesFor(value.Word) != nil && guardedNames(r.keys[i].At(entry)) == nil {
+		if r.Keys == nil || t.NamesFor(value.Word) != nil && guardedNames(r.Keys[i].At(entry)) == nil {
 			labels = append(labels, inputs[i].Name+"="+t.Spell(value))
 		}
 	}

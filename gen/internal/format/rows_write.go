@@ -15,25 +15,25 @@ import (
 // writeArray returns the declaration of the rows, after an empty line.
 func (r *rows) writeArray(file codeWriter) ([]byte, error) {
 	w := &rowWriter{file: file, most: r.mostText, types: map[*table.Type]string{}, constants: map[[2]string]string{}}
-	for entry := range r.count {
+	for entry := range r.Count {
 		var keys []table.Value
-		for _, values := range r.keys {
+		for _, values := range r.Keys {
 			keys = append(keys, values.At(entry))
 		}
-		w.row(r.label(file.Inputs, entry), keys, r.answers.At(entry))
+		w.row(r.label(file.Inputs, entry), keys, r.Answers.At(entry))
 		if w.isTooLong() {
 			return nil, errRowsTooLong
 		}
 		w.setAside()
 	}
-	if r.count > 0 {
+	if r.Count > 0 {
 		w.newLine(0)
 	}
 	if w.err != nil {
 		return nil, w.err
 	}
 	doc := "" // labels tell what the rows of ranges are
-	if r.keys != nil {
+	if r.Keys != nil {
 		doc = naming.Helper(file.Name, "rows") + " holds the entries, in ascending order of their keys."
 	}
 	array := file.Fill(`var _rows = [...]$Row{}`, holes{"Row": r.rowType(file)})

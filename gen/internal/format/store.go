@@ -13,12 +13,11 @@ type store interface {
 	describe(h *header.Writer)
 	// check is that of answerCode.
 	check(w codeWriter) code
-	// byteAt is the code for one byte of a blob, or for one element if that is an array.
-	byteAt(w codeWriter, suffix string, offset gocode.Operand) code
-	// bytesAt is the code for a slice of a blob. A nil bound is left out.
-	bytesAt(w codeWriter, suffix string, bounds ...code) code
+	// ByteAt and BytesAt are those of [lookup.Data].
+	ByteAt(w codeWriter, suffix string, offset gocode.Operand) code
+	BytesAt(w codeWriter, suffix string, bounds ...code) code
 	// files returns the table's files, once all its code is written.
-	files(w codeWriter) ([]File, error)
+	files(w codeWriter, options Options) ([]File, error)
 }
 
 // sliceOf is a slice expression. A nil bound is left out.

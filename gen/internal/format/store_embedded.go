@@ -50,7 +50,7 @@ func (s embedded) indexOf(suffix string) int {
 func (s embedded) offset(w codeWriter, suffix string) code {
 	return w.DeclareOnce(suffix, func(name code) code {
 		i := s.indexOf(suffix)
-		offset := len(dataPreamble(w.headerLines)) + blob.TotalBytes(s[:i])
+		offset := len(dataPreamble(w.Header)) + blob.TotalBytes(s[:i])
 		doc := gocode.Prose("From " + naming.Helper(w.Name, suffix) + " on, the data file holds " + s[i].Meaning + ".")
 		return gocode.Documented(doc, jen.Const().Add(name).Op("=").Lit(offset))
 	})
@@ -94,7 +94,7 @@ func (s embedded) check(w codeWriter) code {
 		return nil
 	}
 	const line = "\n// checksum: sha256:"
-	preamble := dataPreamble(w.headerLines)
+	preamble := dataPreamble(w.Header)
 	start := strings.Index(preamble, line) + len(line)
 	end := start + checkedDigits
 	w.DeclareOnce("damaged", func(code) code {
@@ -114,7 +114,7 @@ func (s embedded) check(w codeWriter) code {
 	})
 }
 
-func (s embedded) byteAt(w codeWriter, suffix string, offset gocode.Operand) code {
+func (s embedded) ByteAt(w codeWriter, suffix string, offset gocode.Operand) code {
 	return w.Fill(`$file[$start+$offset]`, holes{
 		"file":   w.Helper(s.variableFor(suffix).suffix),
 		"start":  s.offset(w, suffix),
@@ -122,7 +122,7 @@ func (s embedded) byteAt(w codeWriter, suffix string, offset gocode.Operand) cod
 	})
 }
 
-func (s embedded) bytesAt(w codeWriter, suffix string, bounds ...code) code {
+func (s embedded) BytesAt(w codeWriter, suffix string, bounds ...code) code {
 	inFile := make([]code, len(bounds))
 	for i, bound := range bounds {
 		if bound != nil {
@@ -132,7 +132,7 @@ func (s embedded) bytesAt(w codeWriter, suffix string, bounds ...code) code {
 	return sliceOf(w.Helper(s.variableFor(suffix).suffix), inFile)
 }
 
-func (s embedded) files(w codeWriter) ([]File, error) {
+func (s embedded) files(w codeWriter, options Options) ([]File, error) {
 	dataName := naming.DataFile(w.Name)
 	w.ImportBlank("embed")
 	for _, b := range s {
@@ -141,15 +141,15 @@ func (s embedded) files(w codeWriter) ([]File, error) {
 			return jen.Comment("//go:embed "+dataName).Line().Var().Add(name, v.typ)
 		})
 	}
-	goFile, err := w.goFile()
+	file, err := goFile(w, options)
 	if err != nil {
 		return nil, err
 	}
-	pieces := [][]byte{[]byte(dataPreamble(w.headerLines))}
+	pieces := [][]byte{[]byte(dataPreamble(w.Header))}
 	for _, b := range s {
 		pieces = append(pieces, b.Data)
 	}
-	return []File{goFile, {Name: dataName, Content: slices.Concat(pieces...)}}, nil
+	return []File{file, {Name: dataName, Content: slices.Concat(pieces...)}}, nil
 }
 
 // readEmbedded returns the blobs after a data file's header. content is that file,

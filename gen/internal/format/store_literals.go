@@ -15,11 +15,11 @@ type literals []blob.Blob
 
 func (literals) check(codeWriter) code { return nil }
 
-func (literals) byteAt(w codeWriter, suffix string, offset gocode.Operand) code {
+func (literals) ByteAt(w codeWriter, suffix string, offset gocode.Operand) code {
 	return w.Fill(`$blob[$offset]`, holes{"blob": w.Helper(suffix), "offset": offset.Index()})
 }
 
-func (literals) bytesAt(w codeWriter, suffix string, bounds ...code) code {
+func (literals) BytesAt(w codeWriter, suffix string, bounds ...code) code {
 	return sliceOf(w.Helper(suffix), bounds)
 }
 
@@ -37,16 +37,16 @@ func (blobs literals) describe(h *header.Writer) {
 	}
 }
 
-func (blobs literals) files(w codeWriter) ([]File, error) {
-	goFile, err := w.goFile()
+func (blobs literals) files(w codeWriter, options Options) ([]File, error) {
+	file, err := goFile(w, options)
 	if err != nil {
 		return nil, err
 	}
 	// No code reads the columns inside an array of length 0.
 	isUnused := func(b blob.Blob) bool {
-		return len(b.Data) == 0 && !bytes.Contains(goFile.Content, []byte(naming.Helper(w.Name, b.Suffix)+"["))
+		return len(b.Data) == 0 && !bytes.Contains(file.Content, []byte(naming.Helper(w.Name, b.Suffix)+"["))
 	}
 	used := slices.DeleteFunc(slices.Clone(blobs), isUnused)
-	goFile.Content = blob.AppendDeclarations(goFile.Content, used, w.Name)
-	return []File{goFile}, nil
+	file.Content = blob.AppendDeclarations(file.Content, used, w.Name)
+	return []File{file}, nil
 }

@@ -6,22 +6,23 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
 // Stub returns a file that declares the same names as a table's own and behaves
-// alike, but asks the driver, through the function [naming.Stub]. known is nil if
+// alike, but asks the driver, through the function [naming.Stub]. ranges is nil if
 // the table's keys have yet to be listed.
-func Stub(known table.Domain, options Options) ([]byte, error) {
-	var d domainCode = stubKeys{}
-	if ranges, ok := known.(table.Box); ok {
-		d = box{ranges}
+func Stub(ranges table.Box, options Options) ([]byte, error) {
+	var d lookup.DomainCode = stubKeys{}
+	if ranges != nil {
+		d = box{Box: ranges}
 	}
 	w := newCodeWriter(options, nil, nil)
-	declareAPI(w, d, stubAnswers{})
-	goFile, err := w.goFile()
-	return goFile.Content, err
+	declareAPI(w, options, d, stubAnswers{})
+	file, err := goFile(w, options)
+	return file.Content, err
 }
 
 // driverTable is the driver's stand-in for the table.
@@ -39,7 +40,7 @@ func $name(i int) (v $T) {
 }`
 
 func (stubAnswers) answer(w codeWriter, entry gocode.Operand) code {
-	ask := w.helperFunc("ask", func(w codeWriter, name code) code {
+	ask := w.HelperFunc("ask", func(w codeWriter, name code) code {
 		return w.Fill(askFunc, holes{"name": name, "T": w.Type(w.Answer), "driver": driverTable(w)})
 	})
 	return gocode.Call(ask, entry.Code)
@@ -58,19 +59,19 @@ func (s stubAnswers) ref(w codeWriter, entry gocode.Operand) code {
 	return w.Fill(`&[]$T{$answer}[0]`, holes{"T": w.Type(w.Answer), "answer": s.answer(w, entry)})
 }
 
-// stubKeys is the domainCode of a stub whose keys only the driver knows.
+// stubKeys is the [lookup.DomainCode] of a stub whose keys only the driver knows.
 type stubKeys struct{}
 
-func (stubKeys) covers(inputs []table.Input) string { return new(table.Keys).Describe(inputs) }
+func (stubKeys) Covers(inputs []table.Input) string { return new(table.Keys).Describe(inputs) }
 
-func (stubKeys) declare(codeWriter) {}
+func (stubKeys) Declare(codeWriter) {}
 
-func (stubKeys) locate(w codeWriter, miss code) location {
+func (stubKeys) Locate(w codeWriter, miss code) lookup.Location {
 	find := w.Fill(`$driver.Find($inputs)`, holes{"driver": driverTable(w), "inputs": gocode.List(w.Params()...)})
-	return locateByCall(w, find, miss)
+	return w.LocateByCall(find, miss)
 }
 
-func (stubKeys) count(w codeWriter) code {
+func (stubKeys) Count(w codeWriter) code {
 	return w.Fill(`$driver.Count()`, holes{"driver": driverTable(w)})
 }
 
@@ -83,7 +84,7 @@ for entry := 0; entry < $driver.Count(); entry++ {
 	$visit
 }`
 
-func (stubKeys) each(w codeWriter, visit visitCode) code {
+func (stubKeys) Each(w codeWriter, visit lookup.Visit) code {
 	var keys, pointers []code
 	for input := range w.Inputs {
 		key := w.Local("key" + strconv.Itoa(input))
@@ -91,7 +92,7 @@ func (stubKeys) each(w codeWriter, visit visitCode) code {
 		pointers = append(pointers, w.Fill(`&$key`, holes{"key": key}))
 	}
 	return w.Fill(eachStubKey, holes{
-		"keys":     gocode.Lines(w.withInputTypes(keys)...),
+		"keys":     gocode.Lines(w.WithInputTypes(keys)...),
 		"driver":   driverTable(w),
 		"pointers": gocode.List(pointers...),
 		"visit":    visit(gocode.Variable(w.Local("entry")), keys),

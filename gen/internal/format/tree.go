@@ -35,8 +35,8 @@ type forest struct {
 	count   int
 	columns []*column
 	keys    int // the number of trees that a key takes
-	// wholeArrays is set if arrays of bytes should each stay in one piece.
-	wholeArrays bool
+	// inPieces is set if arrays of bytes should each stay in one piece.
+	inPieces bool
 	// inArrays is set if small columns should be arrays of integers in the Go file, and hex
 	// if unsigned answers should be in hex there.
 	inArrays, hex bool
@@ -45,7 +45,7 @@ type forest struct {
 // add returns the tree for a type. path names it, as in "answer.Moves", and unit is what
 // it has a value for, as in "entry".
 func (f *forest) add(typ *table.Type, path, unit string) *tree {
-	t := &tree{typ: typ, number: f.count, inOnePiece: f.wholeArrays && typ.IsByteArray()}
+	t := &tree{typ: typ, number: f.count, inOnePiece: f.inPieces && typ.IsByteArray()}
 	t.what = f.inProse(path)
 	t.unit = unit
 	f.count++

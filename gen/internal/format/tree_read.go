@@ -7,11 +7,9 @@ import (
 	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/encoding"
 	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
-
-// anyCount stands for a count that only the data can tell.
-const anyCount = -1
 
 // maxValuesInSlots allows for spare slots, which are up to half of a table with few keys.
 const maxValuesInSlots = 3 * table.MaxBytes
@@ -28,9 +26,9 @@ type columnReader struct {
 }
 
 // readColumns reads count entries, with stored inputs of the types in keys.
-func (h *headerReader) readColumns(blobs blob.Reader, keys []*table.Type, count int) (entries, error) {
-	if count == anyCount {
-		return entries{}, header.Malformed("slots")
+func (h *headerReader) readColumns(blobs blob.Reader, keys []*table.Type, count int) (lookup.Entries, error) {
+	if count == lookup.AnyCount {
+		return lookup.Entries{}, header.Malformed("slots")
 	}
 	r := &columnReader{header: h, blobs: blobs, valuesLeft: table.MaxBytes}
 	if keys != nil {
@@ -38,15 +36,15 @@ func (h *headerReader) readColumns(blobs blob.Reader, keys []*table.Type, count 
 	}
 	answers, err := r.read(r.trees.add(h.Answer, answerPath, ""), int64(count))
 	if err != nil {
-		return entries{}, err
+		return lookup.Entries{}, err
 	}
-	stored := entries{count: count, answers: answers}
+	stored := lookup.Entries{Count: count, Answers: answers}
 	for i, t := range keys {
 		key, err := r.read(r.trees.add(t, keyPath(i), ""), int64(count))
 		if err != nil {
-			return entries{}, err
+			return lookup.Entries{}, err
 		}
-		stored.keys = append(stored.keys, key)
+		stored.Keys = append(stored.Keys, key)
 	}
 	return stored, nil
 }

@@ -16,7 +16,7 @@ import (
 func (p *plan) stubs() (gotool.Overlay, error) {
 	overlay := maps.Clone(p.blank)
 	for _, t := range p.Tables {
-		stub, err := format.Stub(t.Domain, p.formatOptions(t))
+		stub, err := format.Stub(t.Ranges, p.formatOptions(t))
 		if err != nil {
 			return nil, err
 		}
@@ -36,7 +36,7 @@ func (p *plan) emit(t *signature.Table, solution solve.Solution) (*Generated, er
 		Written:       written,
 		API:           t.API,
 		Unicode:       t.Unicode,
-		MayTakeParams: t.Indexed && t.Settings.Params == nil && t.Answer.Kind.IsList(),
+		MayTakeParams: t.Origin == table.FrozenList && t.Settings.Params == nil && t.Answer.Kind.IsList(),
 		MayEmbed:      written.Layout != table.Embedded && !t.NeedsRows() && t.Settings.Optimize != table.Speed,
 	}, nil
 }
@@ -56,8 +56,7 @@ func (p *plan) formatOptions(t *signature.Table) format.Options {
 		Layout:   t.Layout,
 		Optimize: t.Settings.Optimize,
 		Doc:      t.Settings.Doc,
-		Solver:   t.NameInFile(t.Solver.Package, t.Solver.Name),
-		Frozen:   t.Settings.From != nil,
+		Code:     t.NameInFile(t.Code().Package, t.Code().Name),
 		Header:   t.Config.Header,
 		Build:    t.Build,
 		Language: t.Output.Module.Language(),

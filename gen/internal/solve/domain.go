@@ -37,7 +37,7 @@ func (j *job) atSource(ctx context.Context, err error) error {
 		return err
 	}
 	var problems config.Problems
-	problems.Addf(j.table.Settings.Source().At, "%v", err)
+	problems.Addf(j.table.Settings.Source.At, "%v", err)
 	return problems
 }
 
@@ -61,10 +61,10 @@ func (j *job) loadKeys() (*table.Keys, estimate, error) {
 }
 
 // checkCase refuses keys that a lookup could not tell apart.
-func checkCase(schema table.Schema, keys *table.Keys) error {
+func checkCase(schema table.Schema, keys table.Domain) error {
 	t := &table.Table{Schema: schema, Domain: keys}
-	folded := make([]*table.Values, len(keys.Inputs))
-	for i, values := range keys.Inputs {
+	folded := make([]*table.Values, len(schema.Inputs))
+	for i, values := range keys.Listed() {
 		copied := *values
 		copied.Text = table.Fold(values.Text)
 		folded[i] = &copied

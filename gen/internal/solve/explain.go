@@ -27,7 +27,7 @@ func (j *job) explain(f driver.Failure) error {
 		return fmt.Errorf("table %s: %w", name, j.table.Layout.ErrTooManyBytes())
 	case f.Cause == driver.TooManyValues:
 		return fmt.Errorf("table %s: %w", name, table.ErrTooManyValues)
-	case f.Cause == driver.TooManyKeys && j.table.Indexed:
+	case f.Cause == driver.TooManyKeys && j.table.Origin == table.FrozenList:
 		_, err := j.listDomain()
 		return fmt.Errorf("table %s: %w", name, err)
 	case f.Cause == driver.TooManyKeys:
@@ -107,7 +107,7 @@ func wasKilled(status *os.ProcessState) bool { return status.String() == "signal
 func (j *job) subject(state driver.WorkerState) string {
 	switch {
 	case state.Phase != driver.Solving && state.Phase != driver.Verifying:
-	case !j.table.isFrozen():
+	case !j.table.Origin.IsFrozen():
 		return (&table.Table{Schema: j.table.Schema, Domain: j.domain}).Call(state.Entry)
 	default:
 		if frozen, err := j.loadFrozen(); err == nil && state.Entry < frozen.Domain.Len() {

@@ -13,22 +13,17 @@ import (
 
 // freeze returns the table that a source holds.
 func (j *job) freeze(ctx context.Context) (Solution, error) {
-	isCached, err := j.withFrozenCache(func() error { return j.readTwice(ctx) })
-	if err != nil {
+	if err := j.withCache(func() error { return j.readTwice(ctx) }); err != nil {
 		return Solution{}, err
 	}
 	frozen, err := j.loadFrozen()
 	if err != nil {
 		return Solution{}, fmt.Errorf("table %s: %w", j.table.Name, err)
 	}
-	solution := Solution{Table: frozen}
-	if isCached {
-		solution.Cached = frozen.Domain.Len()
+	if frozen.IgnoreCase {
+		err = j.atSource(ctx, checkCase(frozen.Schema, frozen.Domain))
 	}
-	if keys, ok := frozen.Domain.(*table.Keys); ok && frozen.IgnoreCase {
-		err = j.atSource(ctx, checkCase(frozen.Schema, keys))
-	}
-	return solution, err
+	return Solution{Table: frozen, Cached: j.cached}, err
 }
 
 // readTwice runs a source in two processes, so that no table is made of one that differs from
@@ -64,7 +59,7 @@ func (j *job) readTwice(ctx context.Context) error {
 
 // read runs a frozen source, and refuses dimensions that the table cannot have.
 func (j *job) read(ctx context.Context) error {
-	if err := j.solve(ctx); err != nil || !j.table.Indexed {
+	if err := j.solve(ctx); err != nil || j.table.Origin != table.FrozenList {
 		return err
 	}
 	if _, err := j.listDomain(); err != nil {
@@ -89,7 +84,7 @@ func (j *job) loadFrozen() (*table.Table, error) {
 		return nil, err
 	}
 	defer s.Close()
-	if j.table.Indexed {
+	if j.table.Origin == table.FrozenList {
 		return j.loadList(s)
 	}
 	least, err := s.estimateKeys()
@@ -126,9 +121,5 @@ func (j *job) listDomain() (table.Domain, error) {
 	if err != nil {
 		return nil, err
 	}
-	domain, err := j.table.DomainOf(lengths)
-	if box, ok := domain.(table.Box); ok {
-		err = j.table.CheckBox(box, j.table.Layout)
-	}
-	return domain, err
+	return j.table.DomainOf(lengths)
 }

@@ -13,6 +13,7 @@ import (
 	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
@@ -154,8 +155,8 @@ func (g *glue) link(main *gotool.Package, paths []string) {
 func (g *glue) addStub(t *signature.Table, p *program) {
 	fields := describe(t, p)
 	if p.early && slices.Contains(p.onDemand, t) {
-		if t.Settings.From == nil && signature.CanImport(t.Output, t.Solver.Package) == nil {
-			fields[jen.Id("Solver")] = g.refer(t.Output, t.Solver)
+		if t.Solver != nil && signature.CanImport(t.Output, t.Solver.Package) == nil {
+			fields[jen.Id("Solver")] = g.refer(t.Output, *t.Solver)
 		}
 		if t.Source != nil && signature.CanImport(t.Output, t.Source.Package) == nil {
 			fields[jen.Id("Source")] = g.refer(t.Output, *t.Source)
@@ -168,16 +169,16 @@ func (g *glue) addStub(t *signature.Table, p *program) {
 // describe returns the fields of a driver.Table that name no user code.
 func describe(t *signature.Table, p *program) jen.Dict {
 	dimensions := 0
-	if t.Indexed {
+	if t.Origin == table.FrozenList {
 		dimensions = len(t.Inputs)
 	}
 	return jen.Dict{
-		jen.Id("Dimensions"): jen.Lit(dimensions),
-		jen.Id("IsWhole"):    jen.Lit(t.IsWhole),
-		jen.Id("ID"):         jen.Lit(t.ID()),
-		jen.Id("OnDemand"):   jen.Lit(slices.Contains(p.onDemand, t)),
-		jen.Id("Frozen"):     jen.Lit(t.Settings.From != nil),
-		jen.Id("IgnoreCase"): jen.Lit(t.IgnoreCase),
+		jen.Id("Dimensions"):    jen.Lit(dimensions),
+		jen.Id("TakesWholeKey"): jen.Lit(t.TakesWholeKey),
+		jen.Id("ID"):            jen.Lit(t.ID()),
+		jen.Id("OnDemand"):      jen.Lit(slices.Contains(p.onDemand, t)),
+		jen.Id("Frozen"):        jen.Lit(t.Origin.IsFrozen()),
+		jen.Id("IgnoreCase"):    jen.Lit(t.IgnoreCase),
 	}
 }
 

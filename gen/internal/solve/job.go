@@ -63,7 +63,7 @@ func (j *job) run(ctx context.Context) (Solution, error) {
 	switch {
 	case j.table.listing:
 		return j.list(ctx)
-	case j.table.isFrozen():
+	case j.table.Origin.IsFrozen():
 		return j.freeze(ctx)
 	}
 	if err := j.withCache(func() error { return j.solve(ctx) }); err != nil {
@@ -94,7 +94,7 @@ func (j *job) loadAnswers() (*table.Values, error) {
 	if s.Count() != j.domain.Len() {
 		return nil, fmt.Errorf("the solver's process ended with %d of %d answers saved", s.Count(), j.domain.Len())
 	}
-	least, err := s.estimateAnswers(j.table.Layout, j.table.Source == nil)
+	least, err := s.estimateAnswers(j.table.Layout, j.table.Origin == table.Ranges)
 	if err := cmp.Or(err, least.plus(j.keysTake).check(j.table.Layout)); err != nil {
 		return nil, err
 	}
@@ -114,7 +114,7 @@ func (j *job) solve(ctx context.Context) error {
 		return err
 	}
 	if j.dir.Shape() != j.table.shape() {
-		return fmt.Errorf("table %s: the types of %s %w", j.table.Name, j.table.Solver, errEdited)
+		return fmt.Errorf("table %s: the types of %s %w", j.table.Name, j.table.Code(), errEdited)
 	}
 	return nil
 }
@@ -124,7 +124,7 @@ func (j *job) solve(ctx context.Context) error {
 func (j *job) postDomains() error {
 	domains := map[*signature.Table]table.Domain{}
 	for _, member := range j.program.onDemand {
-		domains[member] = member.Domain
+		domains[member] = member.KnownDomain()
 	}
 	domains[j.table.Table] = j.domain
 	for t, domain := range domains {
@@ -155,7 +155,7 @@ func (j *job) request() driver.Job {
 	}
 	if j.table.readsSource() {
 		request.Entries = table.MaxEntries
-		if j.table.Indexed {
+		if j.table.Origin == table.FrozenList {
 			request.Entries = int64(j.table.Layout.MaxEntries())
 		}
 		return request
@@ -173,7 +173,7 @@ var errEdited = errors.New("changed while answertable was running; run it again"
 // spooledType is that of an entry in the task's spool: its inputs where a source gives those,
 // and its answer unless only keys are listed.
 func (t task) spooledType() *table.Type {
-	if !t.readsSource() || t.Indexed {
+	if !t.readsSource() || t.Origin == table.FrozenList {
 		return t.Answer
 	}
 	entry := &table.Type{Kind: table.Struct}
@@ -204,7 +204,7 @@ func (t task) shape() string {
 		}
 	}
 	for _, in := range t.Inputs {
-		if !t.Indexed { // whose types only the config has
+		if t.Origin != table.FrozenList { // whose types only the config has
 			write(in.Type)
 		}
 	}

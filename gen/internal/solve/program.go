@@ -12,6 +12,7 @@ import (
 
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/table"
 )
 
 // A program is one driver, which is built again as the tables in it change.
@@ -35,7 +36,7 @@ type task struct {
 // tasksOf returns what it takes to solve tables, in order.
 func tasksOf(tables ...*signature.Table) (tasks []task) {
 	for _, t := range tables {
-		if t.Settings.Keys != nil {
+		if t.Origin == table.ListedKeys {
 			tasks = append(tasks, task{t, true})
 		}
 		tasks = append(tasks, task{t, false})
@@ -69,10 +70,8 @@ func linkedFuncs(tasks ...task) []signature.Func {
 	return linked
 }
 
-func (t task) isFrozen() bool { return t.Settings.From != nil }
-
 // readsSource reports whether the task runs a source, and not a solver.
-func (t task) readsSource() bool { return t.listing || t.isFrozen() }
+func (t task) readsSource() bool { return t.listing || t.Origin.IsFrozen() }
 
 func (t task) isCached() bool { return t.Settings.Cache && !t.listing }
 

@@ -39,7 +39,7 @@ func (j *job) fingerprint(seed maphash.Seed) (uint64, error) {
 		return 0, err
 	}
 	defer s.Close()
-	if !j.table.Indexed {
+	if j.table.Origin != table.FrozenList {
 		var sum uint64
 		err := s.eachEntry(func(_ int, encoded []byte) error {
 			sum += maphash.Bytes(seed, encoded)

@@ -32,34 +32,44 @@ func (j *job) warnOfCache(err error) {
 	}
 }
 
-// withCache fills the spool from the cache as far as it can, and solves the rest.
-func (j *job) withCache(solve func() error) error {
+// withCache fills the spool from the cache as far as it can, and calls run for the rest. Of a
+// frozen source it keeps only a reading that has passed every check, or that stopped for a lookup.
+func (j *job) withCache(run func() error) error {
 	kept := j.openCache()
 	if kept == nil {
-		return solve()
+		return run()
 	}
-	answers, err := driver.OpenSpool(j.dir.Spool())
+	file, err := driver.OpenSpool(j.dir.Spool())
 	if err != nil {
 		return err
 	}
-	defer answers.Close()
-	inputs := encodeDomain(j.domain)
+	defer file.Close()
 	if j.ReadCache {
-		err := kept.Load(func(old cache.Record, oldAnswers *io.SectionReader) error {
-			if old.LookedUp != "" && bytes.Equal(old.Inputs, inputs) { // it would stop there again
-				return j.lookupOf(old.LookedUp, old.LookedUpBy)
-			}
-			return j.restore(old.Inputs, oldAnswers, driver.NewWriter(answers))
+		isComplete := false
+		err := kept.Load(func(old cache.Record, oldSpool *io.SectionReader) (err error) {
+			isComplete, err = j.restore(old, oldSpool, file)
+			return err
 		})
-		if err != nil || j.cached == j.domain.Len() {
+		if err != nil || isComplete {
 			return err
 		}
 	}
-	outcome := solve()
-	if !errors.Is(outcome, errEdited) {
-		j.warnOfCache(kept.Save(recordOf(inputs, outcome), io.NewSectionReader(answers, 0, math.MaxInt64)))
+	outcome := run()
+	record := recordOf(j.cacheInputs(), outcome)
+	canResume := !j.table.Origin.IsFrozen() && !errors.Is(outcome, errEdited)
+	if outcome == nil || record.LookedUp != "" || canResume {
+		j.warnOfCache(kept.Save(record, io.NewSectionReader(file, 0, math.MaxInt64)))
 	}
 	return outcome
+}
+
+// cacheInputs tells what the spool's entry numbers stand for.
+func (j *job) cacheInputs() []byte {
+	if !j.table.Origin.IsFrozen() {
+		return encodeDomain(j.domain)
+	}
+	lengths, _ := os.ReadFile(j.dir.Lengths()) // a map has none
+	return lengths
 }
 
 func recordOf(inputs []byte, outcome error) cache.Record {
@@ -72,39 +82,6 @@ func recordOf(inputs []byte, outcome error) cache.Record {
 	return record
 }
 
-// withFrozenCache takes all of a source from the cache, or else reads it. It keeps only a
-// reading that has passed every check, or that stopped for a lookup.
-func (j *job) withFrozenCache(read func() error) (isCached bool, err error) {
-	kept := j.openCache()
-	if kept == nil {
-		return false, read()
-	}
-	entries, err := driver.OpenSpool(j.dir.Spool())
-	if err != nil {
-		return false, err
-	}
-	defer entries.Close()
-	if j.ReadCache {
-		err := kept.Load(func(old cache.Record, oldEntries *io.SectionReader) error {
-			if old.LookedUp != "" {
-				return j.lookupOf(old.LookedUp, old.LookedUpBy)
-			}
-			isCached = true
-			_, err := io.Copy(entries, oldEntries)
-			return errors.Join(err, os.WriteFile(j.dir.Lengths(), old.Inputs, 0o600))
-		})
-		if err != nil || isCached {
-			return isCached, err
-		}
-	}
-	outcome := read()
-	lengths, _ := os.ReadFile(j.dir.Lengths()) // a map has none
-	if record := recordOf(lengths, outcome); outcome == nil || record.LookedUp != "" {
-		j.warnOfCache(kept.Save(record, io.NewSectionReader(entries, 0, math.MaxInt64)))
-	}
-	return false, outcome
-}
-
 // cacheNames select a cache file. Each program that a table goes through on the way
 // to its last has one.
 func (j *job) cacheNames() []string {
@@ -113,16 +90,31 @@ func (j *job) cacheNames() []string {
 	return append([]string{j.table.Config.Path, j.table.Name, stage}, ids(linked)...)
 }
 
-// restore copies the kept answers that the table still has.
-func (j *job) restore(domain []byte, answers io.ReaderAt, fresh *driver.Writer) error {
-	reader, err := driver.NewReader(answers)
-	if err != nil {
-		return err
+// restore copies what is kept into the job's spool, and reports whether that is all of the table.
+func (j *job) restore(old cache.Record, oldSpool *io.SectionReader, into *os.File) (isComplete bool, err error) {
+	isFrozen := j.table.Origin.IsFrozen()
+	if old.LookedUp != "" && (isFrozen || bytes.Equal(old.Inputs, j.cacheInputs())) { // it would stop there again
+		return false, j.lookupOf(old.LookedUp, old.LookedUpBy)
 	}
-	kept := spool{Reader: reader, entry: j.table.Answer}
+	reader, err := driver.NewReader(oldSpool)
+	if err != nil {
+		return false, err
+	}
+	if isFrozen {
+		j.cached = reader.Count()
+		_, err := io.Copy(into, oldSpool)
+		return true, errors.Join(err, os.WriteFile(j.dir.Lengths(), old.Inputs, 0o600))
+	}
+	err = j.restoreAnswers(old.Inputs, reader, driver.NewWriter(into))
+	return j.cached == j.domain.Len(), err
+}
+
+// restoreAnswers copies the kept answers that the table still has.
+func (j *job) restoreAnswers(domain []byte, answers *driver.Reader, fresh *driver.Writer) error {
+	kept := spool{Reader: answers, entry: j.table.Answer}
 	old := driver.ParseDomain(domain)
 	key := make(table.Key, len(j.table.Inputs))
-	err = kept.eachEntry(func(oldEntry int, answer []byte) error {
+	err := kept.eachEntry(func(oldEntry int, answer []byte) error {
 		entry, wanted := j.domain.Find(keyOf(old, oldEntry, key))
 		if !wanted {
 			return nil

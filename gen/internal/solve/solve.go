@@ -109,7 +109,7 @@ func (r *Runner) Prepare(ctx context.Context, tables []*signature.Table) error {
 // Solve runs one pass over a table. If it has to list the keys, that takes a process of
 // its own.
 func (r *Runner) Solve(ctx context.Context, t *signature.Table, pass Pass) (Solution, error) {
-	solution := Solution{Table: &table.Table{Schema: t.Schema, Domain: t.Domain}}
+	solution := Solution{Table: &table.Table{Schema: t.Schema, Domain: t.KnownDomain()}}
 	for _, step := range tasksOf(t) {
 		var err error
 		if solution, err = r.do(ctx, step, solution, pass); err != nil {

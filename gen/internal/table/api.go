@@ -17,10 +17,11 @@ const (
 // An API is a table as programs see it.
 type API struct {
 	Schema
+	Origin  Origin
 	Outside Outside
-	// Listed is for a table whose keys come from code. It can list them, and has no
-	// range constants unless it is Sized: an array's type tells the ranges of its params.
-	Listed, Sized bool
+	// BoundedByType is for a frozen array with params. Its type tells their ranges, so it has
+	// range constants, which no other table with a source has.
+	BoundedByType bool
 	Ref           bool
 	NoCopy        bool // copy = false
 }
@@ -83,7 +84,7 @@ func (a API) NameOf(role Role) string {
 
 // Bound is the value of a constant with MinRole or MaxRole.
 func (d Declaration) Bound(domain Domain) uint64 {
-	r, _ := domain.Range(d.Input)
+	r := domain.Range(d.Input)
 	if d.Role == MinRole {
 		return r.Min
 	}
@@ -99,7 +100,7 @@ func (a API) Declarations() []Declaration {
 		}
 	}
 	for i, in := range a.Inputs {
-		if in.Type.Kind.IsInteger() && (!a.Listed || a.Sized) {
+		if in.Type.Kind.IsInteger() && (a.Origin == Ranges || a.BoundedByType) {
 			list = append(list,
 				Declaration{Role: MinRole, Name: naming.Min(a.Name, in.Name), Input: i},
 				Declaration{Role: MaxRole, Name: naming.Max(a.Name, in.Name), Input: i})
@@ -112,7 +113,7 @@ func (a API) Declarations() []Declaration {
 	isList := a.Answer != nil && a.Answer.Kind.IsList() && !a.ByPointer
 	add(isList, LenRole, a.Name+"Len")
 	add(isList, AtRole, a.Name+"At")
-	add(a.Listed, CountRole, a.Name+"Count")
-	add(a.Listed, AllRole, a.Name+"All")
+	add(a.Origin.HasSource(), CountRole, a.Name+"Count")
+	add(a.Origin.HasSource(), AllRole, a.Name+"All")
 	return list
 }

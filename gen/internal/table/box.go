@@ -56,7 +56,10 @@ func (b Box) Find(key Key) (entry int, ok bool) {
 }
 
 // Range implements [Domain].
-func (b Box) Range(input int) (r Range, whole bool) { return b[input], true }
+func (b Box) Range(input int) Range { return b[input] }
+
+// Listed implements [Domain].
+func (Box) Listed() []*Values { return nil }
 
 // Describe implements [Domain].
 func (b Box) Describe(inputs []Input) string {

@@ -28,9 +28,11 @@ type Domain interface {
 	Key(entry int, reuse Key) Key
 	// Find is the inverse of Key.
 	Find(key Key) (entry int, ok bool)
-	// Range bounds a bool or integer input. It is whole if the domain pairs every
-	// value in it with every value of the other inputs.
-	Range(input int) (r Range, whole bool)
+	// Range bounds a bool or integer input.
+	Range(input int) Range
+	// Listed returns each input's values, in the order of the entries. It is nil if the domain is
+	// every combination of its ranges, where an entry's number tells its key.
+	Listed() []*Values
 	// Describe tells a user which keys there are, as in "n in 0..9".
 	Describe(inputs []Input) string
 }
@@ -72,4 +74,16 @@ func (s Scalar) Compare(kind Kind, other Scalar, otherKind Kind) int {
 		return -1
 	}
 	return 1
+}
+
+// ParseRange is the inverse of [Range.String].
+func ParseRange(kind Kind, text string) (r Range, ok bool) {
+	if !kind.IsDiscrete() {
+		return r, false
+	}
+	first, last, _ := strings.Cut(text, "..")
+	least, minErr := kind.Parse(first)
+	greatest, maxErr := kind.Parse(last)
+	ok = minErr == nil && maxErr == nil && !kind.Less(greatest, least)
+	return Range{Kind: kind, Min: least, Max: greatest}, ok
 }

@@ -138,7 +138,10 @@ func (k *Keys) Find(key Key) (entry int, ok bool) {
 }
 
 // Range implements [Domain].
-func (k *Keys) Range(input int) (r Range, whole bool) { return k.ranges[input], false }
+func (k *Keys) Range(input int) Range { return k.ranges[input] }
+
+// Listed implements [Domain].
+func (k *Keys) Listed() []*Values { return k.Inputs }
 
 // Describe implements [Domain].
 func (k *Keys) Describe([]Input) string { return "one of its keys" }

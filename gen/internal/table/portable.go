@@ -25,9 +25,9 @@ func (t *Table) Overflows() []Overflow {
 		}
 	}
 	for i, in := range t.Inputs {
-		if keys, ok := t.Domain.(*Keys); ok {
-			keys.Inputs[i].Walk("input "+in.Name, checkValues)
-		} else if r, _ := t.Domain.Range(i); varies(r.Kind) {
+		if keys := t.Domain.Listed(); keys != nil {
+			keys[i].Walk("input "+in.Name, checkValues)
+		} else if r := t.Domain.Range(i); varies(r.Kind) {
 			check("input "+in.Name, r)
 		}
 	}

@@ -167,7 +167,7 @@ func (s Schema) spellWord(v Value) string {
 // SpellInput writes the value of an input for people. A listed key is spelt as an answer is.
 func (t *Table) SpellInput(input int, value Scalar) string {
 	typ := t.Inputs[input].Type
-	_, isListed := t.Domain.(*Keys)
+	isListed := t.Domain.Listed() != nil
 	switch {
 	case typ.IsWhole():
 		return t.SpellValue(typ.ValueOf(value))

@@ -96,10 +96,8 @@ func (t *Table) Entries() iter.Seq[int] {
 // Size measures the answers, and the keys if they have to be stored.
 func (t *Table) Size() Size {
 	size := t.Answers.Size(t.Domain.Len())
-	if keys, ok := t.Domain.(*Keys); ok {
-		for _, values := range keys.Inputs {
-			size = size.Plus(values.Size(keys.Len()))
-		}
+	for _, values := range t.Domain.Listed() {
+		size = size.Plus(values.Size(t.Domain.Len()))
 	}
 	return size
 }

@@ -26,40 +26,43 @@ func (t *Type) CanBeWholeKey() bool {
 
 // A Leaf is one integer or bool in a key.
 type Leaf struct {
-	Path string // as Go selects it, such as ".Cells[4]"; empty for an input that is not whole
-	Type *Type
+	Type   *Type
+	key    *Type
+	number int // among the key's leaves
 }
 
 // Leaves lists those of an input that is not a string.
-func (t *Type) Leaves() []Leaf { return t.appendLeaves(nil, "") }
+func (t *Type) Leaves() []Leaf { return t.appendLeaves(nil, t) }
 
-func (t *Type) appendLeaves(leaves []Leaf, path string) []Leaf {
+func (t *Type) appendLeaves(leaves []Leaf, key *Type) []Leaf {
 	if !t.IsWhole() {
-		return append(leaves, Leaf{Path: path, Type: t})
+		return append(leaves, Leaf{Type: t, key: key, number: len(leaves)})
 	}
-	for i := range t.Len {
-		leaves = t.Elem.appendLeaves(leaves, path+"["+strconv.Itoa(i)+"]")
+	for range t.Len {
+		leaves = t.Elem.appendLeaves(leaves, key)
 	}
 	for _, field := range t.Fields {
-		leaves = field.Type.appendLeaves(leaves, path+"."+field.Name)
+		leaves = field.Type.appendLeaves(leaves, key)
 	}
 	return leaves
 }
 
-// LeafTypes is Leaves without the paths, which take long to spell.
-func (t *Type) LeafTypes() []*Type { return t.appendLeafTypes(nil) }
+// Path is the leaf as Go selects it, such as ".Cells[4]". It is empty for an input that is not whole.
+func (l Leaf) Path() string { return l.key.pathOfLeaf(l.number) }
 
-func (t *Type) appendLeafTypes(types []*Type) []*Type {
-	if !t.IsWhole() {
-		return append(types, t)
-	}
-	for range t.Len {
-		types = t.Elem.appendLeafTypes(types)
+func (t *Type) pathOfLeaf(number int) string {
+	if t.Kind == Array {
+		each := len(t.Elem.Leaves())
+		return "[" + strconv.Itoa(number/each) + "]" + t.Elem.pathOfLeaf(number%each)
 	}
 	for _, field := range t.Fields {
-		types = field.Type.appendLeafTypes(types)
+		inside := len(field.Type.Leaves())
+		if number < inside {
+			return "." + field.Name + field.Type.pathOfLeaf(number)
+		}
+		number -= inside
 	}
-	return types
+	return ""
 }
 
 // AppendLeaves appends the word of each of v's leaves.
@@ -108,8 +111,8 @@ func (v Value) appendSortable(text []byte) []byte {
 func (t *Type) ValueOf(key Scalar) Value {
 	var words []uint64
 	text := key.Text
-	for _, leaf := range t.LeafTypes() {
-		kind := leaf.Kind
+	for _, leaf := range t.Leaves() {
+		kind := leaf.Type.Kind
 		var distance uint64
 		for _, b := range []byte(text[:kind.bytes()]) {
 			distance = distance<<8 | uint64(b)
@@ -153,7 +156,7 @@ func (t *Type) parseWhole(text string) (Scalar, error) {
 	for i, leaf := range leaves {
 		value, err := leaf.Type.ParseInput(spellings[i])
 		if err != nil {
-			return Scalar{}, fmt.Errorf("at %s: %w", leaf.Path, err)
+			return Scalar{}, fmt.Errorf("at %s: %w", leaf.Path(), err)
 		}
 		words[i] = value.Word
 	}

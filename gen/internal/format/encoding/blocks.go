@@ -143,7 +143,7 @@ func (e *blocks) Blobs(at Place) []blob.Blob {
 		}
 		return append([]blob.Blob{data}, e.index.Blobs(index)...)
 	}
-	index.span = max(at.span, 1) * e.size
+	index.stride = max(at.stride, 1) * e.size
 	index.What = "the number of a block in " + at.Suffix()
 	holds := fmt.Sprintf("each distinct block of %d values, with %s for each %s", e.size, at.What, at.each())
 	data := e.data.blobHolding(at, holds)
@@ -203,7 +203,9 @@ func (e *blocks) Load(w *Loader, at Place, i gocode.Operand) Loaded {
 	return Loaded{code: w.Fill(template, parts), kind: e.data.storedKind(at), base: e.data.Base}
 }
 
-func (e *blocks) keepsWhole(length int) bool { return e.data.keepsWhole(length) && e.size%length == 0 }
+func (e *blocks) keepsInOnePiece(length int) bool {
+	return e.data.keepsInOnePiece(length) && e.size%length == 0
+}
 
 const (
 	positionInDictionary = `int($block)`

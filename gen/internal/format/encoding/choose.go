@@ -98,9 +98,9 @@ func Best(values table.Column, kind table.Kind, goal table.Optimize, axes []Axis
 // Tight returns the flat encoding that wastes no bit.
 func Tight(values table.Column, kind table.Kind) Encoding { return newFlat(values, kind, anyWidth) }
 
-// BestWhole is [Best] for arrays of so many bytes, each of which must stay in one piece.
-func BestWhole(bytes table.Column, length int, goal table.Optimize) Whole {
-	return firstWhole(wholeArrayCandidates(bytes, length, goal), length)
+// BestInPieces is [Best] for arrays of so many bytes, each of which must stay in one piece.
+func BestInPieces(bytes table.Column, length int, goal table.Optimize) InPieces {
+	return firstInPieces(wholeArrayCandidates(bytes, length, goal), length)
 }
 
 // A search lists the candidates that a column may take under a goal.
@@ -200,12 +200,12 @@ func follows(plain *flat, x Axis) bool {
 	return lead > min(plain.Count, followSamples)/samplesPerLead || spreadAfter < spreadBefore/narrowingFactor
 }
 
-// firstWhole builds the first candidate that keeps arrays of so many bytes in one piece, as the
+// firstInPieces builds the first candidate that keeps arrays of so many bytes in one piece, as the
 // flat one does.
-func firstWhole(candidates []candidate, length int) Whole {
+func firstInPieces(candidates []candidate, length int) InPieces {
 	for _, c := range candidates {
-		if whole, ok := c.build().(Whole); ok && whole.keepsWhole(length) {
-			return whole
+		if e, ok := c.build().(InPieces); ok && e.keepsInOnePiece(length) {
+			return e
 		}
 	}
 	return nil

@@ -22,12 +22,12 @@ type Encoding interface {
 	Load(w *Loader, at Place, i gocode.Operand) Loaded
 }
 
-// A Whole is one whose data may hold arrays of bytes as they are, each in one
+// InPieces is an encoding whose data may hold arrays of bytes as they are, each in one
 // piece. Only such an encoding is chosen for arrays that are copied or pointed at.
-type Whole interface {
+type InPieces interface {
 	Encoding
-	// keepsWhole reports whether it does so for arrays of a length.
-	keepsWhole(length int) bool
+	// keepsInOnePiece reports whether it does so for arrays of a length.
+	keepsInOnePiece(length int) bool
 	// Position is where integer i is in its first blob.
 	Position(w *Loader, at Place, i gocode.Operand) gocode.Operand
 }
@@ -42,20 +42,20 @@ type Place struct {
 	depth  int
 
 	// For comments: each value is what, for one of the column's units, or in an index for
-	// span of them.
+	// stride of them.
 	What, Unit string
-	span       int
+	stride     int
 
 	InArrays, Hex bool // whether small data is an array of integers in the Go file, and in hex there
 }
 
 // each tells what a value is for, as in "entry" or "128 entries".
 func (at Place) each() string {
-	if at.span == 0 {
+	if at.stride == 0 {
 		return at.Unit
 	}
 	plural := map[string]string{"entry": "entries", "slot": "slots", "element": "elements"}
-	return strconv.Itoa(at.span) + " " + plural[at.Unit]
+	return strconv.Itoa(at.stride) + " " + plural[at.Unit]
 }
 
 func (at Place) deeper() Place {

@@ -48,7 +48,7 @@ func TestArraysOfBytesGetOnlyEncodingsThatKeepThemWhole(t *testing.T) {
 		},
 	} {
 		for _, e := range encodings {
-			whole := firstWhole([]candidate{{build: func() Encoding { return e }}}, length)
+			whole := firstInPieces([]candidate{{build: func() Encoding { return e }}}, length)
 			if kept := whole != nil; kept != want {
 				t.Errorf("%T, %s: kept is %t", e, e.Describe(new(header.Writer), Place{}), kept)
 			}

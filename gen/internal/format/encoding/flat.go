@@ -170,6 +170,6 @@ func (e *flat) withCount(count int) (Encoding, error) {
 	return &counted, nil
 }
 
-func (e *flat) keepsWhole(int) bool { return e.Width == 8 && e.Base == 0 }
+func (e *flat) keepsInOnePiece(int) bool { return e.Width == 8 && e.Base == 0 }
 
 func (*flat) Position(_ *Loader, _ Place, i gocode.Operand) gocode.Operand { return i }

@@ -89,6 +89,19 @@ func (r *Types) Parse(text string) (*table.Type, error) {
 	return t, t.CheckComplexity()
 }
 
+// AddInput gives a schema the input with the name and the type on a line.
+func (r *Types) AddInput(schema *table.Schema, name, spelling string) (*table.Type, error) {
+	t, err := r.Parse(spelling)
+	if err != nil {
+		return nil, err
+	}
+	if !token.IsIdentifier(name) || len(schema.Inputs) == table.MaxInputs {
+		return nil, Malformed("input")
+	}
+	schema.Inputs = append(schema.Inputs, table.Input{Name: name, Type: t})
+	return t, nil
+}
+
 func (r *Types) convert(expr ast.Expr) (*table.Type, error) {
 	switch expr := expr.(type) {
 	case *ast.ArrayType:

@@ -27,36 +27,26 @@ func AddWord(h, word uint64, twice bool) uint64 {
 	return h
 }
 
-// AddText mixes a string into a hash. The last 16 bytes or fewer are read as four
-// loads that may overlap, which a lookup then also compares.
-func AddText(h uint64, text []byte) uint64 {
-	for ; len(text) > 16; text = text[8:] {
-		h = mix(h^(load32(text, 0)|load32(text, 4)<<32), First)
-	}
-	a, b := Words(text)
-	return mix(h^a, (h^Second)*uint64(2*len(text)+1)^b)
-}
-
 // ShortText is the most bytes that two words hold.
 const ShortText = 16
 
-// HashString is the hash of a key that is one string.
-func (f *Function) HashString(text []byte) uint64 {
+// AddString mixes a string into a hash. One of up to 16 bytes is read as four loads that may
+// overlap, which a lookup then also compares.
+func (f *Function) AddString(h uint64, text []byte) uint64 {
 	n := len(text)
 	step := func(h, a, b uint64) uint64 { return mix(h^a, f.Factor()*uint64(2*n+1)^b) }
 	if n <= ShortText {
 		a, b := Words(text)
-		return step(f.Seed, a, b)
+		return step(h, a, b)
 	}
 	load64 := binary.LittleEndian.Uint64
-	h := f.Seed
 	for i := 0; i < n-16; i += 16 {
 		h = step(h, load64(text[i:]), load64(text[i+8:]))
 	}
 	return step(h, load64(text[n-16:]), load64(text[n-8:]))
 }
 
-// Factor is that of the length in HashString. It goes with the seed, so that no keys
+// Factor is that of the length in AddString. It goes with the seed, so that no keys
 // collide under all seeds.
 func (f *Function) Factor() uint64 { return f.Seed*Second | 1 }
 

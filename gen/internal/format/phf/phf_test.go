@@ -16,14 +16,14 @@ func TestEveryKeyGetsASlotOfItsOwn(t *testing.T) {
 		"pairs": func(key int, f *Function) uint64 {
 			return AddWord(AddWord(f.Seed, uint64(key/7)<<50, true), uint64(key%7)<<61, true)
 		},
-		"numbers":          func(key int, f *Function) uint64 { return AddText(f.Seed, fmt.Append(nil, key)) },
-		"long shared ends": func(key int, f *Function) uint64 { return AddText(f.Seed, fmt.Append(nil, long, key, long)) },
-		"one string":       func(key int, f *Function) uint64 { return f.HashString(fmt.Append(nil, long[:key%64], key)) },
+		"numbers":          func(key int, f *Function) uint64 { return f.AddString(f.Seed, fmt.Append(nil, key)) },
+		"long shared ends": func(key int, f *Function) uint64 { return f.AddString(f.Seed, fmt.Append(nil, long, key, long)) },
+		"one string":       func(key int, f *Function) uint64 { return f.AddString(f.Seed, fmt.Append(nil, long[:key%64], key)) },
 		"one run of zeros": func(key int, f *Function) uint64 {
-			return f.HashString(append(make([]byte, key%200), byte(key/200)))
+			return f.AddString(f.Seed, append(make([]byte, key%200), byte(key/200)))
 		},
 		"runs of zeros": func(key int, f *Function) uint64 {
-			return AddText(AddText(f.Seed, make([]byte, key%200)), make([]byte, key/200))
+			return f.AddString(f.AddString(f.Seed, make([]byte, key%200)), make([]byte, key/200))
 		},
 	}
 	for name, hash := range families {

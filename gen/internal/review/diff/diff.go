@@ -123,19 +123,16 @@ func keyOrder(before, after *table.Table) func(i, j int) int {
 	if before == nil || after == nil || !slices.EqualFunc(before.Inputs, after.Inputs, alike) {
 		return func(int, int) int { return -1 }
 	}
-	same := before.Domain.Len() == after.Domain.Len()
+	olds, news := before.Domain.Listed(), after.Domain.Listed()
+	if olds != nil && news != nil {
+		return func(i, j int) int { return table.CompareKeys(olds, i, news, j) }
+	}
+	haveSameRanges := olds == nil && news == nil
 	for input := range before.Inputs {
-		a, wholeA := before.Domain.Range(input)
-		b, wholeB := after.Domain.Range(input)
-		same = same && wholeA && wholeB && a == b
+		haveSameRanges = haveSameRanges && before.Domain.Range(input) == after.Domain.Range(input)
 	}
-	if same {
+	if haveSameRanges {
 		return nil
-	}
-	olds, wasListed := before.Domain.(*table.Keys)
-	news, isListed := after.Domain.(*table.Keys)
-	if wasListed && isListed {
-		return func(i, j int) int { return table.CompareKeys(olds.Inputs, i, news.Inputs, j) }
 	}
 	var a, b table.Key
 	return func(i, j int) int {

@@ -2,6 +2,8 @@ package diff
 
 import (
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"example.com/answertable/gen/internal/table"
@@ -57,6 +59,36 @@ func TestFloatsCompareByBits(t *testing.T) {
 		}
 		if len(near) != 1 || near[0] != c.near {
 			t.Errorf("%#x to %#x: got %v, want one change with %t", c.before, c.after, near, c.near)
+		}
+	}
+}
+
+// The quick way reads a batch at a time, so the changes lie on each side of the batches' ends.
+func TestWordsCompareAsEntriesDo(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, kind := range []table.Kind{table.Bool, table.Int8, table.Uint16, table.Int64, table.Float32} {
+		for _, count := range []int{1, BatchSize, 3*BatchSize + 7} {
+			olds := make([]uint64, count)
+			for i := range olds {
+				olds[i] = kind.Wrap(random.Uint64())
+			}
+			news := slices.Clone(olds)
+			changed := []int{0, BatchSize - 1, BatchSize, 2*BatchSize + 5, count - 1}
+			changed = slices.Compact(slices.DeleteFunc(changed, func(i int) bool { return i >= count }))
+			for _, i := range changed {
+				news[i] ^= 1
+			}
+			before, after := words(table.Int, 0, kind, olds...), words(table.Int, 0, kind, news...)
+			quick, slow := &Table{Old: before, New: after}, &Table{Old: before, New: after}
+			quick.compareWords()
+			slow.compareEntries(nil)
+			var got []int
+			for e := range quick.Entries(Changed) {
+				got = append(got, e.Number)
+			}
+			if !slices.Equal(got, changed) || !slices.Equal(quick.changed.segments, slow.changed.segments) {
+				t.Errorf("%d of %s: found %d changes, and the slow way %d; want %v", count, kind, len(got), slow.changed.count, changed)
+			}
 		}
 	}
 }

@@ -71,7 +71,7 @@ func (m *merger) growAlong(input int) {
 	for *last != greatest {
 		key[input].Word = *last + 1
 		m.slab = m.slab[:0]
-		if whole := m.collect(key, input+1); !whole {
+		if joins := m.collect(key, input+1); !joins {
 			return
 		}
 		for _, i := range m.slab {
@@ -84,13 +84,13 @@ func (m *merger) growAlong(input int) {
 
 // collect adds key to the slab, with every value that the run has for the inputs from
 // one on. It stops at the first key that cannot join the run.
-func (m *merger) collect(key table.Key, input int) (whole bool) {
+func (m *merger) collect(key table.Key, input int) (joins bool) {
 	if input == len(key) {
 		return m.collectOne(key)
 	}
 	key[input] = m.run.First[input]
 	for {
-		if whole := m.collect(key, input+1); !whole {
+		if joins := m.collect(key, input+1); !joins {
 			return false
 		}
 		if key[input] == m.run.Last[input] {

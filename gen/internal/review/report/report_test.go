@@ -128,7 +128,7 @@ func expand(inputs []string, domain table.Domain) (all []map[string]int) {
 	}
 	last := len(inputs) - 1
 	name, span, _ := strings.Cut(inputs[last], "=")
-	if r, _ := domain.Range(last); span == "*" {
+	if r := domain.Range(last); span == "*" {
 		span = r.String()
 	}
 	ends := strings.Split(span, "..")

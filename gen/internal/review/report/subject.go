@@ -31,7 +31,8 @@ func valuesOf(d *diff.Table, run diff.Run, input int) string {
 	if first == last {
 		return spell(first)
 	}
-	if r, whole := run.Table.Domain.Range(input); whole && r.Min == first.Word && r.Max == last.Word {
+	domain := run.Table.Domain
+	if r := domain.Range(input); domain.Listed() == nil && r.Min == first.Word && r.Max == last.Word {
 		return "*"
 	}
 	return spell(first) + ".." + spell(last)
@@ -45,13 +46,13 @@ func spellInput(d *diff.Table, t *table.Table, input int, value table.Scalar) st
 	}
 	old, current := d.Old.Inputs[input].Type, d.New.Inputs[input].Type
 	if typ := t.Inputs[input].Type; typ.IsWhole() {
-		return spellWhole(t.Schema, typ.ValueOf(value), old.LeafTypes(), current.LeafTypes())
+		return spellWhole(t.Schema, typ.ValueOf(value), old.Leaves(), current.Leaves())
 	}
 	return cmp.Or(spellRenumbered(old, current, value), t.SpellInput(input, value))
 }
 
 // spellWhole is spellInput for a whole key, given the types of its leaves on each side.
-func spellWhole(schema table.Schema, key table.Value, old, current []*table.Type) string {
+func spellWhole(schema table.Schema, key table.Value, old, current []table.Leaf) string {
 	if len(old) != len(current) {
 		return schema.SpellValue(key)
 	}
@@ -59,7 +60,7 @@ func spellWhole(schema table.Schema, key table.Value, old, current []*table.Type
 	spellPlainly := notation.Word
 	next := 0
 	notation.Word = func(leaf table.Value) string {
-		renumbered := spellRenumbered(old[next], current[next], leaf.Scalar())
+		renumbered := spellRenumbered(old[next].Type, current[next].Type, leaf.Scalar())
 		next++
 		return cmp.Or(renumbered, spellPlainly(leaf))
 	}
@@ -92,7 +93,7 @@ func hasMoved(value table.Scalar, from, to *table.Type) bool {
 }
 
 // shortenCall cuts an entry's name only where a string can make it of any length. A board
-// stays whole, since its neighbours differ from it in their last cells.
+// is never cut, since its neighbours differ from it in their last cells.
 func shortenCall(t *table.Table, call string, limit int) string {
 	if t.HasStringInput() {
 		call, _ = abridge(call, "", limit)

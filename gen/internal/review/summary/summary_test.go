@@ -233,3 +233,21 @@ func TestSummariesAgainstAPlainCount(t *testing.T) {
 		t.Errorf("only %d tallies were compared", tallies)
 	}
 }
+
+func TestRowsHaveEachVersionsOwnCount(t *testing.T) {
+	statsOf := func(words ...uint64) *Stats {
+		answers := table.NewBuilder(&table.Type{Kind: table.Uint8})
+		for _, word := range words {
+			answers.Words.Append(word)
+		}
+		domain := table.Box{{Kind: table.Int, Max: uint64(len(words) - 1)}}
+		return Fields(&table.Table{Domain: domain, Answers: answers.Values()}, nil)[0].Stats()
+	}
+	var got []string
+	for _, row := range Rows(statsOf(1, 1, 1, 2, 5), statsOf(1, 2, 2, 2, 2, 3)) {
+		got = append(got, fmt.Sprint(row.Label, ": ", row.Old, " to ", row.New))
+	}
+	if want := []string{"1: 3 to 1", "2: 1 to 4", "3: 0 to 1", "5: 1 to 0"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -89,7 +89,7 @@ func (f *freezer) saveAnswer() *Failure {
 // checkMap goes through the entries in ascending order.
 func (f *freezer) checkMap() *Failure {
 	k := f.table.newKey()
-	for number, e := range sortEntries(f.source, k.hasText()) {
+	for number, e := range sortEntries(f.source) {
 		k.value.Set(e.key)
 		if failure := f.check(number, k.inputs, e.answer); failure != nil {
 			return failure
@@ -100,27 +100,19 @@ func (f *freezer) checkMap() *Failure {
 
 type mapEntry struct {
 	key, answer reflect.Value
-	text        string // the key's, if it has one
+	text        string // that sorts as the key does, and far faster than reflection would
 }
 
-// sortEntries lists a map in ascending order. Texts compare far faster than values do by reflection.
-func sortEntries(source reflect.Value, byText bool) []mapEntry {
+// sortEntries lists a map in ascending order.
+func sortEntries(source reflect.Value) []mapEntry {
 	sorted := make([]mapEntry, 0, source.Len())
 	var text []byte
 	for entries := source.MapRange(); entries.Next(); {
-		e := mapEntry{key: entries.Key(), answer: entries.Value()}
-		if byText {
-			text = appendWhole(text[:0], e.key)
-			e.text = string(text)
-		}
-		sorted = append(sorted, e)
+		key := entries.Key()
+		text = appendSortable(text[:0], key)
+		sorted = append(sorted, mapEntry{key: key, answer: entries.Value(), text: string(text)})
 	}
-	slices.SortFunc(sorted, func(a, b mapEntry) int {
-		if byText {
-			return strings.Compare(a.text, b.text)
-		}
-		return compareKeys(a.key, b.key)
-	})
+	slices.SortFunc(sorted, func(a, b mapEntry) int { return strings.Compare(a.text, b.text) })
 	return sorted
 }
 

@@ -3,9 +3,8 @@
 package driver
 
 import (
-	"cmp"
 	"reflect"
-	"slices"
+	"strings"
 )
 
 // A key is a variable of the source's key type, and the inputs in it.
@@ -26,13 +25,13 @@ func (t *Table) newKey() key {
 	}
 	k := key{value: reflect.New(keyType).Elem()}
 	switch kind := keyType.Kind(); {
-	case kind == reflect.Struct && !t.IsWhole:
+	case kind == reflect.Struct && !t.TakesWholeKey:
 		for i := 0; i < keyType.NumField(); i++ {
 			if keyType.Field(i).Name != "_" {
 				k.inputs = append(k.inputs, settable(k.value.Field(i)))
 			}
 		}
-	case kind == reflect.Array && !t.IsWhole:
+	case kind == reflect.Array && !t.TakesWholeKey:
 		for i := 0; i < keyType.Len(); i++ {
 			k.inputs = append(k.inputs, k.value.Index(i))
 		}
@@ -40,33 +39,6 @@ func (t *Table) newKey() key {
 		k.inputs = append(k.inputs, k.value)
 	}
 	return k
-}
-
-// hasText reports whether appendWhole can spell the key: an array or a struct without a string.
-func (k key) hasText() bool {
-	isString := func(input reflect.Value) bool { return input.Kind() == reflect.String }
-	return isWhole(k.value) && !slices.ContainsFunc(k.inputs, isString)
-}
-
-// compareKeys orders two keys as the generator does: part by part.
-func compareKeys(a, b reflect.Value) int {
-	switch {
-	case a.CanInt():
-		return cmp.Compare(a.Int(), b.Int())
-	case a.CanUint():
-		return cmp.Compare(a.Uint(), b.Uint())
-	case a.Kind() == reflect.String:
-		return cmp.Compare(a.String(), b.String())
-	case a.Kind() == reflect.Bool:
-		return cmp.Compare(bit(a.Bool()), bit(b.Bool()))
-	}
-	order := 0
-	for i := 0; i < countParts(a) && order == 0; i++ {
-		if part := partOf(a, i); part.IsValid() {
-			order = compareKeys(part, partOf(b, i))
-		}
-	}
-	return order
 }
 
 func isWhole(v reflect.Value) bool { return v.Kind() == reflect.Array || v.Kind() == reflect.Struct }
@@ -89,7 +61,7 @@ func partOf(v reflect.Value, i int) reflect.Value {
 	return v.Field(i)
 }
 
-// eachLeaf visits the integers and bools of a whole key.
+// eachLeaf visits the integers, bools and strings of a key.
 func eachLeaf(v reflect.Value, visit func(leaf reflect.Value)) {
 	if !isWhole(v) {
 		visit(v)
@@ -102,10 +74,15 @@ func eachLeaf(v reflect.Value, visit func(leaf reflect.Value)) {
 	}
 }
 
-// appendWhole appends the text that a whole key has in Inputs: each leaf at its own width, highest
-// byte first, and with any sign bit flipped.
-func appendWhole(text []byte, key reflect.Value) []byte {
+// appendSortable appends a text that sorts as a key does, and that a whole key has in Inputs: each
+// integer at its own width, highest byte first, and with any sign bit flipped.
+func appendSortable(text []byte, key reflect.Value) []byte {
 	eachLeaf(key, func(leaf reflect.Value) {
+		if leaf.Kind() == reflect.String { // whose end must come before any byte
+			text = append(text, strings.ReplaceAll(leaf.String(), "\x00", "\x00\x01")...)
+			text = append(text, 0, 0)
+			return
+		}
 		word := wordOf(leaf) + signBit(leaf)
 		for i := wordBytes(leaf.Type()) - 1; i >= 0; i-- {
 			text = append(text, byte(word>>(8*i)))
@@ -114,7 +91,7 @@ func appendWhole(text []byte, key reflect.Value) []byte {
 	return text
 }
 
-// setWhole is the inverse of appendWhole.
+// setWhole is the inverse of appendSortable, for a whole key.
 func setWhole(key reflect.Value, text string) {
 	eachLeaf(key, func(leaf reflect.Value) {
 		var word uint64
@@ -154,7 +131,7 @@ func getInput(v reflect.Value, in *Inputs, i int) {
 	case v.Kind() == reflect.Slice:
 		in.Texts[i] = string(v.Bytes())
 	case isWhole(v):
-		in.Texts[i] = string(appendWhole(nil, v))
+		in.Texts[i] = string(appendSortable(nil, v))
 	default:
 		in.Words[i] = wordOf(v)
 	}

@@ -11,17 +11,17 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// A converter turns the types in one solver's signature into the model's.
+// A converter turns the types in one table's signature into the model's.
 type converter struct {
 	*checker
-	solver     *gotool.Package
+	code       *gotool.Package   // of the solver or the source
 	qualifiers map[string]string // import paths by qualifier
 	enclosing  []types.Type
 	nodes      int
 }
 
-func (c *checker) newConverter(solver *gotool.Package) *converter {
-	return &converter{checker: c, solver: solver, qualifiers: map[string]string{}}
+func (c *checker) newConverter(code *gotool.Package) *converter {
+	return &converter{checker: c, code: code, qualifiers: map[string]string{}}
 }
 
 // isInput reports whether an input may have a type. It also passes an invalid one, whose
@@ -129,7 +129,7 @@ func (c *converter) declaration(t types.Type) (*types.TypeName, *types.TypeList)
 // aliasOf looks for another name for a type that is out of reach, in the packages
 // that lead to it.
 func (c *converter) aliasOf(named *types.Named) *types.TypeName {
-	for _, path := range slices.Concat([]string{c.output.ImportPath, c.solver.ImportPath}, c.solver.Deps) {
+	for _, path := range slices.Concat([]string{c.output.ImportPath, c.code.ImportPath}, c.code.Deps) {
 		if p := c.graph[path]; p != nil && p.Module != nil && named.TypeArgs() == nil {
 			scope := c.load(p).Scope()
 			for _, name := range scope.Names() {
@@ -164,14 +164,14 @@ func (c *converter) shape(t types.Type, named bool, path string) (*table.Type, e
 	switch underlying := t.Underlying().(type) {
 	case *types.Basic:
 		if underlying.Kind() == types.Invalid {
-			return nil, fmt.Errorf("the type of %s is unknown, because %s", path, c.whyInvalid(c.solver))
+			return nil, fmt.Errorf("the type of %s is unknown, because %s", path, c.whyInvalid(c.code))
 		}
 		if basic := table.Predeclared(underlying.Name()); basic != nil {
 			return basic, nil
 		}
 	case *types.Array:
 		if underlying.Len() < 0 {
-			return nil, fmt.Errorf("the length of %s is unknown, because %s", path, c.whyInvalid(c.solver))
+			return nil, fmt.Errorf("the length of %s is unknown, because %s", path, c.whyInvalid(c.code))
 		}
 		elem, err := c.convert(underlying.Elem(), path+"[]")
 		// Any length near the cap is refused for its size.

@@ -21,7 +21,7 @@ func Patterns(configs []*config.Config) []string {
 	for _, cfg := range configs {
 		patterns = append(patterns, cfg.Output)
 		for _, t := range cfg.Tables {
-			for _, f := range []*config.Func{t.Code(), t.Keys, t.Verify} {
+			for _, f := range []*config.Func{t.Solver, t.Source, t.Verify} {
 				if f != nil {
 					patterns = append(patterns, pattern(cfg, *f))
 				}

@@ -88,18 +88,18 @@ func countLeaves(t types.Type, path string) (int64, error) {
 // inputsOfMap returns the inputs of a frozen map: its key, or the parts of that.
 func (c *checker) inputsOfMap(t *Table, key types.Type) ([]*types.Var, error) {
 	params := t.Settings.Params
-	written, err := c.typesOf(params, t.Solver.Package)
+	written, err := c.typesOf(params, t.Source.Package)
 	if err != nil {
 		return nil, err
 	}
 	inputs := partsOf(key)
 	switch {
 	case params == nil:
-		t.IsWhole = !isSpread(key)
+		t.TakesWholeKey = !isSpread(key)
 	case len(params) == 1:
-		t.IsWhole = isComposite(key) && (len(inputs) != 1 || written[0] != nil && types.Identical(written[0], key))
+		t.TakesWholeKey = isComposite(key) && (len(inputs) != 1 || written[0] != nil && types.Identical(written[0], key))
 	}
-	if t.IsWhole {
+	if t.TakesWholeKey {
 		inputs = []*types.Var{variable("key", key)}
 	}
 	if params != nil && len(params) != len(inputs) {
@@ -119,8 +119,8 @@ func (c *checker) inputsOfMap(t *Table, key types.Type) ([]*types.Var, error) {
 
 // fitKeys tells why listed keys cannot be passed to a solver, whole or in parts.
 func fitKeys(t *Table, key types.Type, params []*types.Var) error {
-	t.IsWhole = isComposite(key) && len(params) == 1 && types.Identical(params[0].Type(), key)
-	if t.IsWhole || slices.EqualFunc(partsOf(key), params, sameType) {
+	t.TakesWholeKey = isComposite(key) && len(params) == 1 && types.Identical(params[0].Type(), key)
+	if t.TakesWholeKey || slices.EqualFunc(partsOf(key), params, sameType) {
 		return nil
 	}
 	if !isSpread(key) {

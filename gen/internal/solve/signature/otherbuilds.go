@@ -116,7 +116,7 @@ func (c *checker) leaveAlone(settings *config.Table, isSound bool) *LeftAlone {
 // lacking returns a function, a variable or a type that a table needs, and that this build lacks
 // while the wanted ones have it. It is nil if there is none.
 func (c *checker) lacking(settings *config.Table, r reach, wanted builds.Condition) *declaration {
-	needed := c.referencesTo(settings.Code(), settings.Keys, settings.Verify)
+	needed := c.referencesTo(settings.Solver, settings.Source, settings.Verify)
 	for _, d := range r.sorted() {
 		if d.kind == token.TYPE {
 			needed = append(needed, reference{d.in, d.name})

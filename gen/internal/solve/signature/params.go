@@ -43,7 +43,7 @@ func (c *checker) prototypeOfList(t *Table, list types.Type) (*prototype, error)
 	if params == nil {
 		params = []config.Param{{Name: "i"}}
 	}
-	written, err := c.typesOf(params, t.Solver.Package)
+	written, err := c.typesOf(params, t.Source.Package)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (c *checker) prototypeOfList(t *Table, list types.Type) (*prototype, error)
 		case *types.Slice:
 		default:
 			return nil, fmt.Errorf("params has %d names, but %s is a %s, which takes only %d; remove some",
-				len(params), t.Solver, spell(list), i)
+				len(params), t.Source, spell(list), i)
 		}
 		typ := cmp.Or[types.Type](written[i], types.Typ[types.Int])
 		if !isInput(typ, false) {
@@ -74,7 +74,7 @@ func (c *checker) prototypeOfList(t *Table, list types.Type) (*prototype, error)
 const unknownLength = -1
 
 // checkDimensions refuses a parameter that cannot hold the indexes of an array. If all the
-// dimensions are arrays, it gives t its domain.
+// dimensions are arrays, it gives t its ranges.
 func checkDimensions(t *Table, lengths []int64) error {
 	for i, length := range lengths {
 		if length <= 0 {
@@ -87,9 +87,9 @@ func checkDimensions(t *Table, lengths []int64) error {
 	if slices.Min(lengths) <= 0 {
 		return nil
 	}
-	domain, err := t.DomainOf(lengths)
-	t.Domain = domain
-	t.Sized = t.Settings.Params != nil
+	box, err := t.boxOf(lengths)
+	t.Ranges = box
+	t.BoundedByType = t.Settings.Params != nil
 	return err
 }
 
@@ -109,6 +109,15 @@ func (t *Table) DomainOf(lengths []int64) (table.Domain, error) {
 	if slices.Contains(lengths, 0) {
 		return table.NoKeys(t.Inputs), nil
 	}
+	box, err := t.boxOf(lengths)
+	if err != nil {
+		return nil, err
+	}
+	return box, t.CheckBox(box, t.Layout)
+}
+
+// boxOf returns the indexes of dimensions, none of which is empty.
+func (t *Table) boxOf(lengths []int64) (table.Box, error) {
 	box := make(table.Box, len(lengths))
 	for i, length := range lengths {
 		var err error

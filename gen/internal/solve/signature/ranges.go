@@ -18,7 +18,7 @@ type rangeConstants map[*gotool.Package]map[string]*big.Int
 // addRanges adds a table's range constants. It reads the inputs alone, and leaves
 // their mistakes to be reported with the rest.
 func (c *checker) addRanges(constants rangeConstants, settings *config.Table) {
-	if settings.Source() != nil && settings.Params == nil {
+	if settings.Source != nil && settings.Params == nil {
 		return
 	}
 	t := c.newTable(settings)
@@ -31,7 +31,7 @@ func (c *checker) addRanges(constants rangeConstants, settings *config.Table) {
 		c.evaluate(given.Min, t.Solver.Package) // now, while there are no generated constants
 		c.evaluate(given.Max, t.Solver.Package)
 	}
-	if whole := c.checkInputs(t, p, c.newConverter(t.Solver.Package), ignored); !whole {
+	if ok := c.checkInputs(t, p, c.newConverter(t.Code().Package), ignored); !ok {
 		return
 	}
 	if constants[c.output] == nil {
@@ -39,7 +39,7 @@ func (c *checker) addRanges(constants rangeConstants, settings *config.Table) {
 	}
 	for _, d := range t.Declarations() {
 		if d.Role.IsBound() {
-			constants[c.output][d.Name] = t.Inputs[d.Input].Type.Kind.Number(d.Bound(t.Domain))
+			constants[c.output][d.Name] = t.Inputs[d.Input].Type.Kind.Number(d.Bound(t.Ranges))
 		}
 	}
 }
@@ -60,24 +60,24 @@ func (c *checker) box(t *Table, r *report) table.Box {
 	}
 	box := table.Box{}
 	for _, in := range t.Inputs {
-		span := table.Range{Kind: in.Type.Kind}
+		values := table.Range{Kind: in.Type.Kind}
 		switch i := slices.IndexFunc(ranges, func(given config.Range) bool { return given.Param == in.Name }); {
 		case i >= 0:
 			var err error
-			if span, err = c.span(ranges[i], span.Kind, t.Solver.Package); err != nil {
+			if values, err = c.bounds(ranges[i], values.Kind, t.Solver.Package); err != nil {
 				r.addf(ranges[i].At, "input %s: %v", in.Name, err)
 				continue
 			}
 		case incomplete:
 			continue
-		case span.Kind.Bits() <= 16:
-			span.Min, span.Max = span.Kind.Limits()
+		case values.Kind.Bits() <= 16:
+			values.Min, values.Max = values.Kind.Limits()
 		default:
 			r.addf(t.Settings.At, `parameter %s of %s has no range; add one, as in inputs.%[1]s = "0..100"`,
 				in.Name, t.Solver)
 			continue
 		}
-		box = append(box, span)
+		box = append(box, values)
 	}
 	if len(box) < len(t.Inputs) {
 		return nil
@@ -89,7 +89,7 @@ func (c *checker) box(t *Table, r *report) table.Box {
 	return box
 }
 
-func (c *checker) span(given config.Range, kind table.Kind, solver *gotool.Package) (table.Range, error) {
+func (c *checker) bounds(given config.Range, kind table.Kind, solver *gotool.Package) (table.Range, error) {
 	least, greatest := c.evaluate(given.Min, solver), c.evaluate(given.Max, solver)
 	if err := cmp.Or(least.err, greatest.err); err != nil {
 		return table.Range{}, err

@@ -68,7 +68,7 @@ func (c *checker) typesInParams(settings *config.Table) []reference {
 // reachOf follows the names from a table's solver, source and params.
 func (c *checker) reachOf(settings *config.Table) reach {
 	r := reach{declarations: map[*declaration]bool{}, partial: map[*declaration]bool{}}
-	roots := append(c.referencesTo(settings.Code(), settings.Keys), c.typesInParams(settings)...)
+	roots := append(c.referencesTo(settings.Solver, settings.Source), c.typesInParams(settings)...)
 	for _, root := range roots {
 		c.follow(&r, root)
 	}
@@ -149,7 +149,7 @@ type startUp struct {
 // in any build.
 func (c *checker) initsFor(settings *config.Table) []startUp {
 	var roots []*gotool.Package
-	for _, f := range c.referencesTo(settings.Code(), settings.Keys, settings.Verify) {
+	for _, f := range c.referencesTo(settings.Solver, settings.Source, settings.Verify) {
 		roots = append(roots, f.in)
 	}
 	always := c.linkedFrom(roots, func(f *goFile) bool { return c.portabilityOfFile(f) != varying })

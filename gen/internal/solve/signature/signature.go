@@ -4,6 +4,7 @@
 package signature
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/ast"
@@ -18,17 +19,16 @@ import (
 // A Table is a config's table with its functions found and its types checked.
 type Table struct {
 	table.API
-	Domain         table.Domain // nil if Source has to list it
+	Ranges         table.Box // nil if only running Source tells its keys
 	Config         *config.Config
 	Settings       *config.Table
 	Layout         table.Layout // as asked for, or the only one that can serve
 	Output         *gotool.Package
-	Source         *Func // of the keys
-	KeysHaveNoInit bool  // the source's package runs nothing at start-up, so it cannot change the answers
-	Indexed        bool  // they are the indexes of a slice or an array
-	IsWhole        bool  // they are not taken apart
-	Solver         Func  // or the source, if that is frozen
+	Solver         *Func // nil if the table is frozen
 	Fallible       bool  // the solver also returns an error
+	Source         *Func // nil if the table is over ranges
+	KeysHaveNoInit bool  // the source's package runs nothing at start-up, so it cannot change the answers
+	TakesWholeKey  bool  // the source's keys are not taken apart
 	Verify         *Func
 	Build          constraint.Expr // for its file; nil for none
 
@@ -50,20 +50,31 @@ type Func struct {
 
 func (f Func) String() string { return f.Package.Name + "." + f.Name }
 
-// Funcs returns the solver, and the verifier if there is one.
+// Code returns what the answers come from: the solver, or the source of a frozen table.
+func (t *Table) Code() Func { return *cmp.Or(t.Solver, t.Source) }
+
+// Funcs returns the table's Code, and its verifier if it has one.
 func (t *Table) Funcs() []Func {
 	if t.Verify == nil {
-		return []Func{t.Solver}
+		return []Func{t.Code()}
 	}
-	return []Func{t.Solver, *t.Verify}
+	return []Func{t.Code(), *t.Verify}
 }
 
-// AllFuncs is Funcs with the source of the keys, if that is another.
+// AllFuncs is Funcs with the source of listed keys.
 func (t *Table) AllFuncs() []Func {
-	if t.Source == nil || *t.Source == t.Solver {
+	if t.Origin != table.ListedKeys {
 		return t.Funcs()
 	}
 	return append(t.Funcs(), *t.Source)
+}
+
+// KnownDomain returns the table's ranges, or nil if only running its source tells its keys.
+func (t *Table) KnownDomain() table.Domain {
+	if t.Ranges == nil {
+		return nil
+	}
+	return t.Ranges
 }
 
 // NameInFile is how the table's file refers to a top-level name of a package.
@@ -178,7 +189,7 @@ func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
 	hasInputs := false
 	p := c.readPrototype(t, r)
 	if p != nil {
-		converter := c.newConverter(t.Solver.Package)
+		converter := c.newConverter(t.Code().Package)
 		hasInputs = c.checkInputs(t, p, converter, r)
 		c.checkAnswer(t, p, converter, r)
 	}
@@ -192,7 +203,7 @@ func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
 		return nil, r.problems
 	}
 	t.Build = c.buildFor(t).Expr
-	t.KeysHaveNoInit = settings.Keys != nil && c.hasNoInit(t.Source.Package)
+	t.KeysHaveNoInit = t.Origin == table.ListedKeys && c.hasNoInit(t.Source.Package)
 	reached := c.reachOf(settings)
 	t.Guards = c.guardsFor(t, reached)
 	if !settings.HasBuild {

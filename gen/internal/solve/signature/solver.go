@@ -22,35 +22,33 @@ type prototype struct {
 func (c *checker) readPrototype(t *Table, r *report) *prototype {
 	settings := t.Settings
 	var keys source
-	if named := settings.Source(); named != nil {
+	if settings.Source != nil {
 		var err error
-		if keys, err = c.findSource(*named, settings.From != nil); err != nil {
-			r.addf(named.At, "%v", err)
+		if keys, err = c.findSource(*settings.Source, settings.IsFrozen()); err != nil {
+			r.addf(settings.Source.At, "%v", err)
 			return nil
 		}
 		t.Source = &keys.Func
-		t.Indexed = keys.key == nil
-		t.Listed = true
+		t.Origin = keys.origin
 	}
-	if settings.From != nil {
-		t.Solver = keys.Func
+	if t.Origin.IsFrozen() {
 		p, err := c.prototypeOfSource(t, keys)
 		if err != nil {
 			r.addf(settings.InputsAt(), "%v", err)
 		}
 		return p
 	}
-	solver, sig, err := c.findSolver(settings.Solver)
+	solver, sig, err := c.findSolver(*settings.Solver)
 	if err != nil {
 		r.addf(settings.Solver.At, "%v", err)
 		return nil
 	}
-	t.Solver = solver
+	t.Solver = &solver
 	t.Fallible = sig.Results().Len() == 2
 	p := &prototype{params: slices.Collect(sig.Params().Variables()), answer: sig.Results().At(0).Type()}
-	if t.Listed {
+	if t.Origin == table.ListedKeys {
 		if err := fitKeys(t, keys.key, p.params); err != nil {
-			r.addf(settings.Keys.At, "%v", err)
+			r.addf(settings.Source.At, "%v", err)
 			return nil
 		}
 	}
@@ -58,7 +56,7 @@ func (c *checker) readPrototype(t *Table, r *report) *prototype {
 }
 
 func (c *checker) prototypeOfSource(t *Table, s source) (*prototype, error) {
-	if t.Indexed {
+	if t.Origin == table.FrozenList {
 		return c.prototypeOfList(t, s.holder)
 	}
 	inputs, err := c.inputsOfMap(t, s.key)
@@ -89,11 +87,11 @@ func (c *checker) findSolver(f config.Func) (Func, *types.Signature, error) {
 	return solver, sig, err
 }
 
-// checkInputs fills in t's inputs, and its domain if that is a box. It reports
+// checkInputs fills in t's inputs, and its ranges if those are known. It reports
 // whether it could read them all.
 func (c *checker) checkInputs(t *Table, p *prototype, converter *converter, r *report) bool {
 	for _, param := range p.params {
-		input, err := converter.convertInput(param, t.Listed)
+		input, err := converter.convertInput(param, t.Origin.HasSource())
 		if err != nil {
 			r.addf(t.Settings.InputsAt(), "%v", err)
 			return false
@@ -101,22 +99,19 @@ func (c *checker) checkInputs(t *Table, p *prototype, converter *converter, r *r
 		t.Inputs = append(t.Inputs, table.Input{Name: param.Name(), Type: input})
 	}
 	if t.IgnoreCase && !t.HasStringInput() {
-		r.addf(t.Settings.IgnoreCaseAt, "ignore_case needs a string input, and %s has none; remove the key", t.Solver)
+		r.addf(t.Settings.IgnoreCaseAt, "ignore_case needs a string input, and %s has none; remove the key", t.Code())
 	}
-	if t.Indexed {
+	if t.Origin == table.FrozenList {
 		if err := checkDimensions(t, p.lengths); err != nil {
 			r.addf(t.Settings.InputsAt(), "%v", err)
 			return false
 		}
 	}
-	if t.Listed {
+	if t.Origin.HasSource() {
 		return true
 	}
-	box := c.box(t, r)
-	if box != nil {
-		t.Domain = box
-	}
-	return box != nil
+	t.Ranges = c.box(t, r)
+	return t.Ranges != nil
 }
 
 // checkAnswer fills in the rest of t's schema.
@@ -156,7 +151,7 @@ func (c *checker) checkAnswer(t *Table, p *prototype, converter *converter, r *r
 
 // defaultOutside follows Go: a map reports a missing key, and an index out of range panics.
 func (t *Table) defaultOutside() table.Outside {
-	if t.Listed && !t.Indexed {
+	if t.Origin == table.ListedKeys || t.Origin == table.FrozenMap {
 		return table.OutsideOK
 	}
 	return table.OutsidePanic
@@ -166,12 +161,12 @@ func (t *Table) defaultOutside() table.Outside {
 // cannot fit it.
 func checkLayout(t *Table, r *report) {
 	entries := 1
-	if box, ok := t.Domain.(table.Box); ok {
-		if err := t.CheckBox(box, t.Layout); err != nil {
+	if t.Ranges != nil {
+		if err := t.CheckBox(t.Ranges, t.Layout); err != nil {
 			r.addf(t.Settings.At, "%v", err)
 			return
 		}
-		entries = box.Len()
+		entries = t.Ranges.Len()
 	}
 	leastSize := t.Answer.MinSize().Times(entries)
 	allowsRows := (t.Layout == table.Auto || t.Layout == table.Rows) && table.Rows.CheckSize(leastSize) == nil
@@ -208,7 +203,7 @@ func (c *checker) checkVerifier(t *Table, p *prototype) error {
 	}
 	if Host(t.Funcs()) == nil {
 		return fmt.Errorf("no program can import both %s and %s; move the verifier next to the solver",
-			t.Solver.Package.ImportPath, verify.Package.ImportPath)
+			t.Code().Package.ImportPath, verify.Package.ImportPath)
 	}
 	return nil
 }

@@ -5,11 +5,13 @@ import (
 	"go/types"
 
 	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/table"
 )
 
 // A source is what the keys from and keys name.
 type source struct {
 	Func
+	origin table.Origin
 	key    types.Type // nil for a frozen slice or array, which has indexes instead
 	holder types.Type // the map, list or iterator
 }
@@ -38,13 +40,17 @@ func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
 		holder = pointer.Elem()
 	}
 
-	s := source{Func: found, holder: holder}
+	s := source{Func: found, origin: table.ListedKeys, holder: holder}
 	var key types.Type
 	switch holder := holder.Underlying().(type) {
 	case *types.Map:
 		key = holder.Key()
+		if frozen {
+			s.origin = table.FrozenMap
+		}
 	case *types.Slice, *types.Array:
 		if frozen {
+			s.origin = table.FrozenList
 			return s, nil
 		}
 		key = elemOf(holder)

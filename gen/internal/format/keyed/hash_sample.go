@@ -1,9 +1,11 @@
-package format
+package keyed
 
 import (
 	"fmt"
 
+	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/format/phf"
 	"example.com/answertable/gen/internal/table"
 )
@@ -16,16 +18,16 @@ type sampleHash struct {
 }
 
 // newSampleHash returns nil if no sample will do.
-func newSampleHash(schema table.Schema, keys *table.Keys) *sampleHash {
-	if keys.Len() == 0 {
+func newSampleHash(t *table.Table) *sampleHash {
+	if t.Domain.Len() == 0 || len(t.Inputs) > 1 {
 		return nil
 	}
-	x := &sampleHash{texts: keys.Inputs[0]}
-	if schema.IgnoreCase {
+	x := &sampleHash{texts: t.Domain.Listed()[0]}
+	if t.IgnoreCase {
 		x.ignored = phf.CaseBits
 	}
 	shortest := table.Extremes(x.texts.Len, table.Uint32).Min
-	x.sample = phf.FindSample(keys.Len(), x.text, int(shortest), x.ignored)
+	x.sample = phf.FindSample(t.Domain.Len(), x.text, int(shortest), x.ignored)
 	if x.sample == nil {
 		return nil
 	}
@@ -38,7 +40,9 @@ func (x *sampleHash) of(entry int, f *phf.Function) uint64 {
 	return f.HashSample(x.sample.Word(x.text(entry)) | x.ignored)
 }
 
-func (*sampleHash) isQuick() bool { return true }
+func (*sampleHash) budget() phf.Budget { return phf.Budget{NoPilots: true} }
+
+func (*sampleHash) blobs([]int32) []blob.Blob { return nil }
 
 // locateBySample tests the length first, since the key must have the bytes of the sample.
 const locateBySample = `
@@ -52,17 +56,17 @@ if $differs {
 	$miss
 }`
 
-func (x *sampleHash) locate(c keyCode, miss code) location {
+func (x *sampleHash) locate(c keyCode, miss code) lookup.Location {
 	statements := c.Fill(locateBySample, holes{
-		"lengthDiffers": lengthDiffers(c),
+		"lengthDiffers": x.lengthDiffers(c),
 		"h":             c.h,
 		"sample":        x.sampleCode(c),
-		"multiplier":    hex64(c.set.function.Multiplier()),
+		"multiplier":    hex64(c.function.Multiplier()),
 		"findEntry":     c.findEntryInPlace(),
 		"differs":       textDiffers(c),
 		"miss":          miss,
 	})
-	return location{statements: statements, entry: gocode.Variable(c.entry)}
+	return lookup.Location{Statements: statements, Entry: gocode.Variable(c.entry)}
 }
 
 var pickTemplates = map[phf.Anchor]string{
@@ -103,15 +107,15 @@ func textDiffers(c keyCode) code {
 	case c.IgnoreCase:
 		c.Uses(gocode.Generics)
 		return c.Fill(`!_same($stored, $key)`, parts)
-	case c.keyInBytes:
+	case c.KeyInBytes:
 		return c.Fill(`$Key($key) != $stored`, parts)
 	}
 	return c.Fill(`$key != $stored`, parts)
 }
 
 // lengthDiffers tells whether the string is too short or too long to be a key.
-func lengthDiffers(c keyCode) code {
-	lengths := table.Extremes(c.set.Inputs[0].Len, table.Uint32)
+func (x *sampleHash) lengthDiffers(c keyCode) code {
+	lengths := table.Extremes(x.texts.Len, table.Uint32)
 	parts := holes{"key": c.keys[0], "min": gocode.Int(int(lengths.Min)), "max": gocode.Int(int(lengths.Max))}
 	switch lengths.Min {
 	case lengths.Max:

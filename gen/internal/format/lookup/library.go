@@ -1,11 +1,10 @@
-package format
+package lookup
 
-// library holds the helpers that are the same in every file, by their suffixes.
-var library = map[string]string{
+// Library holds the helpers that are the same in every file, by their suffixes.
+var Library = map[string]string{
 	"bit":    bitFunc,
 	"load32": load32Func,
 	"load64": load64Func,
-	"mix":    mixFunc,
 	"fold":   foldFunc,
 	"same":   sameFunc,
 }
@@ -31,13 +30,6 @@ func _load64[K ~string | ~[]byte](s K, i int) uint64 {
 	s = s[i : i+8]
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-}`
-
-const mixFunc = `
-// _mix makes each bit of its result depend on all those of a and b.
-func _mix(a, b uint64) uint64 {
-	high, low := bits.Mul64(a, b)
-	return high ^ low
 }`
 
 const foldFunc = `

@@ -9,6 +9,7 @@ import (
 	"example.com/answertable/gen/internal/format/encoding"
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -16,9 +17,16 @@ import (
 // ends are stored:
 //
 //	// input: n int 2..18
-type box struct{ table.Box }
+type box struct {
+	table.Box
+	answers *table.Values // nil in a stub, and while a file is read
+}
 
-func (b box) describe(h *header.Writer, schema table.Schema) {
+func (b box) Entries() lookup.Entries {
+	return lookup.Entries{Count: b.Len(), Answers: b.answers, Axes: b.axes()}
+}
+
+func (b box) Describe(h *header.Writer, schema table.Schema) {
 	if len(b.Box) == 0 {
 		h.NeedsFormat(2)
 	}
@@ -30,43 +38,32 @@ func (b box) describe(h *header.Writer, schema table.Schema) {
 	}
 }
 
-var inputLine = regexp.MustCompile(`^(\S+) (.+) (-?\w+)\.\.(-?\w+)$`)
+var inputLine = regexp.MustCompile(`^(\S+) (.+) (-?\w+\.\.-?\w+)$`)
 
-func (h *headerReader) readBox() (domainReader, error) {
-	b := box{table.Box{}}
+func (h *headerReader) readBox() (lookup.DomainReader, error) {
+	b := box{Box: table.Box{}}
 	for value := range h.TakeAll("input") {
 		match := inputLine.FindStringSubmatch(value)
 		if match == nil {
 			return nil, header.Malformed("input")
 		}
-		t, err := h.addInput(match[1], match[2])
+		t, err := h.types.AddInput(&h.Schema, match[1], match[2])
 		if err != nil {
 			return nil, err
 		}
-		r, ok := parseRange(t.Kind, match[3], match[4])
+		r, ok := table.ParseRange(t.Kind, match[3])
 		if !ok {
 			return nil, header.Malformed("input")
 		}
 		b.Box = append(b.Box, r)
 	}
-	return b, table.CheckEntries(b.Entries())
+	return b, table.CheckEntries(b.Box.Entries())
 }
 
-// parseRange reads the ends of a range of bools or integers.
-func parseRange(kind table.Kind, first, last string) (r table.Range, ok bool) {
-	if !kind.IsDiscrete() {
-		return r, false
-	}
-	least, minErr := kind.Parse(first)
-	greatest, maxErr := kind.Parse(last)
-	ok = minErr == nil && maxErr == nil && !kind.Less(greatest, least)
-	return table.Range{Kind: kind, Min: least, Max: greatest}, ok
-}
+func (b box) Stored() ([]*table.Type, int) { return nil, b.Len() }
 
-func (b box) stored() ([]*table.Type, int) { return nil, b.Len() }
-
-func (b box) finish(e entries) (table.Domain, *table.Values, error) {
-	return b.Box, e.answers, table.Packed.CheckSize(e.answers.Size(e.count))
+func (b box) Finish(e lookup.Entries) (table.Domain, *table.Values, error) {
+	return b.Box, e.Answers, table.Packed.CheckSize(e.Answers.Size(e.Count))
 }
 
 // stride is how far apart two entries are whose input differs by one.
@@ -83,10 +80,10 @@ func (b box) axes() []encoding.Axis {
 	return axes
 }
 
-func (b box) covers(inputs []table.Input) string { return b.Describe(inputs) }
+func (b box) Covers(inputs []table.Input) string { return b.Box.Describe(inputs) }
 
-// declare adds the range constants.
-func (b box) declare(w codeWriter) {
+// Declare adds the range constants.
+func (b box) Declare(w codeWriter) {
 	var bounds []code
 	for _, d := range w.Declarations() {
 		if d.Role.IsBound() {
@@ -113,7 +110,7 @@ func (b box) boundValue(d table.Declaration) code {
 	return gocode.Word(b.Box[d.Input].Kind, d.Bound(b.Box))
 }
 
-func (b box) count(codeWriter) code { return gocode.Int(b.Len()) }
+func (b box) Count(codeWriter) code { return gocode.Int(b.Len()) }
 
 // eachIndex does not range over an int, which would need Go 1.22.
 const eachIndex = `
@@ -121,8 +118,8 @@ for i := 0; i < $count; i++ {
 	$visit
 }`
 
-// each serves a frozen slice or array, whose ranges start at 0.
-func (b box) each(w codeWriter, visit visitCode) code {
+// Each serves a frozen slice or array, whose ranges start at 0.
+func (b box) Each(w codeWriter, visit lookup.Visit) code {
 	i := gocode.Variable(w.Local("i"))
 	inputs := make([]code, len(b.Box))
 	for n, r := range b.Box {
@@ -133,24 +130,16 @@ func (b box) each(w codeWriter, visit visitCode) code {
 		if n > 0 {
 			index = gocode.Join("%", index, gocode.Int(r.Count()))
 		}
-		inputs[n] = fromInteger(w, w.Inputs[n].Type, table.Int, index)
+		inputs[n] = w.FromInteger(w.Inputs[n].Type, table.Int, index)
 	}
-	return w.Fill(eachIndex, holes{"count": b.count(w), "visit": visit(i, inputs)})
+	return w.Fill(eachIndex, holes{"count": b.Count(w), "visit": visit(i, inputs)})
 }
 
-// fromInteger turns an integer of a predeclared type into a bool or an integer of any.
-func fromInteger(w codeWriter, t *table.Type, from table.Kind, value code) code {
-	if t.Kind == table.Bool {
-		return w.Convert(t, table.Bool, gocode.Join("!=", value, gocode.Int(0)))
-	}
-	return w.Convert(t, from, value)
-}
-
-// locate tests each input on its own, and adds up their offsets:
+// Locate tests each input on its own, and adds up their offsets:
 //
 //	if n < TMinN || n > TMaxN || k > TMaxK { ... }
 //	... (n-TMinN)*35 + int(k)
-func (b box) locate(w codeWriter, miss code) location {
+func (b box) Locate(w codeWriter, miss code) lookup.Location {
 	var outside []code
 	var terms []gocode.Operand
 	for i, r := range b.Box {
@@ -160,7 +149,7 @@ func (b box) locate(w codeWriter, miss code) location {
 		}
 		terms = append(terms, b.offset(w, i).Times(b.stride(i)))
 	}
-	return location{statements: missIf(w, outside, miss), entry: gocode.Sum(terms...), alwaysFound: outside == nil}
+	return lookup.Location{Statements: w.MissIf(outside, miss), Entry: gocode.Sum(terms...), AlwaysFound: outside == nil}
 }
 
 // outside lists the conditions under which a parameter is out of its range.
@@ -194,7 +183,7 @@ func (b box) offset(w codeWriter, input int) gocode.Operand {
 	isInt := r.Kind == table.Int && w.Inputs[input].Type.Name == nil
 	switch {
 	case r.Kind == table.Bool:
-		return gocode.Primary(w.bit(w.Inputs[input].Type, param))
+		return gocode.Primary(w.Bit(w.Inputs[input].Type, param))
 	case r.Min == 0 && isInt:
 		return gocode.Variable(param)
 	case r.Min == 0:

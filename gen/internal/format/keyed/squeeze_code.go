@@ -1,4 +1,4 @@
-package format
+package keyed
 
 import (
 	"maps"
@@ -13,9 +13,9 @@ import (
 
 // distance is how far a leaf of the key is from its least value, as a uint64.
 func (l squeezedLeaf) distance(c keyCode) gocode.Operand {
-	leaf := code(jen.Add(c.keys[l.input]).Op(l.Path))
+	leaf := code(jen.Add(c.keys[l.input]).Op(l.Path()))
 	if l.Kind == table.Bool {
-		leaf = c.bit(l.Type, leaf)
+		leaf = c.Bit(l.Type, leaf)
 	} else if l.Kind == table.Uint64 && l.Type.Name == nil && l.Min == 0 {
 		return gocode.Primary(leaf)
 	}
@@ -88,10 +88,10 @@ func $name(i int) ($key $T) {
 	return $key
 }`
 
-// inputCode reads one input of a slot's key from its words.
-func (s *squeeze) inputCode(w codeWriter, input int, slot gocode.Operand) code {
+// input reads one input of a slot's key from its words.
+func (s *squeeze) input(w codeWriter, input int, slot gocode.Operand) code {
 	suffix := "input" + strconv.Itoa(input)
-	function := w.helperFunc(suffix, func(w codeWriter, name code) code {
+	function := w.HelperFunc(suffix, func(w codeWriter, name code) code {
 		key := w.Local("key")
 		var loads, sets []code
 		loaded := -1
@@ -104,15 +104,15 @@ func (s *squeeze) inputCode(w codeWriter, input int, slot gocode.Operand) code {
 				word := w.Local("word" + strconv.Itoa(l.word))
 				if loaded < l.word {
 					loaded = l.word
-					stored := w.layout.key(w, l.word, gocode.Variable(w.Local("i")))
+					stored := w.StoredKey(l.word, gocode.Variable(w.Local("i")))
 					loads = append(loads, gocode.Join(":=", word, stored))
 				}
 				value = l.fromWord(w, word)
 			}
-			sets = append(sets, gocode.Join("=", jen.Add(key).Op(l.Path), value))
+			sets = append(sets, gocode.Join("=", jen.Add(key).Op(l.Path()), value))
 		}
 		doc := "returns the input " + w.Inputs[input].Name + " for slot i"
-		return w.documented(suffix, doc, w.Fill(unsqueezeFunc, holes{
+		return w.Documented(suffix, doc, w.Fill(unsqueezeFunc, holes{
 			"name":      name,
 			"key":       key,
 			"T":         w.Type(w.Inputs[input].Type),
@@ -123,6 +123,8 @@ func (s *squeeze) inputCode(w codeWriter, input int, slot gocode.Operand) code {
 	return gocode.Call(function, slot.Code)
 }
 
+func (*squeeze) sortable(w codeWriter, n int, slot gocode.Operand) code { return w.StoredKey(n, slot) }
+
 // fromWord cuts the leaf out of its word.
 func (l squeezedLeaf) fromWord(w codeWriter, word code) code {
 	if l.shift > 0 {
@@ -131,5 +133,5 @@ func (l squeezedLeaf) fromWord(w codeWriter, word code) code {
 	if l.bits() < 64 {
 		word = gocode.Join("&", word, gocode.Word(table.Uint64, l.mask()))
 	}
-	return fromInteger(w, l.Type, table.Uint64, plus(gocode.Primary(word), l.Min).Code)
+	return w.FromInteger(l.Type, table.Uint64, plus(gocode.Primary(word), l.Min).Code)
 }

@@ -1,4 +1,4 @@
-package format
+package keyed
 
 import (
 	"errors"
@@ -64,15 +64,15 @@ func leavesOf(inputs []table.Input) (leaves []table.Leaf) {
 }
 
 // appendLeaves appends the words of an entry's leaves.
-func appendLeaves(words []uint64, keys *table.Keys, entry int) []uint64 {
-	for _, input := range keys.Inputs {
+func appendLeaves(words []uint64, keys table.Domain, entry int) []uint64 {
+	for _, input := range keys.Listed() {
 		words = input.At(entry).AppendLeaves(words)
 	}
 	return words
 }
 
 // squeezeFor measures some keys.
-func squeezeFor(inputs []table.Input, keys *table.Keys) *squeeze {
+func squeezeFor(inputs []table.Input, keys table.Domain) *squeeze {
 	var ranges []table.Range
 	for _, leaf := range leavesOf(inputs) {
 		ranges = append(ranges, table.Range{Kind: leaf.Type.Kind})
@@ -99,7 +99,7 @@ func squeezeFor(inputs []table.Input, keys *table.Keys) *squeeze {
 var wordType = &table.Type{Kind: table.Uint64}
 
 // apply returns each word of every key.
-func (s *squeeze) apply(keys *table.Keys) []*table.Values {
+func (s *squeeze) apply(keys table.Domain) []*table.Values {
 	columns := make([]table.Ints, s.words)
 	for n := range columns {
 		columns[n] = table.Ints{Width: 64, Data: make([]byte, 0, 8*keys.Len())}
@@ -168,9 +168,8 @@ func readSqueeze(inputs []table.Input, line string) (*squeeze, error) {
 	}
 	ranges := make([]table.Range, len(leaves))
 	for i, leaf := range leaves {
-		least, greatest, _ := strings.Cut(spellings[i], "..")
 		var ok bool
-		if ranges[i], ok = parseRange(leaf.Type.Kind, least, greatest); !ok {
+		if ranges[i], ok = table.ParseRange(leaf.Type.Kind, spellings[i]); !ok {
 			return nil, header.Malformed("leaves")
 		}
 	}

@@ -1,4 +1,4 @@
-package format
+package keyed
 
 import (
 	"fmt"
@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/format/phf"
 	"example.com/answertable/gen/internal/table"
 )
@@ -16,41 +18,70 @@ import (
 type keyHash interface {
 	// of is the hash of an entry's key, under a function's seed.
 	of(entry int, f *phf.Function) uint64
-	// isQuick reports whether all the keys can be hashed under thousands of seeds.
-	isQuick() bool
-	// locate is that of domainCode.
-	locate(c keyCode, miss code) location
+	// budget tells what a perfect hash for rows may spend, to make this one's lookups quicker.
+	budget() phf.Budget
+	// blobs lists what its code reads in rows, apart from the keys.
+	blobs(entryOfSlot []int32) []blob.Blob
+	// locate is that of [lookup.DomainCode].
+	locate(c keyCode, miss code) lookup.Location
 }
 
-// chooseHash returns the quickest that tells some keys apart.
-func chooseHash(schema table.Schema, keys *table.Keys) keyHash {
-	if schema.HasWholeKey() {
-		return newWholeHash(schema.Inputs, keys)
+// chooseHash returns the quickest that tells a table's keys apart.
+func chooseHash(t *table.Table, goal table.Optimize) keyHash {
+	if t.HasWholeKey() {
+		return newWholeHash(t)
 	}
-	if !schema.HasStringInput() {
-		return integerHash{keys.Inputs}
+	if !t.HasStringInput() {
+		return integerHash{t.Domain.Listed()}
 	}
-	if len(schema.Inputs) > 1 {
-		return textHash{Schema: schema, keys: keys}
-	}
-	if hash := newSampleHash(schema, keys); hash != nil {
+	if hash := newSampleHash(t); hash != nil {
 		return hash
 	}
-	return stringHash{texts: keys.Inputs[0], ignoreCase: schema.IgnoreCase}
+	return newStringHash(t, goal)
+}
+
+// A perfectHash leads from a key to the only entry that can have it.
+type perfectHash struct {
+	hash     keyHash
+	function *phf.Function // nil if there are no keys
+	hasIndex bool          // from the slots to the entries, which otherwise have their slots' numbers
+}
+
+// pilots is the blob of the function's pilots.
+func (p perfectHash) pilots() blob.Blob {
+	const meaning = "a byte for each bucket of the hash: the factor that takes its keys to slots of their own"
+	return blob.Blob{Suffix: "pilots", Meaning: meaning, Data: p.function.Pilots}
+}
+
+const findNothing = `
+// _find returns -1 for the number of an entry, since the table has none.
+func $name() int {
+	return -1
+}`
+
+// Locate hashes the key to a slot, and compares the key that is stored there.
+func (p perfectHash) Locate(w codeWriter, miss code) lookup.Location {
+	if p.function != nil {
+		return p.hash.locate(newKeyCode(w, p, w.Params()), miss)
+	}
+	find := w.HelperFunc("find", func(w codeWriter, name code) code {
+		return w.Fill(findNothing, holes{"name": name})
+	})
+	return w.LocateByCall(gocode.Call(find), miss)
 }
 
 // keyCode is the steps of a lookup that all hashes share.
 type keyCode struct {
 	codeWriter
-	set   *keySet
+	perfectHash
 	keys  []code // the variables that hold the inputs
 	h     code   // the variable for their hash
 	entry code   // the variable for the entry's number
 }
 
 // newKeyCode takes the variables that hold the inputs.
-func newKeyCode(w codeWriter, set *keySet, keys []code) keyCode {
-	return keyCode{codeWriter: w, set: set, keys: keys, h: w.Local("h"), entry: w.Local("entry")}
+func newKeyCode(w codeWriter, p perfectHash, keys []code) keyCode {
+	return keyCode{codeWriter: w, perfectHash: p, keys: keys, h: w.Local("h"), entry: w.Local("entry")}
 }
 
 // findDoc follows the name of a function that finds a key.
@@ -59,12 +90,12 @@ const findDoc = "returns the number of a key's entry, or -1. " +
 
 // locateByFind is the location for a hash whose code is such a function. declare gets the
 // function's own variables.
-func (c keyCode) locateByFind(declare func(inside keyCode, name code) code, miss code) location {
-	find := c.helperFunc("find", func(w codeWriter, name code) code {
-		inside := newKeyCode(w, c.set, keyVariables(w))
-		return w.documented("find", findDoc, declare(inside, name))
+func (c keyCode) locateByFind(declare func(inside keyCode, name code) code, miss code) lookup.Location {
+	find := c.HelperFunc("find", func(w codeWriter, name code) code {
+		inside := newKeyCode(w, c.perfectHash, keyVariables(w))
+		return w.Documented("find", findDoc, declare(inside, name))
 	})
-	return locateByCall(c.codeWriter, gocode.Call(find, c.keys...), miss)
+	return c.LocateByCall(gocode.Call(find, c.keys...), miss)
 }
 
 // keyVariables names the inputs in such a function.
@@ -89,7 +120,7 @@ func hex64(word uint64) code { return gocode.Literal(fmt.Sprintf("0x%016X", word
 func (c keyCode) hashHoles() holes {
 	return holes{
 		"h":      c.h,
-		"seed":   hex64(c.set.function.Seed),
+		"seed":   hex64(c.function.Seed),
 		"first":  hex64(phf.First),
 		"second": hex64(phf.Second),
 	}
@@ -105,7 +136,7 @@ const (
 
 // slotOfHash is the only slot that can have the hash in c.h.
 func (c keyCode) slotOfHash() code {
-	f := c.set.function
+	f := c.function
 	if f.Pilots == nil {
 		return c.Fill(topBits, holes{"h": c.h, "shift": gocode.Int(f.Shift())})
 	}
@@ -125,7 +156,7 @@ func (c keyCode) slotOfHash() code {
 // entryOfHash is the number of the only entry that can have the hash in c.h. It is of some
 // unsigned type.
 func (c keyCode) entryOfHash() code {
-	if c.set.inRows {
+	if c.hasIndex {
 		return c.ByteAt("slots", gocode.Arithmetic(c.slotOfHash()))
 	}
 	return c.slotOfHash()
@@ -138,7 +169,7 @@ func (c keyCode) findEntry() code {
 
 // findEntryInPlace is findEntry inside an accessor, where an index of rows needs no conversion.
 func (c keyCode) findEntryInPlace() code {
-	if c.set.inRows {
+	if c.hasIndex {
 		return gocode.Join(":=", c.entry, c.entryOfHash())
 	}
 	return c.findEntry()
@@ -146,7 +177,7 @@ func (c keyCode) findEntryInPlace() code {
 
 // stored reads an input of c.entry.
 func (c keyCode) stored(input int) code {
-	return c.layout.key(c.codeWriter, input, gocode.Variable(c.entry))
+	return c.StoredKey(input, gocode.Variable(c.entry))
 }
 
 // inputsDiffer lists the conditions under which c.entry is not the key's entry, going

@@ -1,4 +1,4 @@
-package format
+package keyed
 
 import (
 	"strconv"
@@ -6,6 +6,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -13,12 +14,13 @@ import (
 // squeezed into. A packed table stores those in place of the key.
 type wholeHash struct {
 	*squeeze
-	integerHash // of the words
+	integerHash    // of the words
+	wordsAreStored bool
 }
 
-func newWholeHash(inputs []table.Input, keys *table.Keys) wholeHash {
-	s := squeezeFor(inputs, keys)
-	return wholeHash{squeeze: s, integerHash: integerHash{s.apply(keys)}}
+func newWholeHash(t *table.Table) wholeHash {
+	s := squeezeFor(t.Inputs, t.Domain)
+	return wholeHash{squeeze: s, integerHash: integerHash{s.apply(t.Domain)}}
 }
 
 const findWholeFunc = `
@@ -31,7 +33,7 @@ func $name($params) int {
 	return $entry
 }`
 
-func (x wholeHash) locate(c keyCode, miss code) location {
+func (x wholeHash) locate(c keyCode, miss code) lookup.Location {
 	return c.locateByFind(x.findFunc, miss)
 }
 
@@ -44,21 +46,21 @@ func (x wholeHash) findFunc(c keyCode, name code) code {
 		steps = append(steps, hashWord(c, word, n, x.words))
 	}
 	var tooWide, differs []code
-	if c.set.inRows {
-		differs = c.inputsDiffer()
-	} else {
+	if x.wordsAreStored {
 		tooWide = x.leavesAreTooWide(c)
 		differs = c.storedDiffer(words)
+	} else {
+		differs = c.inputsDiffer()
 	}
 	miss := jen.Return(jen.Lit(-1))
 	return c.Fill(findWholeFunc, holes{
 		"name":       name,
-		"params":     gocode.List(c.withInputTypes(c.keys)...),
-		"testLeaves": missIf(c.codeWriter, tooWide, miss),
+		"params":     gocode.List(c.WithInputTypes(c.keys)...),
+		"testLeaves": c.MissIf(tooWide, miss),
 		"squeeze":    gocode.Lines(squeezes...),
 		"hash":       gocode.Lines(steps...),
 		"findEntry":  c.findEntry(),
-		"compare":    missIf(c.codeWriter, differs, miss),
+		"compare":    c.MissIf(differs, miss),
 		"entry":      c.entry,
 	})
 }

@@ -1,9 +1,11 @@
-package format
+package keyed
 
 import (
 	"github.com/dave/jennifer/jen"
 
+	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/format/phf"
 	"example.com/answertable/gen/internal/table"
 )
@@ -22,7 +24,9 @@ func (x integerHash) of(entry int, f *phf.Function) uint64 {
 // mixesTwice tells whether each of so many words needs a second multiplication.
 func mixesTwice(f *phf.Function, words int) bool { return f.Twice || words > 1 }
 
-func (integerHash) isQuick() bool { return true }
+func (integerHash) budget() phf.Budget { return phf.Budget{NoPilots: true} }
+
+func (integerHash) blobs([]int32) []blob.Blob { return nil }
 
 // locateByIntegers is short enough to stand in the accessor, and inline.
 const locateByIntegers = `
@@ -31,7 +35,7 @@ $hash
 $findEntry
 $compare`
 
-func (integerHash) locate(c keyCode, miss code) location {
+func (integerHash) locate(c keyCode, miss code) lookup.Location {
 	var steps []code
 	for input := range c.Inputs {
 		steps = append(steps, hashInteger(c, input))
@@ -39,9 +43,9 @@ func (integerHash) locate(c keyCode, miss code) location {
 	statements := c.Fill(locateByIntegers, holes{
 		"hash":      gocode.Lines(steps...),
 		"findEntry": c.findEntryInPlace(),
-		"compare":   missIf(c.codeWriter, c.inputsDiffer(), miss),
+		"compare":   c.MissIf(c.inputsDiffer(), miss),
 	})
-	return location{statements: statements, entry: gocode.Variable(c.entry)}
+	return lookup.Location{Statements: statements, Entry: gocode.Variable(c.entry)}
 }
 
 // These repeat [phf.AddWord].
@@ -55,7 +59,7 @@ const (
 func hashInteger(c keyCode, input int) code {
 	t, key := c.Inputs[input].Type, c.keys[input]
 	if t.Kind == table.Bool {
-		key = c.bit(t, key)
+		key = c.Bit(t, key)
 	}
 	if t.Kind != table.Uint64 || t.Name != nil {
 		key = gocode.Call(jen.Uint64(), key)
@@ -71,7 +75,7 @@ func hashWord(c keyCode, word code, n, count int) code {
 	if n == 0 {
 		template = hashFirstWord
 	}
-	if mixesTwice(c.set.function, count) {
+	if mixesTwice(c.function, count) {
 		template += "\n" + mixAgain
 	}
 	return c.Fill(template, parts)

@@ -1,4 +1,4 @@
-package format
+package keyed
 
 import (
 	"errors"
@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
-// A keySetReader is what a header says of a keySet.
-type keySetReader struct {
+// A reader is what a header says of listed keys.
+type reader struct {
 	inputs  []table.Input
 	slots   int
 	squeeze *squeeze // nil if the inputs are stored as they are
@@ -20,11 +21,12 @@ type keySetReader struct {
 // slotsBits leaves room for the spare slots of the largest table.
 const slotsBits = 25
 
-func (h *headerReader) readKeySet() (domainReader, error) {
-	r := &keySetReader{slots: anyCount}
+// Read reads the header's lines for listed keys, and adds what they tell to a schema.
+func Read(h *header.Reader, types *header.Types, schema *table.Schema) (lookup.DomainReader, error) {
+	r := &reader{slots: lookup.AnyCount}
 	for value := range h.TakeAll("key") {
 		name, spelling, _ := strings.Cut(value, " ")
-		t, err := h.addInput(name, spelling)
+		t, err := types.AddInput(schema, name, spelling)
 		if err != nil {
 			return nil, err
 		}
@@ -32,15 +34,15 @@ func (h *headerReader) readKeySet() (domainReader, error) {
 			return nil, header.Malformed("key")
 		}
 	}
-	r.inputs = h.Inputs
-	if h.HasWholeKey() && h.HasStringInput() {
+	r.inputs = schema.Inputs
+	if schema.HasWholeKey() && schema.HasStringInput() {
 		return nil, header.Malformed("key")
 	}
 	if value, ok := h.Take("case"); ok {
 		if value != "ignored" {
 			return nil, header.Malformed("case")
 		}
-		h.IgnoreCase = true
+		schema.IgnoreCase = true
 	}
 	if value, ok := h.Take("slots"); ok {
 		slots, err := strconv.ParseUint(value, 10, slotsBits)
@@ -49,16 +51,16 @@ func (h *headerReader) readKeySet() (domainReader, error) {
 		}
 		r.slots = int(slots)
 	}
-	if h.HasWholeKey() && r.slots != anyCount {
+	if schema.HasWholeKey() && r.slots != lookup.AnyCount {
 		line, _ := h.Take("leaves")
 		var err error
-		r.squeeze, err = readSqueeze(h.Inputs, line)
+		r.squeeze, err = readSqueeze(schema.Inputs, line)
 		return r, err
 	}
 	return r, nil
 }
 
-func (r *keySetReader) stored() (types []*table.Type, count int) {
+func (r *reader) Stored() (types []*table.Type, count int) {
 	if r.squeeze != nil {
 		return slices.Repeat([]*table.Type{wordType}, r.squeeze.words), r.slots
 	}
@@ -68,24 +70,24 @@ func (r *keySetReader) stored() (types []*table.Type, count int) {
 	return types, r.slots
 }
 
-func (r *keySetReader) finish(e entries) (table.Domain, *table.Values, error) {
-	order, repeats := table.SortKeys(e.keys, e.count)
-	for _, values := range append(slices.Clip(e.keys), e.answers) {
+func (r *reader) Finish(e lookup.Entries) (table.Domain, *table.Values, error) {
+	order, repeats := table.SortKeys(e.Keys, e.Count)
+	for _, values := range append(slices.Clip(e.Keys), e.Answers) {
 		if values.BytesAt(order) > table.MaxBytes {
 			return nil, nil, table.ErrTooLarge
 		}
 	}
 	for _, repeat := range repeats {
-		if !e.answers.At(int(repeat.Kept)).Equal(e.answers.At(int(repeat.Dropped))) {
+		if !e.Answers.At(int(repeat.Kept)).Equal(e.Answers.At(int(repeat.Dropped))) {
 			return nil, nil, errors.New("it has one key twice, with different answers")
 		}
 	}
 	if r.squeeze == nil {
-		return table.SelectKeys(e.keys, order), e.answers.Select(order), nil
+		return table.SelectKeys(e.Keys, order), e.Answers.Select(order), nil
 	}
-	inputs, err := r.squeeze.undo(r.inputs, e.keys, order)
+	inputs, err := r.squeeze.undo(r.inputs, e.Keys, order)
 	if err != nil {
 		return nil, nil, err
 	}
-	return table.SortedKeys(inputs, len(order)), e.answers.Select(order), nil
+	return table.SortedKeys(inputs, len(order)), e.Answers.Select(order), nil
 }

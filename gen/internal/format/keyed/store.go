@@ -1,0 +1,50 @@
+package keyed
+
+import (
+	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/format/lookup"
+	"example.com/answertable/gen/internal/table"
+)
+
+// A store is one way to keep a table's keys, and to lead from each to its entry.
+type store interface {
+	// Entries, Locate, Count and Each are those of [lookup.Domain].
+	Entries() lookup.Entries
+	Locate(w codeWriter, miss code) lookup.Location
+	Count(w codeWriter) code
+	Each(w codeWriter, visit lookup.Visit) code
+	// describe adds the header's lines that reading the entries back needs.
+	describe(h *header.Writer)
+}
+
+// A domain is a table's keys, in some store.
+type domain struct {
+	store
+	keys table.Domain
+}
+
+// Arrange returns the domain of a table whose keys are listed, for a layout to store.
+func Arrange(t *table.Table, layout table.Layout, goal table.Optimize) lookup.Domain {
+	if layout == table.Rows {
+		return domain{store: newHashedRows(t, goal), keys: t.Domain}
+	}
+	return domain{store: newHashedSlots(t), keys: t.Domain}
+}
+
+func (d domain) Describe(h *header.Writer, schema table.Schema) {
+	h.NeedsFormat(2)
+	for _, in := range schema.Inputs {
+		h.Add("key", in.Name+" "+in.Type.String())
+	}
+	if schema.IgnoreCase {
+		h.Add("case", "ignored")
+	}
+	if schema.HasWholeKey() {
+		h.NeedsFormat(4)
+	}
+	d.describe(h)
+}
+
+func (d domain) Covers(inputs []table.Input) string { return d.keys.Describe(inputs) }
+
+func (domain) Declare(codeWriter) {}

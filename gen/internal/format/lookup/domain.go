@@ -1,0 +1,57 @@
+package lookup
+
+import (
+	"example.com/answertable/gen/internal/format/blob"
+	"example.com/answertable/gen/internal/format/encoding"
+	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/table"
+)
+
+// A Domain is how a file tells which entries exist, and how its code finds one.
+type Domain interface {
+	// Entries returns what the file has to store.
+	Entries() Entries
+	// Describe adds the header's lines for the inputs.
+	Describe(h *header.Writer, schema table.Schema)
+	DomainCode
+}
+
+// DomainCode is the code that goes from inputs to an entry's number.
+type DomainCode interface {
+	// Covers tells a program's reader which keys there are.
+	Covers(inputs []table.Input) string
+	// Declare adds what comes above the accessors.
+	Declare(w Writer)
+	// Locate finds the entry that an accessor's parameters select. miss is the
+	// statement that leaves the accessor if there is none.
+	Locate(w Writer, miss code) Location
+	// Count is the number of entries.
+	Count(w Writer) code
+	// Each is a loop over the entries in ascending order, with visit as its body.
+	Each(w Writer, visit Visit) code
+}
+
+// A Visit is the body of a loop over entries.
+type Visit func(entry gocode.Operand, inputs []code) code
+
+// Entries are what a file stores, in the order of their numbers in it.
+type Entries struct {
+	Count       int
+	Keys        []*table.Values // none if an entry's number tells its inputs
+	Answers     *table.Values
+	AreSqueezed bool            // Keys holds the words of whole keys, and not the inputs
+	Axes        []encoding.Axis // of the inputs that an entry's number tells
+	Blobs       []blob.Blob     // that the domain's code reads
+}
+
+// AnyCount stands for a count that only the data can tell.
+const AnyCount = -1
+
+// A DomainReader is a domain whose header lines are read.
+type DomainReader interface {
+	// Stored tells the types of the keys in the file, and how many entries it has, or AnyCount.
+	Stored() (keys []*table.Type, count int)
+	// Finish returns the domain, and the answers in its order.
+	Finish(e Entries) (table.Domain, *table.Values, error)
+}
