@@ -11,7 +11,7 @@ import (
 )
 
 // lastRelease is the revision that is the baseline for some figures.
-const lastRelease = "b966bfc"
+const lastRelease = "36094bb"
 
 const releaseMain = `package main
 

@@ -33,7 +33,7 @@ var layers = [][]string{
 		"format/gocode", "format/phf", "format/header", "format/blob", "format/encoding", "format/lookup",
 		"format/keyed", "format",
 	},
-	{"solve/gotool", "solve/builds", "solve/signature", "solve"},
+	{"solve/gotool", "solve/builds", "solve/usercode", "solve/reach", "solve/varying", "solve/signature", "solve"},
 }
 
 func importsOf(dir string) []string {

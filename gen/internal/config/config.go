@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"go/ast"
 	"go/build/constraint"
 	"io"
 	"io/fs"
@@ -75,6 +76,34 @@ func (t *Table) InputsAt() Place {
 
 // Code returns what the answers come from.
 func (t *Table) Code() *Func { return cmp.Or(t.Solver, t.Source) }
+
+// Expressions lists the Go code in the table's ranges and params.
+func (t *Table) Expressions() []ast.Expr {
+	var all []ast.Expr
+	for _, r := range t.Ranges {
+		all = append(all, r.Min.Expr, r.Max.Expr)
+	}
+	for _, p := range t.Params {
+		all = append(all, p.Type)
+	}
+	return slices.DeleteFunc(all, func(expr ast.Expr) bool { return expr == nil })
+}
+
+// PackageOf returns the import path or the absolute directory of a function's package.
+func (c *Config) PackageOf(f Func) string { return cmp.Or(f.Import, f.Dir, c.Output) }
+
+// Packages lists the output package and those of the tables' code, as [Config.PackageOf] spells them.
+func (c *Config) Packages() []string {
+	packages := []string{c.Output}
+	for _, t := range c.Tables {
+		for _, f := range []*Func{t.Solver, t.Source, t.Verify} {
+			if f != nil {
+				packages = append(packages, c.PackageOf(*f))
+			}
+		}
+	}
+	return packages
+}
 
 // Dir returns the directory that the config's paths are relative to.
 func (c *Config) Dir() string { return filepath.Dir(c.Path) }

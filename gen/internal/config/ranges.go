@@ -135,3 +135,17 @@ func isLiteral(text string) bool {
 	_, err := table.ParseLiteral(text)
 	return err == nil
 }
+
+// OuterNames lists the names in an expression, each an identifier or a qualified one.
+func OuterNames(expr ast.Expr) []ast.Expr {
+	var names []ast.Expr
+	ast.Inspect(expr, func(node ast.Node) bool {
+		switch node.(type) {
+		case *ast.Ident, *ast.SelectorExpr:
+			names = append(names, node.(ast.Expr))
+			return false
+		}
+		return true
+	})
+	return names
+}

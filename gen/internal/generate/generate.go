@@ -18,6 +18,7 @@ import (
 	"example.com/answertable/gen/internal/solve"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/solve/usercode"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -132,7 +133,7 @@ func (r *run) generate(ctx context.Context, m *module, fresh gotool.Overlay) err
 	p, err := newPlan(ctx, m.tool, m.configs, fresh)
 	stop()
 	if err != nil {
-		if mismatch := m.tool.Mismatch(); mismatch != "" && !errors.Is(err, signature.ErrUnreadable) {
+		if mismatch := m.tool.Mismatch(); mismatch != "" && !errors.Is(err, usercode.ErrUnreadable) {
 			return fmt.Errorf("%w\nnote: %s", err, mismatch)
 		}
 		return err

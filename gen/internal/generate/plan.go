@@ -10,6 +10,7 @@ import (
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/solve/usercode"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
@@ -55,7 +56,7 @@ func newPlan(ctx context.Context, tool *gotool.Tool, chosen []*config.Config, fr
 			continue
 		}
 
-		checked, err := d.code.Check(ctx, d.configs, graph)
+		checked, err := signature.Check(ctx, d.files, d.configs, graph)
 		problems := slices.Concat(d.problems, checked.Problems)
 		if err := cmp.Or(problems.In(chosen...).Err(), err); err != nil {
 			return nil, err
@@ -71,7 +72,7 @@ type outline struct {
 	// of names is reported there.
 	configs []*config.Config
 	claims  map[*config.Config]*claims
-	code    *signature.Code
+	files   *usercode.Files
 	// blank empties or hides every generated file, so that neither old answers nor
 	// conflict markers matter. It has the fresh files of modules that are solved already.
 	blank    gotool.Overlay
@@ -83,7 +84,7 @@ func newOutline(tool *gotool.Tool, chosen []*config.Config, others neighbours, f
 	hidden := slices.Concat(others.hidden, all.orphanPaths(), all.dataPaths())
 	d := outline{
 		claims:   all.claims,
-		code:     signature.NewCode(tool, slices.Concat(hidden, all.goFilePaths())),
+		files:    usercode.NewFiles(tool, slices.Concat(hidden, all.goFilePaths())),
 		blank:    maps.Clone(fresh),
 		problems: all.problems,
 	}
@@ -91,7 +92,7 @@ func newOutline(tool *gotool.Tool, chosen []*config.Config, others neighbours, f
 		d.blank[path] = nil
 	}
 	for _, cfg := range slices.Backward(all.configs) {
-		name, problems := d.code.PackageName(cfg, all.configs)
+		name, problems := signature.PackageName(d.files, cfg, all.configs)
 		d.problems = append(d.problems, problems...)
 		for _, t := range all.claims[cfg].tables {
 			d.blank[goFilePath(cfg, t.Name)] = []byte("package " + cmp.Or(name, "unnamed") + "\n")

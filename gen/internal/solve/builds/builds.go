@@ -36,12 +36,12 @@ func OfFile(name string, file *ast.File) Condition {
 	tags := strings.Split(strings.TrimSuffix(stem, "_test"), "_")[1:]
 	for _, known := range [][]string{architectures, systems} {
 		if last := len(tags) - 1; last >= 0 && slices.Contains(known, tags[last]) {
-			c = tagged(tags[last]).And(c)
+			c = Tagged(tags[last]).And(c)
 			tags = tags[:last]
 		}
 	}
 	if slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` }) {
-		c = c.And(tagged("cgo"))
+		c = c.And(Tagged("cgo"))
 	}
 	return c
 }
@@ -71,8 +71,8 @@ func conditionOfLines(file *ast.File) Condition {
 // With is c in the builds that have a tag.
 func (c Condition) With(tag string) Condition { return c.given(tag, Condition{}) }
 
-// tagged is the condition that a build has a tag.
-func tagged(tag string) Condition { return Condition{Expr: &constraint.TagExpr{Tag: tag}} }
+// Tagged is the condition that a build has a tag.
+func Tagged(tag string) Condition { return Condition{Expr: &constraint.TagExpr{Tag: tag}} }
 
 // Always reports whether c is no constraint.
 func (c Condition) Always() bool { return c == Condition{} }
@@ -86,6 +86,18 @@ func (c Condition) And(other Condition) Condition {
 		return other
 	}
 	return Condition{Expr: &constraint.AndExpr{X: c.Expr, Y: other.Expr}}
+}
+
+// AndOnce is And, unless c has other as one of its operands already.
+func (c Condition) AndOnce(other Condition) Condition {
+	if _, isAnd := c.Expr.(*constraint.AndExpr); other.Expr == nil || c.Expr == nil || !isAnd {
+		return c.And(other)
+	}
+	isOther := func(part Condition) bool { return part.Expr.String() == other.Expr.String() }
+	if slices.ContainsFunc(c.operands(), isOther) {
+		return c
+	}
+	return c.And(other)
 }
 
 // Or is the builds that meet either.

@@ -8,10 +8,13 @@ import (
 	"strings"
 )
 
+// A Platform is a GOOS and a GOARCH.
+type Platform struct{ OS, Arch string }
+
 // A Build is what build constraints are judged by.
 type Build struct {
-	OS, Arch string
-	Tags     []string // the user's and the toolchain's
+	Platform
+	Tags []string // the user's and the toolchain's
 }
 
 // SolverBuild returns the one that solvers are compiled in.
@@ -23,5 +26,5 @@ func (t *Tool) SolverBuild(ctx context.Context) (Build, error) {
 	if err != nil || len(fields) < 2 {
 		return Build{}, fmt.Errorf("go list failed:\n%w", cmp.Or(err, io.ErrUnexpectedEOF))
 	}
-	return Build{OS: fields[0], Arch: fields[1], Tags: fields[2:]}, nil
+	return Build{Platform: Platform{OS: fields[0], Arch: fields[1]}, Tags: fields[2:]}, nil
 }

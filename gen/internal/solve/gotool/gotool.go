@@ -27,6 +27,7 @@ import (
 type Tool struct {
 	Root    string // the module's directory
 	Scratch *scratch.Dir
+	Host    Platform // on which solvers run
 
 	version   string
 	workFile  string // empty outside a workspace
@@ -69,6 +70,7 @@ func New(ctx context.Context, dir string) (*Tool, error) {
 	}
 	t.Root = resolve(filepath.Dir(env.GOMOD))
 	t.version = env.GOVERSION
+	t.Host = Platform{OS: env.GOHOSTOS, Arch: env.GOHOSTARCH}
 	if t.user, err = parseFlags(env.GOFLAGS); err != nil {
 		return nil, fmt.Errorf("cannot follow GOFLAGS: %w", err)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"example.com/answertable/gen/internal/solve/builds"
 	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/solve/usercode"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -20,7 +21,7 @@ func (c *checker) buildFor(t *Table) (build builds.Condition) {
 		if p == nil {
 			return
 		}
-		has := c.shipsIn(p, name)
+		has := c.ShipsIn(usercode.Name{In: p, Ident: name})
 		if has.Expr != nil && has.Not().Possible() && !slices.Contains(needs, has.Expr.String()) {
 			build = build.And(has)
 			needs = append(needs, has.Expr.String())
@@ -30,7 +31,7 @@ func (c *checker) buildFor(t *Table) (build builds.Condition) {
 		if named.Name.Path == "" {
 			need(c.output, named.Name.Ident)
 		} else {
-			need(c.graph[named.Name.Path], named.Name.Ident)
+			need(c.Graph[named.Name.Path], named.Name.Ident)
 		}
 	}
 	if t.Outside == table.OutsideSolver {

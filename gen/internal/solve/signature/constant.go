@@ -40,7 +40,7 @@ func (c *checker) eval(
 	expr ast.Expr, text string, wanted noun, packages []*gotool.Package,
 ) (types.TypeAndValue, error) {
 	own := types.NewPackage("config", "config")
-	for _, name := range outerNames(expr) {
+	for _, name := range config.OuterNames(expr) {
 		object, err := c.resolve(name, wanted, own, packages)
 		if err != nil {
 			return types.TypeAndValue{}, err
@@ -73,20 +73,6 @@ func (c *checker) constant(end config.Bound, packages []*gotool.Package) (table.
 	return table.Literal{}, fmt.Errorf("%s is not a constant integer or bool%s", end, generated)
 }
 
-// outerNames lists the names in an expression, each an identifier or a qualified one.
-func outerNames(expr ast.Expr) []ast.Expr {
-	var names []ast.Expr
-	ast.Inspect(expr, func(node ast.Node) bool {
-		switch node.(type) {
-		case *ast.Ident, *ast.SelectorExpr:
-			names = append(names, node.(ast.Expr))
-			return false
-		}
-		return true
-	})
-	return names
-}
-
 // resolve returns what package own must declare for a name in a config. That is nil for
 // one that Go predeclares.
 func (c *checker) resolve(
@@ -95,16 +81,16 @@ func (c *checker) resolve(
 	text := types.ExprString(name)
 	if selector, ok := name.(*ast.SelectorExpr); ok {
 		qualifier := types.ExprString(selector.X)
-		p := c.qualified(qualifier, packages)
+		p := c.Qualified(qualifier, packages)
 		if p == nil {
 			return nil, fmt.Errorf("%s is neither the solver's package nor one that it or the output package imports; "+
 				"declare a %s for %s there", qualifier, wanted, text)
 		}
-		return types.NewPkgName(token.NoPos, own, qualifier, c.load(p).Package), nil
+		return types.NewPkgName(token.NoPos, own, qualifier, c.Load(p).Package), nil
 	}
 	var known []string
 	for _, p := range packages {
-		scope := c.load(p).Scope()
+		scope := c.Load(p).Scope()
 		if object := scope.Lookup(text); object != nil {
 			return object, nil
 		}
@@ -123,24 +109,4 @@ func (c *checker) resolve(
 		remedy = fmt.Sprintf("did you mean %q?", closest)
 	}
 	return nil, fmt.Errorf("there is no %s; %s", missing, remedy)
-}
-
-// qualified finds the package that a qualifier stands for.
-func (c *checker) qualified(qualifier string, packages []*gotool.Package) *gotool.Package {
-	for _, p := range packages {
-		if p.Name == qualifier {
-			return p
-		}
-	}
-	for _, p := range packages {
-		for _, file := range c.filesAt(p.GoFilePaths()) {
-			for _, spec := range file.Imports {
-				imported := c.imported(p, spec)
-				if imported != nil && (imported.Name == qualifier || spec.Name.String() == qualifier) {
-					return imported
-				}
-			}
-		}
-	}
-	return nil
 }

@@ -130,8 +130,8 @@ func (c *converter) declaration(t types.Type) (*types.TypeName, *types.TypeList)
 // that lead to it.
 func (c *converter) aliasOf(named *types.Named) *types.TypeName {
 	for _, path := range slices.Concat([]string{c.output.ImportPath, c.code.ImportPath}, c.code.Deps) {
-		if p := c.graph[path]; p != nil && p.Module != nil && named.TypeArgs() == nil {
-			scope := c.load(p).Scope()
+		if p := c.Graph[path]; p != nil && p.Module != nil && named.TypeArgs() == nil {
+			scope := c.Load(p).Scope()
 			for _, name := range scope.Names() {
 				alias, ok := scope.Lookup(name).(*types.TypeName)
 				if ok && types.Identical(alias.Type(), named) && c.canName(alias) == nil {
@@ -164,14 +164,14 @@ func (c *converter) shape(t types.Type, named bool, path string) (*table.Type, e
 	switch underlying := t.Underlying().(type) {
 	case *types.Basic:
 		if underlying.Kind() == types.Invalid {
-			return nil, fmt.Errorf("the type of %s is unknown, because %s", path, c.whyInvalid(c.code))
+			return nil, fmt.Errorf("the type of %s is unknown, because %s", path, c.WhyInvalid(c.code))
 		}
 		if basic := table.Predeclared(underlying.Name()); basic != nil {
 			return basic, nil
 		}
 	case *types.Array:
 		if underlying.Len() < 0 {
-			return nil, fmt.Errorf("the length of %s is unknown, because %s", path, c.whyInvalid(c.code))
+			return nil, fmt.Errorf("the length of %s is unknown, because %s", path, c.WhyInvalid(c.code))
 		}
 		elem, err := c.convert(underlying.Elem(), path+"[]")
 		// Any length near the cap is refused for its size.
@@ -200,7 +200,7 @@ func (c *checker) checkOpaque(t types.Type, path string) error {
 		if field.Exported() || field.Name() == "_" {
 			continue
 		}
-		if owner := c.graph[field.Pkg().Path()]; owner == nil || !owner.IsLocal() {
+		if owner := c.Graph[field.Pkg().Path()]; owner == nil || !owner.IsLocal() {
 			return fmt.Errorf("%s has the type %s, whose fields only package %s can fill; use numbers or a string "+
 				"in its place, such as what its methods return, and convert at each lookup",
 				path, spell(t), field.Pkg().Name())

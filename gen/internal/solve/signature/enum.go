@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"slices"
 
+	"example.com/answertable/gen/internal/solve/usercode"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -18,23 +19,23 @@ func (c *checker) constants(t types.Type, byAlias bool) []table.Constant {
 	if !ok || named.Obj().Pkg() == nil {
 		return nil
 	}
-	p := c.graph[named.Obj().Pkg().Path()]
+	p := c.Graph[named.Obj().Pkg().Path()]
 	if !c.isInModule(p) {
 		return nil
 	}
-	hasType := c.shipsIn(p, named.Obj().Name())
+	hasType := c.ShipsIn(usercode.Name{In: p, Ident: named.Obj().Name()})
 	var constants []table.Constant
-	for _, file := range c.filesAt(p.GoFilePaths()) {
-		if hasType.And(c.conditionOf(file).Shipped().Not()).Possible() {
+	for _, file := range c.Included(p) {
+		if hasType.And(c.ConditionOf(file).Shipped().Not()).Possible() {
 			continue
 		}
-		for _, name := range file.names() {
+		for _, name := range file.Names() {
 			object, ok := named.Obj().Pkg().Scope().Lookup(name).(*types.Const)
 			if !ok || !types.Identical(object.Type(), named) || object.Val().Kind() != constant.Int {
 				continue
 			}
-			d := c.indexOf(p).byName[name][0]
-			if c.portabilityOf(d) == varying && c.portabilityOfFile(file) != varying {
+			d := c.InSolversBuild(usercode.Name{In: p, Ident: name})
+			if c.judge.Varies(d) && !c.IsConstrained(file) {
 				continue
 			}
 			guarded := !byAlias && c.canGuard(d)
@@ -56,17 +57,19 @@ func (c *checker) areFlags(t types.Type, enum *table.Type) bool {
 	if enum.Constants() == nil || consecutive > mostConsecutive {
 		return false
 	}
-	declared := c.indexOf(c.graph[types.Unalias(t).(*types.Named).Obj().Pkg().Path()]).byName
-	return !slices.ContainsFunc(enum.Constants(), func(k table.Constant) bool { return declared[k.Name][0].counts() })
+	p := c.Graph[types.Unalias(t).(*types.Named).Obj().Pkg().Path()]
+	return !slices.ContainsFunc(enum.Constants(), func(k table.Constant) bool {
+		return counts(c.InSolversBuild(usercode.Name{In: p, Ident: k.Name}))
+	})
 }
 
 // counts reports whether a constant has iota, and no shift.
-func (d *declaration) counts() bool {
-	hasIota := d.has(func(node ast.Node) bool {
+func counts(d *usercode.Declaration) bool {
+	hasIota := d.Has(func(node ast.Node) bool {
 		name, ok := node.(*ast.Ident)
 		return ok && name.Name == "iota"
 	})
-	shifts := d.has(func(node ast.Node) bool {
+	shifts := d.Has(func(node ast.Node) bool {
 		binary, ok := node.(*ast.BinaryExpr)
 		return ok && (binary.Op == token.SHL || binary.Op == token.SHR)
 	})

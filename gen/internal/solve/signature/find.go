@@ -19,28 +19,10 @@ import (
 func Patterns(configs []*config.Config) []string {
 	var patterns []string
 	for _, cfg := range configs {
-		patterns = append(patterns, cfg.Output)
-		for _, t := range cfg.Tables {
-			for _, f := range []*config.Func{t.Solver, t.Source, t.Verify} {
-				if f != nil {
-					patterns = append(patterns, pattern(cfg, *f))
-				}
-			}
-		}
+		patterns = append(patterns, cfg.Packages()...)
 	}
 	slices.Sort(patterns)
 	return slices.Compact(patterns)
-}
-
-func pattern(cfg *config.Config, f config.Func) string {
-	switch {
-	case f.Import != "":
-		return f.Import
-	case f.Dir != "":
-		return f.Dir
-	default:
-		return cfg.Output
-	}
 }
 
 // A noun is what a config's key should name.
@@ -55,7 +37,7 @@ const (
 
 // find returns what a config's key names.
 func (c *checker) find(f config.Func, wanted noun) (Func, types.Object, error) {
-	p, err := c.graph.Find(pattern(c.cfg, f))
+	p, err := c.Graph.Find(c.cfg.PackageOf(f))
 	if err != nil {
 		return Func{}, nil, cmp.Or(c.explainLeftOut(p, f.Name), c.explainMissing(f, err))
 	}
@@ -64,9 +46,9 @@ func (c *checker) find(f config.Func, wanted noun) (Func, types.Object, error) {
 		return found, nil, fmt.Errorf("%s is private to a package outside this module; "+
 			"name an exported %s of an importable package", found, wanted)
 	}
-	loaded := c.load(p)
-	if loaded.syntax != nil {
-		return found, nil, fmt.Errorf("package %s does not compile: %w", p.ImportPath, loaded.syntax)
+	loaded := c.Load(p)
+	if loaded.Syntax != nil {
+		return found, nil, fmt.Errorf("package %s does not compile: %w", p.ImportPath, loaded.Syntax)
 	}
 	object := loaded.Scope().Lookup(f.Name)
 	if object == nil {
@@ -97,19 +79,19 @@ func (c *checker) explainLeftOut(p *gotool.Package, name string) error {
 	if p == nil || p.Dir == "" {
 		return nil
 	}
-	files := c.declaring(p.Dir, name)
+	files := c.Declaring(p.Dir, name)
 	if len(files) == 0 {
 		return nil
 	}
 	const remedy = "move it to an ordinary file, or to one that starts with //go:build " + gotool.Tag +
 		", which never ships"
 	file := files[0]
-	where := c.where(file.declared[name])
-	if file.isTest || file.condition.Expr == nil {
+	where := c.Where(file.Declared[name])
+	if file.IsTest || file.Condition.Expr == nil {
 		return fmt.Errorf("%s is declared at %s, which the build leaves out; %s", name, where, remedy)
 	}
 	return fmt.Errorf("%s is declared at %s, which is built only for %q; %s, or add the tag to -tags in GOFLAGS",
-		name, where, file.condition.Expr, remedy)
+		name, where, file.Condition.Expr, remedy)
 }
 
 func (c *checker) explainMissing(f config.Func, cause error) error {

@@ -5,33 +5,35 @@ import (
 	"go/types"
 
 	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/solve/reach"
+	"example.com/answertable/gen/internal/solve/usercode"
 	"example.com/answertable/gen/internal/table"
 )
 
 // guardsFor returns the constants that a table reaches and that its file can guard: those
 // of the user's module that are the same in every build, and that it can name without a new
 // dependency.
-func (c *checker) guardsFor(t *Table, r reach) []table.Guard {
+func (c *checker) guardsFor(t *Table, r *reach.Reach) []table.Guard {
 	dependencies := c.dependenciesOf(t)
 	var guards []table.Guard
-	for _, d := range r.sorted() {
-		if d.kind != token.CONST || d.isLeftOut || d.name == "_" || !dependencies[d.in] || !c.canGuard(d) {
+	for _, d := range r.Declarations {
+		if d.Kind != token.CONST || d.IsLeftOut || !dependencies[d.In] || !c.canGuard(d) {
 			continue
 		}
-		object, ok := c.load(d.in).Scope().Lookup(d.name).(*types.Const)
+		object, ok := c.Load(d.In).Scope().Lookup(d.Ident).(*types.Const)
 		if !ok {
 			continue
 		}
-		guards = append(guards, table.Guard{Name: t.NameInFile(d.in, d.name), Value: object.Val()})
+		guards = append(guards, table.Guard{Name: t.NameInFile(d.In, d.Ident), Value: object.Val()})
 	}
 	return guards
 }
 
 // canGuard reports whether every build lets the output package name a constant, and gives
 // it the same value.
-func (c *checker) canGuard(d *declaration) bool {
-	canName := d.in == c.output || token.IsExported(d.name) && CanImport(c.output, d.in) == nil
-	return c.isInModule(d.in) && canName && c.portabilityOf(d) == portable
+func (c *checker) canGuard(d *usercode.Declaration) bool {
+	canName := d.In == c.output || token.IsExported(d.Ident) && CanImport(c.output, d.In) == nil
+	return c.isInModule(d.In) && canName && c.judge.IsPortable(d)
 }
 
 func (c *checker) isInModule(p *gotool.Package) bool {
@@ -42,10 +44,10 @@ func (c *checker) isInModule(p *gotool.Package) bool {
 func (c *checker) dependenciesOf(t *Table) map[*gotool.Package]bool {
 	roots := []*gotool.Package{c.output}
 	for _, named := range t.NamedTypes() {
-		roots = append(roots, c.graph[named.Name.Path])
+		roots = append(roots, c.Graph[named.Name.Path])
 	}
 	if t.Outside == table.OutsideSolver {
 		roots = append(roots, t.Solver.Package)
 	}
-	return c.linkedFrom(roots, func(f *goFile) bool { return c.portabilityOfFile(f) == portable })
+	return c.LinkedThrough(c.IsInEveryBuild, roots...)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/solve/usercode"
 )
 
 // CanImport tells why an output package cannot import p.
@@ -32,20 +33,20 @@ func (c *checker) canUse(p *gotool.Package, name string) error {
 	if p != c.output && !token.IsExported(name) {
 		return fmt.Errorf("%s is unexported in package %s", name, p.Name)
 	}
-	if p.Module != nil && !c.shipsIn(p, name).Possible() {
-		if files := c.declaring(p.Dir, name); len(files) > 0 {
+	if p.Module != nil && !c.ShipsIn(usercode.Name{In: p, Ident: name}).Possible() {
+		if files := c.Declaring(p.Dir, name); len(files) > 0 {
 			return fmt.Errorf("%s is declared at %s, which only the solver's build includes",
-				name, c.where(files[0].declared[name]))
+				name, c.Where(files[0].Declared[name]))
 		}
 	}
 	return nil
 }
 
 func (c *checker) canName(declared *types.TypeName) error {
-	if declared.Pkg() == nil || c.graph[declared.Pkg().Path()] == nil {
+	if declared.Pkg() == nil || c.Graph[declared.Pkg().Path()] == nil {
 		return errors.New("the output package cannot name it; use another type")
 	}
-	if err := c.canUse(c.graph[declared.Pkg().Path()], declared.Name()); err != nil {
+	if err := c.canUse(c.Graph[declared.Pkg().Path()], declared.Name()); err != nil {
 		return fmt.Errorf("%w; move the type to where the output package can use it", err)
 	}
 	return nil
@@ -70,12 +71,12 @@ func (t *Table) FitsOneProgram() bool { return Host(t.AllFuncs()) != nil }
 
 // hasNoInit reports whether linking one of the user's packages does no more than linking the
 // standard packages that it imports: it imports no others, and runs nothing at start-up.
-func (l *loader) hasNoInit(p *gotool.Package) bool {
-	isStandard := func(path string) bool { return l.graph[path] != nil && l.graph[path].Module == nil }
+func (c *checker) hasNoInit(p *gotool.Package) bool {
+	isStandard := func(path string) bool { return c.Graph[path] != nil && c.Graph[path].Module == nil }
 	if !p.IsLocal() || slices.ContainsFunc(p.Imports, func(path string) bool { return !isStandard(path) }) {
 		return false
 	}
-	return !slices.ContainsFunc(l.indexOf(p).inits, func(d *declaration) bool { return !d.isLeftOut })
+	return !slices.ContainsFunc(c.StartUp(p), func(d *usercode.Declaration) bool { return !d.IsLeftOut })
 }
 
 // reaches reports whether a program beneath host may import p.

@@ -108,16 +108,16 @@ func (c *checker) namespace() namespace {
 	if c.output.Name == "main" {
 		space.imported["main"] = []use{{owner: "the program's entry point"}}
 	}
-	for _, f := range c.filesIn(c.output.Dir) {
-		if f.Name.Name != c.output.Name || !f.isEverBuilt() {
+	for _, f := range c.FilesIn(c.output.Dir) {
+		if f.Name.Name != c.output.Name || !f.IsEverBuilt() {
 			continue
 		}
-		for name, ident := range f.declared {
-			space.declared[name] = append(space.declared[name], use{c.where(ident), f.condition})
+		for name, ident := range f.Declared {
+			space.declared[name] = append(space.declared[name], use{c.Where(ident), f.Condition})
 		}
 		for _, spec := range f.Imports {
 			for _, name := range c.importedNames(spec) {
-				space.imported[name] = append(space.imported[name], use{"the import at " + c.where(spec), f.condition})
+				space.imported[name] = append(space.imported[name], use{"the import at " + c.Where(spec), f.Condition})
 			}
 		}
 	}
@@ -126,12 +126,12 @@ func (c *checker) namespace() namespace {
 
 func (c *checker) importedNames(spec *ast.ImportSpec) []string {
 	importPath, _ := strconv.Unquote(spec.Path.Value)
-	p := cmp.Or(c.graph[importPath], &gotool.Package{Name: path.Base(importPath)})
+	p := cmp.Or(c.Graph[importPath], &gotool.Package{Name: path.Base(importPath)})
 	switch {
 	case spec.Name == nil:
 		return []string{p.Name}
 	case spec.Name.Name == "." && p.ImportPath != "":
-		return slices.DeleteFunc(c.load(p).Scope().Names(), func(name string) bool { return !token.IsExported(name) })
+		return slices.DeleteFunc(c.Load(p).Scope().Names(), func(name string) bool { return !token.IsExported(name) })
 	}
 	return []string{spec.Name.Name}
 }

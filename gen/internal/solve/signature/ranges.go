@@ -9,15 +9,13 @@ import (
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/config/suggest"
 	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/solve/usercode"
 	"example.com/answertable/gen/internal/table"
 )
 
-// rangeConstants holds the constants that each output package is going to have.
-type rangeConstants map[*gotool.Package]map[string]*big.Int
-
 // addRanges adds a table's range constants. It reads the inputs alone, and leaves
 // their mistakes to be reported with the rest.
-func (c *checker) addRanges(constants rangeConstants, settings *config.Table) {
+func (c *checker) addRanges(constants usercode.Constants, settings *config.Table) {
 	if settings.Source != nil && settings.Params == nil {
 		return
 	}

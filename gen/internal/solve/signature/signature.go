@@ -13,6 +13,7 @@ import (
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/solve/usercode"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -97,14 +98,10 @@ type Result struct {
 // Check checks the tables of several configs, which may use each other's
 // constants. In graph, their generated files must be empty. An error means that
 // the packages could not be read at all.
-func (c *Code) Check(ctx context.Context, configs []*config.Config, graph gotool.Graph) (result Result, err error) {
-	l := newLoader(c, graph, configs)
-	if slices.ContainsFunc(configs, hasConstraint) {
-		if l.build, err = c.tool.SolverBuild(ctx); err != nil {
-			return Result{}, err
-		}
-	}
-	var checkers []*checker
+func Check(
+	ctx context.Context, files *usercode.Files, configs []*config.Config, graph gotool.Graph,
+) (result Result, err error) {
+	outputs := map[*config.Config]*gotool.Package{}
 	for _, cfg := range configs {
 		output, err := graph.Find(cfg.Output)
 		if err != nil {
@@ -112,18 +109,29 @@ func (c *Code) Check(ctx context.Context, configs []*config.Config, graph gotool
 				"set output to another", err)
 			continue
 		}
-		l.addOutput(cfg, output)
-		checkers = append(checkers, &checker{loader: l, cfg: cfg, output: output, evaluated: evaluations{}})
+		outputs[cfg] = output
+	}
+	m := newModule(files, graph, configs, outputs)
+	if slices.ContainsFunc(configs, hasConstraint) {
+		if m.build, err = files.Tool.SolverBuild(ctx); err != nil {
+			return Result{}, err
+		}
+	}
+	var checkers []*checker
+	for _, cfg := range configs {
+		if outputs[cfg] != nil {
+			checkers = append(checkers, m.newChecker(cfg, outputs[cfg]))
+		}
 	}
 	// An answer's type may use a range constant, as in [RowMaxN]int, so all the
 	// ranges are read first.
-	constants := rangeConstants{}
+	constants := usercode.Constants{}
 	for _, c := range checkers {
 		for _, settings := range c.cfg.Tables {
 			c.addRanges(constants, settings)
 		}
 	}
-	l.declare(constants)
+	m.Declare(constants)
 	for _, c := range checkers {
 		for _, settings := range c.cfg.Tables {
 			t, problems := c.table(settings)
@@ -137,8 +145,8 @@ func (c *Code) Check(ctx context.Context, configs []*config.Config, graph gotool
 			}
 		}
 	}
-	if l.unreadable != nil {
-		return Result{}, l.unreadable // the problems follow from it
+	if m.Unreadable != nil {
+		return Result{}, m.Unreadable // the problems follow from it
 	}
 	declared, collisions := checkNames(checkers, result.Tables)
 	result.Declared = declared
@@ -148,14 +156,6 @@ func (c *Code) Check(ctx context.Context, configs []*config.Config, graph gotool
 
 func hasConstraint(cfg *config.Config) bool {
 	return slices.ContainsFunc(cfg.Tables, func(t *config.Table) bool { return t.Build != nil })
-}
-
-// A checker checks the tables of one config.
-type checker struct {
-	*loader
-	cfg       *config.Config
-	output    *gotool.Package
-	evaluated evaluations
 }
 
 type evaluations map[ast.Expr]evaluation
@@ -204,13 +204,11 @@ func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
 	}
 	t.Build = c.buildFor(t).Expr
 	t.KeysHaveNoInit = t.Origin == table.ListedKeys && c.hasNoInit(t.Source.Package)
-	reached := c.reachOf(settings)
+	reached := c.finder.Of(c.reaching[settings])
 	t.Guards = c.guardsFor(t, reached)
-	if !settings.HasBuild {
-		t.Varying = c.varyingIn(reached)
+	if v := c.judge.Of(c.reaching[settings]); !settings.HasBuild {
+		t.Varying = slices.Concat(v.Constrained, v.Width)
 	}
-	if reached.usesUnicode {
-		t.Unicode = c.unicodeVersion()
-	}
+	t.Unicode = c.unicodeVersion(reached)
 	return t, nil
 }

@@ -33,7 +33,7 @@ func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
 	}
 	if holder == types.Typ[types.Invalid] {
 		return source{}, fmt.Errorf("the type of %s is unknown, because %s; "+
-			"if it comes from a table, write the type out", found, c.whyInvalid(found.Package))
+			"if it comes from a table, write the type out", found, c.WhyInvalid(found.Package))
 	}
 
 	if pointer, ok := holder.Underlying().(*types.Pointer); ok && isArray(pointer.Elem()) {

@@ -49,6 +49,25 @@ func Err(table string) string {
 	return "err" + capitalize(table) + "Range"
 }
 
+// accessorSuffixes follow a table's name in those of its functions.
+var accessorSuffixes = []string{"", "Bytes", "Ref", "Len", "At", "Count", "All"}
+
+// PossibleTables lists the tables that could declare a function or a range constant with a name.
+func PossibleTables(name string) []string {
+	var tables []string
+	for _, suffix := range accessorSuffixes {
+		if table, ok := strings.CutSuffix(name, suffix); ok {
+			tables = append(tables, table)
+		}
+	}
+	for i := range name {
+		if strings.HasPrefix(name[i:], "Min") || strings.HasPrefix(name[i:], "Max") {
+			tables = append(tables, name[:i])
+		}
+	}
+	return tables
+}
+
 // Stub names the function through which a table that is not yet solved reaches
 // the driver.
 func Stub(table string) string { return Helper(table, "stub") }

@@ -1,0 +1,161 @@
+// Package usercode reads the user's Go code: its files, in every build; the declarations behind
+// its names; and its types, in the solver's build.
+package usercode
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/build"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/solve/builds"
+	"example.com/answertable/gen/internal/solve/gotool"
+)
+
+// Files are the user's Go files, less those that answertable generates.
+type Files struct {
+	Tool      *gotool.Tool
+	Positions *token.FileSet
+	parsed    map[string]*File // so far, by absolute path; nil for a generated one
+}
+
+// NewFiles takes the absolute paths of the generated files. It reads nothing yet.
+func NewFiles(tool *gotool.Tool, generated []string) *Files {
+	files := &Files{Tool: tool, Positions: token.NewFileSet(), parsed: map[string]*File{}}
+	for _, path := range generated {
+		files.parsed[path] = nil
+	}
+	return files
+}
+
+// A File is a Go file, which the solver's build may or may not include.
+type File struct {
+	*ast.File
+	Path      string // absolute
+	Content   []byte
+	Syntax    error // reported only if the package is needed
+	Condition builds.Condition
+	IsTest    bool
+	Declared  map[string]*ast.Ident // at the top level
+}
+
+// Names lists what the file declares at the top level, in order.
+func (f *File) Names() []string {
+	var names []string
+	for _, decl := range f.Decls {
+		for _, name := range declaredNames(decl) {
+			names = append(names, name.Name)
+		}
+	}
+	return names
+}
+
+// IsEverBuilt reports whether any build has the file.
+func (f *File) IsEverBuilt() bool { return f.Condition.Without("ignore").Possible() }
+
+// File parses a file once. It returns nil for one that is generated, or cannot be read.
+func (files *Files) File(path string) *File {
+	if f, known := files.parsed[path]; known {
+		return f
+	}
+	content, err := files.Tool.ReadFile(path)
+	if err != nil {
+		return nil
+	}
+	f := &File{
+		Path:     path,
+		Content:  content,
+		IsTest:   strings.HasSuffix(path, "_test.go"),
+		Declared: map[string]*ast.Ident{},
+	}
+	const mode = parser.SkipObjectResolution | parser.ParseComments
+	f.File, f.Syntax = parser.ParseFile(files.Positions, config.ShortPath(path), content, mode)
+	f.Condition = builds.OfFile(filepath.Base(path), f.File)
+	for _, decl := range f.Decls {
+		for _, name := range declaredNames(decl) {
+			f.Declared[name.Name] = name
+		}
+	}
+	files.parsed[path] = f
+	return f
+}
+
+func (files *Files) filesAt(paths []string) []*File {
+	var found []*File
+	for _, path := range paths {
+		if f := files.File(path); f != nil {
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+// Included returns the files that a package has in the solver's build.
+func (files *Files) Included(p *gotool.Package) []*File { return files.filesAt(p.GoFilePaths()) }
+
+// FilesIn returns a directory's Go files, with tests and those for other platforms.
+func (files *Files) FilesIn(dir string) []*File { return files.filesAt(files.Tool.GoFiles(dir)) }
+
+// Declaring returns the files in a directory that declare a name.
+func (files *Files) Declaring(dir, name string) []*File {
+	return slices.DeleteFunc(files.FilesIn(dir), func(f *File) bool { return f.Declared[name] == nil })
+}
+
+// MostTelling returns the file that is likeliest to be in the directory's
+// package. One behind a tag may be a script, such as an old generator.
+func (files *Files) MostTelling(dir string) *File {
+	doubt := func(f *File) int {
+		switch {
+		case f.Condition.Always() && !f.IsTest:
+			return 0
+		case f.Name.Name != "main":
+			return 1
+		}
+		return 2
+	}
+	candidates := slices.DeleteFunc(files.FilesIn(dir), func(f *File) bool {
+		isScript := false
+		if f.Name.Name == "main" && f.Declared["main"] != nil {
+			built, err := build.Default.MatchFile(dir, filepath.Base(f.Path))
+			isScript = !built && err == nil
+		}
+		return f.Name.Name == "" || isScript || !f.IsEverBuilt()
+	})
+	if len(candidates) == 0 {
+		return nil
+	}
+	return slices.MinFunc(candidates, func(a, b *File) int { return cmp.Compare(doubt(a), doubt(b)) })
+}
+
+// Where tells a node's file and line.
+func (files *Files) Where(node ast.Node) string {
+	position := files.Positions.Position(node.Pos())
+	return fmt.Sprintf("%s:%d", position.Filename, position.Line)
+}
+
+// declaredNames returns the package-level names that decl introduces.
+func declaredNames(decl ast.Decl) []*ast.Ident {
+	var names []*ast.Ident
+	switch decl := decl.(type) {
+	case *ast.FuncDecl:
+		if decl.Recv == nil {
+			names = append(names, decl.Name)
+		}
+	case *ast.GenDecl:
+		for _, spec := range decl.Specs {
+			switch spec := spec.(type) {
+			case *ast.TypeSpec:
+				names = append(names, spec.Name)
+			case *ast.ValueSpec:
+				names = append(names, spec.Names...)
+			}
+		}
+	}
+	return names
+}
