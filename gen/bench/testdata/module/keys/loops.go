@@ -44,6 +44,14 @@ func sumMillion(queries []uint64) (sum uint64) {
 	return sum
 }
 
+func sumPairs(queries []source.Pair) (sum uint64) {
+	for _, query := range queries {
+		answer, _ := pair(query.First, query.Second)
+		sum += uint64(answer)
+	}
+	return sum
+}
+
 func words32(m map[uint32]uint32) source.Summer[uint32] {
 	return func(queries []uint32) (sum uint64) {
 		for _, query := range queries {

@@ -52,3 +52,10 @@ func letters(r *rand.Rand, n int) string {
 	}
 	return string(text)
 }
+
+// A Pair is a key of several strings.
+type Pair struct{ First, Second string }
+
+func Pairs() map[Pair]uint32 {
+	return makeMap(2_000, func(r *rand.Rand) Pair { return Pair{Name(r), Identifier(r)} })
+}
