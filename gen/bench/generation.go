@@ -25,6 +25,7 @@ func (b *bench) regenerate() {
 	}
 	c = measure.Alternate(5, sums("first"), sums())
 	measure.PrintTime("a chain of four running sums, against the first alone", c[1], c[0], measure.AtMost(8))
+	b.manyPackages()
 }
 
 const million, tenMillion = 1 << 20, 10 << 20

@@ -56,6 +56,11 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 		func length(key string) int { return len(key) }
 		func sparseKeys(yield func(uint32) bool) { for n := uint32(0); n < 8e6; n++ { yield(n * 0x9E3779B1) } }
 		func same(key uint32) uint32 { return key }
+		func sharedRows() [][][]uint8 {
+			all, rows, row := make([][][]uint8, 1<<16), make([][]uint8, 1<<16), make([]uint8, 1<<16)
+			for i := range all { all[i], rows[i] = rows, row }
+			return all
+		}
 		func noises(n int) []uint64 {
 			s := make([]uint64, 1<<17)
 			for i := range s { s[i] = noise(n<<17 + i) }
@@ -66,30 +71,33 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 	run(t, repoRoot(t), "go", "build", "-tags", "osusergo", "-o", command, "./gen/cmd/answertable")
 	table := func(settings string) string { return "tables.t = { " + settings + " }" }
 	for name, c := range map[string]struct{ config, want string }{
-		"config size":           {strings.Repeat("# padding\n", 110_000), "over the limit of 1 MiB"},
-		"dotted key":            {strings.Repeat("a.", 20_000) + "a = 1", "over 16 deep"},
-		"nesting":               {"a = " + strings.Repeat("[", 40_000), "over 16 deep"},
-		"entries":               {table("solver = 'noise', inputs.n = '0..16777216'"), "16777217 entries, over the limit"},
-		"overflow":              {table("solver = 'pair', inputs = { a = '0..0xFFFFFFFFFFFFFFFF', b = '1..0x100000000' }"), "entries, over the limit"},
-		"unpacked":              {table("solver = 'mebibyte', inputs.n = '0..9999'"), "256 MiB before packing"},
-		"empty values":          {table("solver = 'nothings', inputs.n = '0..1'"), "256 MiB before packing"},
-		"packed":                {table("solver = 'noise', inputs.n = '1..16777216'"), "32 MiB after packing"},
-		"packed lists":          {table("solver = 'noises', inputs.n = '1..255'"), "32 MiB after packing"},
-		"long keys":             {table("solver = 'length', keys = 'kibibyteKeys'"), "32 MiB after packing"},
-		"many keys":             {table("solver = 'same', keys = 'sparseKeys'"), "32 MiB after packing"},
-		"endless keys":          {table("solver = 'noise', keys = 'endless'"), "answertable.toml:1: table t: the source m.endless gives over the limit"},
-		"longer keys":           {table("solver = 'length', keys = 'longKeys'"), "32 MiB after packing"},
-		"long keys as rows":     {table("solver = 'length', keys = 'longKeys', layout = 'rows'"), "32 MiB as rows"},
-		"long keys embedded":    {table("solver = 'mebibyteFor', keys = 'kibibyteKeys', layout = 'embedded'"), "256 MiB before packing"},
-		"many keys as rows":     {table("solver = 'same', keys = 'sparseKeys', layout = 'rows'"), "1,048,576 values as rows"},
-		"many keys embedded":    {table("solver = 'widen', keys = 'sparseKeys', layout = 'embedded'"), "256 MiB before packing"},
-		"many pairs":            {table("solver = 'sum', keys = 'pairKeys'"), "32 MiB after packing"},
-		"long answers":          {table("solver = 'text', inputs.n = '1..60000'"), "32 MiB after packing"},
-		"long answers as rows":  {table("solver = 'text', inputs.n = '1..60000', layout = 'rows'"), "32 MiB as rows"},
-		"long answers embedded": {table("solver = 'text', inputs.n = '1..70000', layout = 'embedded'"), "256 MiB before packing"},
-		"long frozen answers":   {table("from = 'texts'"), "32 MiB after packing"},
-		"long names":            {table("solver = 'kinds', layout = 'rows'"), "144 MiB in the Go file"},
-		"rows":                  {table("solver = 'mebibyte', inputs.n = '0..9999', layout = 'rows'"), "1,048,576 values as rows"},
+		"config size":            {strings.Repeat("# padding\n", 110_000), "over the limit of 1 MiB"},
+		"dotted key":             {strings.Repeat("a.", 20_000) + "a = 1", "over 16 deep"},
+		"nesting":                {"a = " + strings.Repeat("[", 40_000), "over 16 deep"},
+		"entries":                {table("solver = 'noise', inputs.n = '0..16777216'"), "16777217 entries, over the limit"},
+		"overflow":               {table("solver = 'pair', inputs = { a = '0..0xFFFFFFFFFFFFFFFF', b = '1..0x100000000' }"), "entries, over the limit"},
+		"unpacked":               {table("solver = 'mebibyte', inputs.n = '0..9999'"), "256 MiB before packing"},
+		"empty values":           {table("solver = 'nothings', inputs.n = '0..1'"), "256 MiB before packing"},
+		"packed":                 {table("solver = 'noise', inputs.n = '1..16777216'"), "32 MiB after packing"},
+		"packed lists":           {table("solver = 'noises', inputs.n = '1..255'"), "32 MiB after packing"},
+		"long keys":              {table("solver = 'length', keys = 'kibibyteKeys'"), "32 MiB after packing"},
+		"many keys":              {table("solver = 'same', keys = 'sparseKeys'"), "32 MiB after packing"},
+		"endless keys":           {table("solver = 'noise', keys = 'endless'"), "answertable.toml:1: table t: the source m.endless gives over the limit"},
+		"longer keys":            {table("solver = 'length', keys = 'longKeys'"), "32 MiB after packing"},
+		"long keys as rows":      {table("solver = 'length', keys = 'longKeys', layout = 'rows'"), "32 MiB as rows"},
+		"long keys embedded":     {table("solver = 'mebibyteFor', keys = 'kibibyteKeys', layout = 'embedded'"), "256 MiB before packing"},
+		"many keys as rows":      {table("solver = 'same', keys = 'sparseKeys', layout = 'rows'"), "1,048,576 values as rows"},
+		"many keys embedded":     {table("solver = 'widen', keys = 'sparseKeys', layout = 'embedded'"), "256 MiB before packing"},
+		"many pairs":             {table("solver = 'sum', keys = 'pairKeys'"), "32 MiB after packing"},
+		"long answers":           {table("solver = 'text', inputs.n = '1..60000'"), "32 MiB after packing"},
+		"long answers as rows":   {table("solver = 'text', inputs.n = '1..60000', layout = 'rows'"), "32 MiB as rows"},
+		"long answers embedded":  {table("solver = 'text', inputs.n = '1..70000', layout = 'embedded'"), "256 MiB before packing"},
+		"long frozen answers":    {table("from = 'texts'"), "32 MiB after packing"},
+		"long names":             {table("solver = 'kinds', layout = 'rows'"), "144 MiB in the Go file"},
+		"shared rows":            {table("from = 'sharedRows', params = 'i, j, k', layout = 'embedded'"), "281474976710656 entries, over the limit"},
+		"shared rows as answers": {table("from = 'sharedRows', params = 'i, j'"), "4294967296 entries, over the limit"},
+		"nested params":          {table("from = 'sharedRows', params = 'i " + strings.Repeat("[]", 90_000) + "int'"), "params is over the limit of 4 KiB"},
+		"rows":                   {table("solver = 'mebibyte', inputs.n = '0..9999', layout = 'rows'"), "1,048,576 values as rows"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := newModule(t, map[string]string{"m.go": strings.ReplaceAll(solvers, "NAME", strings.Repeat("Long", 50)), "answertable.toml": c.config})

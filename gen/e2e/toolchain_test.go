@@ -118,6 +118,24 @@ func TestFullTemporaryDisk(t *testing.T) {
 	}
 }
 
+// A real disk fills while a source is being saved, and has room again once that job's files are gone.
+func TestDiskThatFillsDuringARead(t *testing.T) {
+	t.Parallel()
+	const script = `mount -t tmpfs -o size=24m none "$GOTMPDIR" && { answertable; echo exit $?; }`
+	environ := []string{"GOTMPDIR=" + t.TempDir()}
+	if exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "none", t.TempDir()).Run() != nil {
+		t.Skip("needs a mount namespace of its own")
+	}
+	dir := newModule(t, map[string]string{
+		"answertable.toml": "tables.T = { from = 'search', layout = 'embedded' }",
+		"m.go":             "package m\nfunc search() []uint8 { return make([]uint8, 64<<20) }",
+	})
+	output := runWith(t, dir, environ, "unshare", "-rm", "sh", "-c", script)
+	if !strings.HasPrefix(output, "answertable: the temporary directory ") || !strings.HasSuffix(output, "exit 2\n") {
+		t.Errorf("the output is:\n%s", output)
+	}
+}
+
 // A toolchain from the future is played by a script that spoils the export data.
 func TestToolchainTooNew(t *testing.T) {
 	t.Parallel()

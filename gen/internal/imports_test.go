@@ -12,13 +12,14 @@ import (
 // mayImport lists, for each folder, the others that its packages may import. The
 // three parts meet only in table, apart from review reading files through format.
 var mayImport = map[string][]string{
-	"table":   {},
-	"scratch": {},
-	"git":     {},
-	"config":  {"table"},
+	"table":    {},
+	"scratch":  {},
+	"git":      {},
+	"parallel": {},
+	"config":   {"table"},
 
-	"solve":  {"table", "config", "scratch"},
-	"format": {"table"},
+	"solve":  {"table", "config", "scratch", "parallel"},
+	"format": {"table", "parallel"},
 	"review": {"table", "config", "format", "outdir", "git"},
 
 	"outdir":   {"table", "config", "format", "scratch"},
@@ -33,7 +34,10 @@ var layers = [][]string{
 		"format/gocode", "format/phf", "format/header", "format/blob", "format/encoding", "format/lookup",
 		"format/keyed", "format",
 	},
-	{"solve/gotool", "solve/builds", "solve/usercode", "solve/reach", "solve/varying", "solve/signature", "solve"},
+	{
+		"solve/gotool", "solve/builds", "solve/usercode", "solve/reach", "solve/varying", "solve/unfilled",
+		"solve/stamp", "solve/signature", "solve",
+	},
 }
 
 func importsOf(dir string) []string {

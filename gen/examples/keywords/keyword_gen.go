@@ -73,6 +73,12 @@ func _() {
 	_ = [1]int{}[Limit-6]
 }
 
+// An error here means that a type has another shape now, which makes the table
+// wrong. Run go generate.
+func _() {
+	_ = (*uint8)((*Token)(nil))
+}
+
 // _keyword_same reports whether two texts are equal but for the case of ASCII letters.
 func _keyword_same[A, B ~string | ~[]byte](a A, b B) bool {
 	if len(a) != len(b) {

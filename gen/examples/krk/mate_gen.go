@@ -78,6 +78,14 @@ func _() {
 	_ = [1]int{}[Draw-(-1)]
 }
 
+// An error here means that a type has another shape now, which makes the table
+// wrong. Run go generate.
+func _() {
+	_ = (*uint8)((*Colour)(nil))
+	_ = (*uint8)((*Square)(nil))
+	_ = (*int8)((*Moves)(nil))
+}
+
 // _Mate_damaged is for a data file with another length or checksum.
 const _Mate_damaged = "Mate: mate_gen.bin is not the data file that was generated: " +
 	"git may have converted its line ends, it may be an LFS pointer, " +

@@ -74,6 +74,18 @@ func _() {
 	_ = [1]int{}[Loss-(-1)]
 }
 
+// An error here means that a type has another shape now, which makes the table
+// wrong. Run go generate.
+func _() {
+	_ = (*uint8)((*Cell)(nil))
+	_ = (*[9]Cell)((*Board)(nil))
+	_ = (*int8)((*Outcome)(nil))
+	_ = (*struct {
+		Outcome Outcome
+		Square  int8
+	})((*Play)(nil))
+}
+
 // _Best_find returns the number of a key's entry, or -1. A perfect hash leads to the
 // only entry that can have that key.
 func _Best_find(key Board) int {

@@ -14,6 +14,7 @@ import (
 	"example.com/answertable/gen/internal/review/diff"
 	"example.com/answertable/gen/internal/review/report"
 	"example.com/answertable/gen/internal/solve"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 type checkCommand struct{ Solving }
@@ -35,7 +36,7 @@ func (c *checkCommand) Run(env *environment) error {
 
 // reportAll prints a verdict on each file, and then the command that mends the wrong ones.
 func (c *checkCommand) reportAll(env *environment, results []*generate.Result, unclaimed []string) error {
-	wrong := 0
+	wrong, beyondRemedy := 0, 0
 	usesCache := false
 	reported := map[string]bool{}
 	for _, result := range results {
@@ -44,6 +45,10 @@ func (c *checkCommand) reportAll(env *environment, results []*generate.Result, u
 			return err
 		}
 		wrong += stale
+		beyondRemedy += reportBeyondRemedy(env, result)
+		for _, stray := range result.Strays {
+			unclaimed = append(unclaimed, filepath.Join(result.Dir.Path, stray))
+		}
 		usesCache = usesCache || result.UsesCache
 		for _, file := range result.Changes() {
 			reported[filepath.Join(result.Dir.Path, file.Name)] = true
@@ -53,23 +58,45 @@ func (c *checkCommand) reportAll(env *environment, results []*generate.Result, u
 	if wrong > 0 {
 		commands = append(commands, c.remedy(env, usesCache))
 	}
-	// generate leaves these alone, since they may have been copied here on purpose.
+	// generate leaves these alone, since they may have been copied here, or their config may be out of sight.
 	for _, path := range unclaimed {
 		if reported[path] {
 			continue
 		}
+		reported[path] = true
 		path = config.ShortPath(path)
 		fmt.Fprintf(env.stdout, "%s: unclaimed; no config generates into its directory as its header says\n",
 			report.Printable(path))
 		commands = append(commands, "rm "+report.ShellWord(path))
 		wrong++
 	}
-	if wrong == 0 {
-		return nil
+	if wrong > 0 {
+		files := report.Count(wrong, "file", "files")
+		fmt.Fprintf(env.stdout, "To mend %s, run: %s\n", files, strings.Join(commands, " && "))
 	}
-	files := report.Count(wrong, "file", "files")
-	fmt.Fprintf(env.stdout, "To mend %s, run: %s\n", files, strings.Join(commands, " && "))
-	return errDifferent
+	if wrong+beyondRemedy > 0 {
+		return errDifferent
+	}
+	return nil
+}
+
+// reportBeyondRemedy prints a verdict on each wrong file that generate cannot mend here, and counts them.
+func reportBeyondRemedy(env *environment, result *generate.Result) (wrong int) {
+	for _, t := range result.LeftAlone {
+		if err := generate.CheckLeftAlone(t); err != nil {
+			wrong++
+			verdict := report.Printable(err.Error() + "\n  it is left alone: " + t.Why)
+			fmt.Fprintf(env.stdout, "%s: %s\n", displayPath(result, naming.File(t.Settings.Name)), verdict)
+		}
+	}
+	for _, t := range result.Tables {
+		if t.IsLostInGit {
+			wrong++
+			fmt.Fprintf(env.stdout, "%s: would not survive git; the warning tells how to mend that\n",
+				displayPath(result, t.Files[1].Name))
+		}
+	}
+	return wrong
 }
 
 const unicodeNote = `  note: the solver uses package unicode, which has Unicode %s in this toolchain. If the file

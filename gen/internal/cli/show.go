@@ -119,14 +119,19 @@ func listTables(env *environment) error {
 	if err != nil {
 		return err
 	}
+	unread := 0
 	for _, settings := range cfg.Tables {
 		t, err := readTable(cfg, settings.Name)
 		if err != nil {
 			fmt.Fprintf(env.stdout, "%s: %s\n", settings.Name, report.Printable(err.Error()))
+			unread++
 			continue
 		}
 		signature, _, _ := strings.Cut(strings.TrimPrefix(t.Signature(), "func"), "; type ")
 		fmt.Fprintf(env.stdout, "%s%.200s: %s\n", t.Name, signature, report.Count(t.Domain.Len(), "entry", "entries"))
+	}
+	if unread > 0 {
+		return fmt.Errorf("%s could not be read; the list tells why", report.Count(unread, "table", "tables"))
 	}
 	return nil
 }

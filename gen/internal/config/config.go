@@ -37,25 +37,27 @@ type Config struct {
 
 // A Table is one [tables.Name] section.
 type Table struct {
-	Name       string
-	At         Place
-	Solver     *Func   // nil if the table is frozen
-	Source     *Func   // what from or keys names; nil if the table has ranges
-	Params     []Param // nil if not set
-	IgnoreCase bool
-	Verify     *Func
-	Ranges     []Range
-	Outside    table.Outside   // empty for the default, which depends on the code
-	Build      constraint.Expr // nil for every build
-	HasBuild   bool            // so that none is inferred
-	Doc        string
-	Layout     table.Layout
-	Optimize   table.Optimize
-	Hex        bool // radix = 16
-	Ref        bool
-	NoCopy     bool // copy = false
-	Parallel   bool
-	Cache      bool
+	Name         string
+	At           Place
+	Solver       *Func   // nil if the table is frozen
+	Source       *Func   // what from or keys names; nil if the table has ranges
+	Params       []Param // nil if not set
+	IgnoreCase   bool
+	Setup        *Func
+	NeedsNoSetup bool // setup = ""
+	Verify       *Func
+	Ranges       []Range
+	Outside      table.Outside   // empty for the default, which depends on the code
+	Build        constraint.Expr // nil for every build
+	HasBuild     bool            // so that none is inferred
+	Doc          string
+	Layout       table.Layout
+	Optimize     table.Optimize
+	Hex          bool // radix = 16
+	Ref          bool
+	NoCopy       bool // copy = false
+	Parallel     bool
+	Cache        bool
 
 	ParamsAt, OutsideAt, IgnoreCaseAt, RefAt, CopyAt Place
 	// Incomplete is set where a mistake may hide a range, which should then not
@@ -96,7 +98,7 @@ func (c *Config) PackageOf(f Func) string { return cmp.Or(f.Import, f.Dir, c.Out
 func (c *Config) Packages() []string {
 	packages := []string{c.Output}
 	for _, t := range c.Tables {
-		for _, f := range []*Func{t.Solver, t.Source, t.Verify} {
+		for _, f := range []*Func{t.Solver, t.Source, t.Setup, t.Verify} {
 			if f != nil {
 				packages = append(packages, c.PackageOf(*f))
 			}

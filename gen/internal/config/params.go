@@ -21,7 +21,7 @@ type Param struct {
 
 // params reads a list of parameters as Go writes it, or of names alone.
 func (c *Config) params(at Place) []Param {
-	text, ok := c.text(at)
+	text, ok := c.code(at)
 	if !ok {
 		return nil
 	}

@@ -3,6 +3,7 @@ package config
 import (
 	"math/big"
 	"slices"
+	"strings"
 
 	"example.com/answertable/gen/internal/config/suggest"
 	"example.com/answertable/gen/internal/table"
@@ -49,6 +50,8 @@ func (c *Config) readSetting(t *Table, key string, at Place) {
 	case "params":
 		t.Params = c.params(at)
 		t.ParamsAt = at
+	case "setup":
+		c.readSetup(t, at)
 	case "verify":
 		if verify, ok := c.function(at); ok {
 			t.Verify = &verify
@@ -84,6 +87,14 @@ func (c *Config) readSetting(t *Table, key string, at Place) {
 		t.Parallel = c.flag(at)
 	case "cache":
 		t.Cache = c.flag(at)
+	}
+}
+
+func (c *Config) readSetup(t *Table, at Place) {
+	if text, isText := at.value().(string); isText && strings.TrimSpace(text) == "" {
+		t.NeedsNoSetup = true
+	} else if setup, ok := c.call(at); ok {
+		t.Setup = &setup
 	}
 }
 

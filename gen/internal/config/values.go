@@ -2,52 +2,11 @@ package config
 
 import (
 	"go/build/constraint"
-	"go/token"
-	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
 	"example.com/answertable/gen/internal/config/suggest"
 )
-
-// A Func names a solver, a verifier or a source of keys. With neither Dir nor Import,
-// it is in the output package.
-type Func struct {
-	Name   string
-	Dir    string // absolute
-	Import string
-	At     Place
-}
-
-var (
-	importPath  = regexp.MustCompile(`^\w[\w.~+-]*(/[\w.~+-]+)*$`)
-	packageSets = []string{"all", "cmd", "std", "tool", "work"} // mean many packages to the go command
-)
-
-func (c *Config) function(at Place) (Func, bool) {
-	text, ok := c.path(at)
-	if !ok {
-		return Func{}, false
-	}
-	dot := strings.LastIndex(text, ".")
-	where := text[:max(dot, 0)]
-	f := Func{Name: text[dot+1:], At: at}
-	switch first, _, _ := strings.Cut(where, "/"); {
-	case !token.IsIdentifier(f.Name) || strings.Contains(where, "..."):
-	case dot < 0:
-		return f, true
-	case first == "." || first == "..":
-		f.Dir = c.resolve(where)
-		return f, true
-	case importPath.MatchString(where) && !slices.Contains(packageSets, where):
-		f.Import = where
-		return f, true
-	}
-	c.Problems.Addf(at, `%s %q does not name a function or a variable; `+
-		`write "Func", "./dir.Func" or "import/path.Func"`, at.name(), text)
-	return Func{}, false
-}
 
 // path reads text in which a backslash means a slash.
 func (c *Config) path(at Place) (string, bool) {
@@ -57,6 +16,19 @@ func (c *Config) path(at Place) (string, bool) {
 		return "", false
 	}
 	return strings.ReplaceAll(text, `\`, "/"), ok
+}
+
+// maxCodeBytes keeps Go code in a config from nesting deeper than the type checker can follow.
+const maxCodeBytes = 4 << 10
+
+// code reads text that is Go.
+func (c *Config) code(at Place) (string, bool) {
+	text, ok := c.text(at)
+	if len(text) > maxCodeBytes {
+		c.Problems.Addf(at, "%s is over the limit of 4 KiB; give its long parts names in a Go file", at.name())
+		return "", false
+	}
+	return text, ok
 }
 
 func (c *Config) text(at Place) (string, bool) {

@@ -16,6 +16,8 @@ type Options struct {
 	Doc      string
 	Code     table.Name    // the solver, or the source of a frozen table
 	Guards   []table.Guard // beside those of enums
+	WordBits int           // the width of a word that the answers need, or 0 for any
+	Stamp    string        // empty for none
 
 	Header   string          // the user's, above ours
 	Build    constraint.Expr // nil for none
@@ -80,6 +82,8 @@ func write(t *table.Table, options Options, d lookup.Domain, l layout) (*Written
 	w := newCodeWriter(options, writeHeader(options, enums, d, l), l)
 	declareAPI(w, options, d, l)
 	declareGuards(w, enums, options.Guards)
+	declareShapeGuards(w, l.name())
+	declareWidthGuard(w, options.WordBits)
 	declareOverflowGuards(w, overflows)
 	files, err := l.files(w, options)
 	if err != nil {

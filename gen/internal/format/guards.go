@@ -93,6 +93,51 @@ func guard(w codeWriter, g table.Guard) code {
 	return w.Fill(integerGuard, holes{"constant": subject, "value": literal})
 }
 
+const shapeFunc = `
+// An error here means that a type has another shape now, which makes the table
+// wrong. Run go generate.
+func _() {
+	$guards
+}`
+
+// shapeGuard converts a pointer, which takes identical underlying types.
+const shapeGuard = `_ = (*$Shape)((*$T)(nil))`
+
+// declareShapeGuards covers the named types of the accessor.
+func declareShapeGuards(w codeWriter, layout table.Layout) {
+	var lines []code
+	for _, t := range w.NamedTypes() {
+		if t.Name.Shape != nil && (layout != table.Rows || !isPlainRow(w.Schema, t)) {
+			lines = append(lines, w.Fill(shapeGuard, holes{"Shape": w.Type(t.Name.Shape), "T": w.Type(t)}))
+		}
+	}
+	if guards := gocode.Lines(lines...); guards != nil {
+		w.Declare("", w.Fill(shapeFunc, holes{"guards": guards}))
+	}
+}
+
+// isPlainRow reports whether t is only the answer, and a struct of predeclared numbers, bools and
+// strings. Rows give each of its fields a literal by name, which the compiler checks.
+func isPlainRow(schema table.Schema, t *table.Type) bool {
+	isOther := func(f table.Field) bool { return table.Predeclared(f.Type.String()) == nil }
+	return t.Kind == table.Struct && t.String() == schema.Answer.String() && !schema.HasWholeKey() &&
+		!slices.ContainsFunc(t.Fields, isOther)
+}
+
+const widthGuard = `
+// An error here means that this build has words of another width than the one that
+// solved the table. Its answers may differ, so give the table a build.
+func _() {
+	_ = [1]int{}[bits.UintSize-$width]
+}`
+
+// declareWidthGuard takes the bits of a word, or 0 if the answers do not depend on that.
+func declareWidthGuard(w codeWriter, bits int) {
+	if bits > 0 {
+		w.Declare("", w.Fill(widthGuard, holes{"width": gocode.Int(bits)}))
+	}
+}
+
 // declareOverflowGuards makes a 32-bit build fail rather than truncate.
 func declareOverflowGuards(w codeWriter, overflows []table.Overflow) {
 	for _, o := range overflows {

@@ -60,7 +60,8 @@ func Decode(content []byte, fsys fs.FS) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &table.Table{Schema: h.Schema, Domain: domain, Answers: answers}, nil
+	behaviour := readBehaviour(content, h.Schema)
+	return &table.Table{Schema: h.Schema, Domain: domain, Answers: answers, Behaviour: behaviour}, nil
 }
 
 // readEntries reads the data, in the layout and from the store that the header names.

@@ -15,36 +15,48 @@ type claims struct {
 	dir     outdir.Dir
 	tables  []*config.Table // whose files it may write
 	orphans []string        // its files that no table needs
+	strays  []string        // those of a config that cannot be found
 }
 
 // claim looks at a config's output directory. It returns nil if that is of no use.
 func claim(cfg *config.Config) (*claims, config.Problems) {
 	var problems config.Problems
-	dir, owned, err := openOutput(cfg)
+	c, err := openOutput(cfg)
 	if err != nil {
 		problems.Addf(cfg.OutputAt, "cannot read the output directory: %v; set output to a directory", err)
 		return nil, problems
 	}
-	c := &claims{dir: dir, orphans: owned}
 	for _, t := range cfg.Tables {
 		names := fileNames(t)
-		if err := dir.CheckWritable(names...); err != nil {
+		if err := c.dir.CheckWritable(names...); err != nil {
 			problems.Addf(t.At, "table %s: %v", t.Name, err)
 			continue
 		}
 		c.tables = append(c.tables, t)
+		c.takeOver(t)
 		c.orphans = slices.DeleteFunc(c.orphans, func(name string) bool { return slices.Contains(names, name) })
 	}
 	return c, problems
 }
 
-func openOutput(cfg *config.Config) (dir outdir.Dir, owned []string, err error) {
-	dir, err = outdir.Open(cfg.Output, cfg.Path)
+// openOutput returns the claims of a config without tables.
+func openOutput(cfg *config.Config) (*claims, error) {
+	dir, err := outdir.Open(cfg.Output, cfg.Path)
 	if err != nil {
-		return dir, nil, err
+		return nil, err
 	}
-	owned, err = dir.Owned()
-	return dir, owned, err
+	owned, strays, err := dir.Files()
+	return &claims{dir: dir, orphans: owned, strays: strays}, err
+}
+
+// takeOver makes the strays that have a table's name the config's own, as after a rename.
+func (c *claims) takeOver(t *config.Table) {
+	for _, name := range []string{naming.File(t.Name), naming.DataFile(t.Name)} {
+		if i := slices.Index(c.strays, name); i >= 0 {
+			c.strays = slices.Delete(c.strays, i, i+1)
+			c.orphans = append(c.orphans, name)
+		}
+	}
 }
 
 func fileNames(t *config.Table) []string {
@@ -66,7 +78,7 @@ type claimed struct {
 }
 
 // claimAll gives a file to the first config that wants it, with the chosen ones first.
-// Of the others it keeps only the tables that got their files.
+// It keeps only the tables that got their files.
 func claimAll(chosen, others []*config.Config) claimed {
 	all := claimed{claims: map[*config.Config]*claims{}}
 	owners := map[string]*config.Config{} // by the path of a Go file
@@ -87,11 +99,11 @@ func claimAll(chosen, others []*config.Config) claimed {
 			owners[path] = cfg
 			tables = append(tables, t)
 		}
-		if !slices.Contains(chosen, cfg) {
+		if len(tables) < len(cfg.Tables) { // or their names would be reported too
 			cfg = cfg.With(tables)
 		}
 		all.configs = append(all.configs, cfg)
-		all.claims[cfg] = &claims{dir: own.dir, tables: tables, orphans: own.orphans}
+		all.claims[cfg] = &claims{dir: own.dir, tables: tables, orphans: own.orphans, strays: own.strays}
 	}
 	return all
 }

@@ -27,7 +27,14 @@ func (p *plan) stubs() (gotool.Overlay, error) {
 
 // emit turns a solved table into its files.
 func (p *plan) emit(t *signature.Table, solution solve.Solution) (*Generated, error) {
-	written, err := format.Write(solution.Table, p.formatOptions(t))
+	options := p.formatOptions(t)
+	if t.Stamp != nil {
+		options.Stamp = t.Stamp.With(solution.Table)
+	}
+	if t.FollowsWidth != nil {
+		options.WordBits = t.WordBits
+	}
+	written, err := format.Write(solution.Table, options)
 	if err != nil {
 		return nil, fmt.Errorf("table %s: %w", t.Name, err)
 	}

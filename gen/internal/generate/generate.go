@@ -30,9 +30,11 @@ type Options struct {
 
 // A Result is what one config's output directory should hold.
 type Result struct {
-	Dir     outdir.Dir
-	Tables  []*Generated
-	Orphans []string // files that no table needs; where tables were named, only their own
+	Dir       outdir.Dir
+	Tables    []*Generated
+	Orphans   []string // files that no table needs; where tables were named, only their own
+	Strays    []string // files of a config that cannot be found; none where tables were named
+	LeftAlone []*signature.LeftAlone
 	// UsesCache tells that a table which was solved on the way has a cache.
 	UsesCache bool
 
@@ -49,6 +51,9 @@ type Generated struct {
 	MayTakeParams bool
 	// MayEmbed is for a table that is not embedded, but could be, and does not ask for speed.
 	MayEmbed bool
+
+	// IsLostInGit tells that a clone would lack the data file, or have it damaged. A warning says why.
+	IsLostInGit bool
 
 	Effort
 	Unicode string // the toolchain's version of it, if the table reaches package unicode
@@ -98,7 +103,7 @@ func Run(ctx context.Context, configs []*config.Config, options Options) ([]*Res
 		}
 		if len(cfg.Tables) == 0 && len(options.Tables) == 0 {
 			options.Warn("the config has no [tables.Name] section: " + config.ShortPath(cfg.Path))
-			r.results[cfg] = &Result{Dir: own.dir, Orphans: own.orphans}
+			r.results[cfg] = &Result{Dir: own.dir, Orphans: own.orphans, Strays: own.strays}
 			continue
 		}
 		dir := gotool.ModuleDir(cfg.Output)
@@ -160,11 +165,14 @@ func (r *run) solve(ctx context.Context, p *plan, configs []*config.Config) erro
 	}
 	var selected []*signature.Table
 	for _, cfg := range configs {
-		warnings, err := p.leftAloneIn(cfg, r.Tables)
-		if err != nil {
+		result := &Result{Dir: p.claims[cfg].dir, Orphans: p.orphans(cfg, r.Tables)}
+		if len(r.Tables) == 0 {
+			result.Strays = p.claims[cfg].strays
+		}
+		if err := p.addLeftAlone(result, cfg, r.Tables); err != nil {
 			return err
 		}
-		r.results[cfg] = &Result{Dir: p.claims[cfg].dir, Orphans: p.orphans(cfg, r.Tables), warnings: warnings}
+		r.results[cfg] = result
 		selected = append(selected, p.tablesOf(cfg, r.Tables)...)
 	}
 	if err := checkKeptImports(selected, r.replacedFiles(configs, selected)); err != nil {
@@ -187,7 +195,9 @@ func (r *run) solve(ctx context.Context, p *plan, configs []*config.Config) erro
 		result := r.results[t.Config]
 		result.Tables = append(result.Tables, generated)
 		result.UsesCache = s.usedCache
-		for _, warning := range warningsFor(t, generated) {
+		ofGit := gitWarnings(t, generated)
+		generated.IsLostInGit = ofGit != nil
+		for _, warning := range append(warningsFor(t, generated), ofGit...) {
 			result.warnings = append(result.warnings, "table "+t.Name+": "+warning)
 		}
 	}

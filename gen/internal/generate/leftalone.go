@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -10,19 +11,30 @@ import (
 	"example.com/answertable/gen/internal/table/naming"
 )
 
-// leftAloneIn returns a warning for each of a config's tables that only another build can solve.
-// Where tables are named, such a one is an error if it is among them.
-func (p *plan) leftAloneIn(cfg *config.Config, named []string) (warnings []string, err error) {
+// addLeftAlone notes each of a config's tables that only another build can solve. Where tables are
+// named, such a one is an error if it is among them.
+func (p *plan) addLeftAlone(result *Result, cfg *config.Config, named []string) error {
 	for _, t := range p.LeftAlone {
 		switch name := t.Settings.Name; {
 		case t.Config != cfg:
 		case slices.Contains(named, name):
-			return nil, fmt.Errorf("table %s cannot be solved here: %s", name, t.Why)
+			return fmt.Errorf("table %s cannot be solved here: %s", name, t.Why)
 		case len(named) == 0:
-			warnings = append(warnings, fmt.Sprintf("table %s is left alone: %s", name, t.Why))
+			result.LeftAlone = append(result.LeftAlone, t)
+			result.warnings = append(result.warnings, fmt.Sprintf("table %s is left alone: %s", name, t.Why))
 		}
 	}
-	return warnings, nil
+	return nil
+}
+
+// CheckLeftAlone tells what is wrong with the file of such a table, or is nil. A file without a stamp,
+// as from an earlier release, is taken on trust.
+func CheckLeftAlone(t *signature.LeftAlone) error {
+	_, err := readStamped(t.Config, t.Settings.Name, t.Stamp)
+	if errors.Is(err, errNoStamp) {
+		return nil
+	}
+	return err
 }
 
 // isLeftAlone reports whether a data file may belong to such a table, as that was last written.

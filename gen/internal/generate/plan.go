@@ -56,7 +56,7 @@ func newPlan(ctx context.Context, tool *gotool.Tool, chosen []*config.Config, fr
 			continue
 		}
 
-		checked, err := signature.Check(ctx, d.files, d.configs, graph)
+		checked, err := signature.Check(ctx, d.files, d.configs, graph, fresh)
 		problems := slices.Concat(d.problems, checked.Problems)
 		if err := cmp.Or(problems.In(chosen...).Err(), err); err != nil {
 			return nil, err

@@ -24,10 +24,11 @@ func warningsFor(t *signature.Table, g *Generated) []string {
 		warnings = append(warnings, fmt.Sprintf("%s reaches %s, which does not fit %s on a 32-bit target, "+
 			"so such builds will fail; use a 64-bit type to support them", o.Where, o.Kind.Format(o.Word), o.Kind))
 	}
-	if t.Varying != nil {
-		warnings = append(warnings, fmt.Sprintf("it holds the answers of this build, and uses %s, "+
-			`which can differ in others; set build to where they hold, as in build = "linux", `+
-			`or to "" if they hold everywhere`, someOf(t.Varying)))
+	if t.FollowsWidth != nil {
+		warnings = append(warnings, fmt.Sprintf("it holds the answers of this build, and uses %s, which can differ "+
+			"in others, so its file compiles only where a word has %d bits; set build to where they hold, "+
+			`as in build = "amd64 || arm64", or to "" if they hold everywhere`,
+			signature.SomeOf(t.FollowsWidth), t.WordBits))
 	}
 	if !t.FitsOneProgram() {
 		warnings = append(warnings, fmt.Sprintf("no program can import both %s and %s, so the keys are listed "+
@@ -38,10 +39,26 @@ func warningsFor(t *signature.Table, g *Generated) []string {
 			"letter case; add its other spellings as keys, or remove ignore_case, "+
 			"and call strings.ToLower on the keys and before each lookup", g.Label(key)))
 	}
-	if g.Layout == table.Embedded {
-		warnings = append(warnings, gitWarnings(t, g.Files[1].Content)...)
+	for _, file := range g.Files {
+		if len(file.Content) > hostLimit {
+			warnings = append(warnings, fmt.Sprintf("%s is over 100 MiB, which hosts such as GitHub refuse; %s",
+				file.Name, howToShrink(t, g)))
+		}
 	}
 	return warnings
+}
+
+// hostLimit is the size of the largest file that GitHub takes.
+const hostLimit = 100 << 20
+
+func howToShrink(t *signature.Table, g *Generated) string {
+	switch {
+	case g.Layout != table.Embedded && !t.NeedsRows():
+		return `set layout = "embedded"`
+	case g.Layout == table.Embedded && t.Settings.Optimize != table.Smallest:
+		return `try optimize = "size", or split the table`
+	}
+	return "split the table, or have git ignore its files and generate them in each build"
 }
 
 // unfoldedKey returns a key that ignore_case would miss once its letters beyond ASCII are
@@ -87,17 +104,11 @@ func inOtherCase(key table.Key) table.Key {
 	return swapped
 }
 
-// someOf lists the first few names, and counts the rest.
-func someOf(names []string) string {
-	const most = 3
-	if len(names) <= most {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-}
-
 // gitWarnings tells what git would do to a table's data file that a clone cannot undo.
-func gitWarnings(t *signature.Table, data []byte) []string {
+func gitWarnings(t *signature.Table, g *Generated) []string {
+	if g.Layout != table.Embedded {
+		return nil
+	}
 	repository, err := git.Open(gotool.NearestExisting(t.Config.Output))
 	if err != nil {
 		return nil // there is no git, or no work tree
@@ -110,7 +121,7 @@ func gitWarnings(t *signature.Table, data []byte) []string {
 			"add this line at the end of .gitattributes: *%s -%s",
 			config.ShortPath(path), naming.DataSuffix, strings.Join(attributes, " -")))
 	}
-	if repository.HoldsConverted(path, data) {
+	if repository.HoldsConverted(path, g.Files[1].Content) {
 		warnings = append(warnings, fmt.Sprintf("git holds %s with its line ends converted, which ruins it in a "+
 			"clone; once .gitattributes has -text for it, run this and commit: git add --renormalize %[1]s",
 			config.ShortPath(path)))

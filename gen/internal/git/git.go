@@ -29,7 +29,23 @@ func Open(dir string) (*Repository, error) {
 	if err != nil && os.Getenv("GIT_DIR") != "" {
 		return locate("", os.Environ())
 	}
+	if err == nil && !r.owns(os.Getenv("GIT_INDEX_FILE")) { // so the hook is another repository's
+		return OpenSubmodule(dir)
+	}
 	return r, err
+}
+
+// owns reports whether an index file is in the repository's own directory. No file stands for the usual one.
+func (r *Repository) owns(index string) bool {
+	if index == "" {
+		return true
+	}
+	if !filepath.IsAbs(index) {
+		index = filepath.Join(r.Top, index)
+	}
+	own, _ := os.Stat(r.gitDir)
+	holder, err := os.Stat(filepath.Dir(index))
+	return err == nil && os.SameFile(own, holder)
 }
 
 // OpenSubmodule returns the repository that is checked out in dir. What a hook is told of its

@@ -36,27 +36,38 @@ func Open(path, configPath string) (Dir, error) {
 	return Dir{path, filepath.ToSlash(relative)}, nil
 }
 
-// Owned lists the files that name the config as theirs, and those whose config is
-// gone, as after a rename.
-func (d Dir) Owned() ([]string, error) {
+// Files lists those that name the config as theirs, and the strays, whose config cannot be found. That
+// may have been renamed, or may only be out of sight.
+func (d Dir) Files() (owned, strays []string, err error) {
 	survey, err := Look(os.DirFS(d.Path), ".")
-	var names []string
 	for _, file := range survey.Generated {
-		if len(file.Configs) > 0 && d.rival(file.Configs) == "" {
-			names = append(names, file.Path)
+		switch {
+		case slices.ContainsFunc(file.Configs, d.isOwn):
+			owned = append(owned, file.Path)
+		case len(file.Configs) > 0 && d.rival(file.Configs) == "":
+			strays = append(strays, file.Path)
 		}
 	}
-	return names, err
+	return owned, strays, err
+}
+
+// isOwn reports whether a path from the directory leads to the config.
+func (d Dir) isOwn(config string) bool {
+	if config == d.Config {
+		return true
+	}
+	own, _ := os.Stat(filepath.Join(d.Path, d.Config))
+	other, err := os.Stat(filepath.Join(d.Path, config))
+	return err == nil && os.SameFile(own, other)
 }
 
 // rival returns the other config that owns a file which names configs, or "".
 func (d Dir) rival(configs []string) string {
-	if slices.Contains(configs, d.Config) {
+	if slices.ContainsFunc(configs, d.isOwn) {
 		return ""
 	}
-	own, _ := os.Stat(filepath.Join(d.Path, d.Config))
 	for _, config := range configs {
-		if other, err := os.Stat(filepath.Join(d.Path, config)); err == nil && !os.SameFile(own, other) {
+		if _, err := os.Stat(filepath.Join(d.Path, config)); err == nil {
 			return config
 		}
 	}

@@ -19,6 +19,9 @@ func (j *job) list(ctx context.Context) (Solution, error) {
 	if err := j.solve(ctx); err != nil {
 		return Solution{}, j.atSource(ctx, err)
 	}
+	if err := j.readOften(ctx); err != nil {
+		return Solution{}, err
+	}
 	keys, least, err := j.loadKeys()
 	if err != nil {
 		return Solution{}, fmt.Errorf("table %s: %w", j.table.Name, err)

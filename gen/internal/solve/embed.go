@@ -1,12 +1,9 @@
 package solve
 
 import (
-	"bytes"
 	"go/scanner"
 	"go/token"
-	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,11 +11,6 @@ import (
 	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/table/naming"
-)
-
-var (
-	embedDirective = regexp.MustCompile(`^//go:embed[ \t]`)
-	embedPattern   = regexp.MustCompile("\"(?:[^\"\\\\]|\\\\.)*\"|`[^`]*`|\\S+")
 )
 
 // pinEmbeds spells out the files of each //go:embed pattern that would otherwise
@@ -68,7 +60,7 @@ func editDirectives(content []byte, edit func(directive []byte) []byte) []byte {
 		if kind == token.EOF {
 			return append(edited, content[done:]...)
 		}
-		if kind == token.COMMENT && embedDirective.MatchString(text) {
+		if kind == token.COMMENT && gotool.EmbedPatterns(text) != nil {
 			start := file.Offset(position)
 			edited = append(edited, content[done:start]...)
 			edited = append(edited, edit([]byte(text))...)
@@ -80,35 +72,23 @@ func editDirectives(content []byte, edit func(directive []byte) []byte) []byte {
 // pin replaces each pattern that matches one of our files with those of theirs that
 // it matches.
 func pin(directive []byte, ours, theirs []string) []byte {
-	return embedPattern.ReplaceAllFunc(directive, func(word []byte) []byte {
-		pattern, err := strconv.Unquote(string(word))
-		if err != nil {
-			pattern = string(word)
+	pinned := []byte("//go:embed")
+	needsPinning := false
+	for _, pattern := range gotool.EmbedPatterns(string(directive)) {
+		isEmbedded := func(name string) bool { return gotool.Embeds(pattern, name) }
+		if !slices.ContainsFunc(ours, isEmbedded) {
+			pinned = strconv.AppendQuote(append(pinned, ' '), pattern)
+			continue
 		}
-		if !slices.ContainsFunc(ours, func(name string) bool { return embeds(pattern, name) }) {
-			return word
-		}
-		var names [][]byte
+		needsPinning = true
 		for _, name := range theirs {
-			if embeds(pattern, name) {
-				names = append(names, strconv.AppendQuote(nil, strings.ReplaceAll(name, "[", "[[]")))
+			if isEmbedded(name) {
+				pinned = strconv.AppendQuote(append(pinned, ' '), strings.ReplaceAll(name, "[", "[[]"))
 			}
 		}
-		return bytes.Join(names, []byte(" "))
-	})
-}
-
-// embeds reports whether a pattern matches a file or a directory above it. Within
-// such a directory, hidden files need the prefix "all:".
-func embeds(pattern, name string) bool {
-	pattern, all := strings.CutPrefix(pattern, "all:")
-	for ; name != "."; name = path.Dir(name) {
-		if matches, _ := path.Match(pattern, name); matches {
-			return true
-		}
-		if base := path.Base(name); !all && (base[0] == '.' || base[0] == '_') {
-			break
-		}
 	}
-	return false
+	if !needsPinning {
+		return directive
+	}
+	return pinned
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/solve/unfilled"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -20,6 +21,8 @@ func (j *job) explain(f driver.Failure) error {
 	switch {
 	case f.Cause == driver.LookedUp:
 		return j.lookupOf(f.Message, j.busy(j.dir.Scoreboard()))
+	case f.Cause == driver.Unfilled:
+		return j.explainUnfilled(j.table.unfilled()[f.Entry])
 	case f.Cause == driver.NilAnswer:
 		return fmt.Errorf("%s: %s gives a nil pointer, which a table cannot hold; "+
 			"point at a zero value, or leave this entry out", call, culprit)
@@ -39,12 +42,24 @@ func (j *job) explain(f driver.Failure) error {
 		return fmt.Errorf("%s: %s panicked: %s", call, culprit, f.Message)
 	case f.Phase == driver.Verifying:
 		return fmt.Errorf("%s: %s rejected the answer: %s", call, culprit, f.Message)
-	case j.table.readsSource():
+	case j.table.readsSource() || f.Phase == driver.SettingUp:
 		return fmt.Errorf("%s: %s failed: %s", call, culprit, f.Message)
 	default:
 		return fmt.Errorf("%s: %s failed: %s\nmend the solver, or leave this input out of the table's range",
 			call, culprit, f.Message)
 	}
+}
+
+var errUnfilled = errors.New("is still empty or all zero")
+
+func (j *job) explainUnfilled(v unfilled.Variable) error {
+	remedy := `name the function that fills it in setup, as in setup = "InitTables" or "search(20)"; ` +
+		`if it should be so, write setup = ""`
+	if j.table.Setup != nil {
+		remedy = "have the setup " + j.table.Setup.String() + " fill it too"
+	}
+	return fmt.Errorf("table %s: %s %w, and %s, which assigns to it, has not filled it in the table's program; %s",
+		j.table.Name, v, errUnfilled, v.Writer, remedy)
 }
 
 // lookupOf returns the [*Lookup] of the table with an ID, by some code.
@@ -122,6 +137,10 @@ func (j *job) culprit(phase driver.Phase) string {
 	switch {
 	case phase == driver.Starting:
 		return ErrStartUp.Error()
+	case phase == driver.SettingUp && j.table.Setup != nil:
+		return "the setup " + j.table.Setup.String()
+	case phase == driver.SettingUp:
+		return "the setup of a table in its circle"
 	case phase == driver.Verifying:
 		return "the verifier " + j.table.Verify.String()
 	case j.table.readsSource():

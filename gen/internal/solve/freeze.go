@@ -35,10 +35,8 @@ func (j *job) readTwice(ctx context.Context) error {
 	if j.pass.OnDemand != nil {
 		return readFirst()
 	}
-	// A driver finds its job beside its executable, so the second has a link of its own.
-	second := *j
-	second.executable = filepath.Join(string(j.dir), filepath.Base(j.executable))
-	if err := cmp.Or(linkOrCopy(j.executable, second.executable), second.makeDir()); err != nil {
+	second, err := j.beside()
+	if err != nil {
 		return err
 	}
 	secondCtx, stopSecond := context.WithCancel(ctx)
@@ -54,7 +52,22 @@ func (j *job) readTwice(ctx context.Context) error {
 	if err := cmp.Or(firstErr, readSecond()); err != nil {
 		return err
 	}
-	return first.checkSameAs(&second)
+	if err := first.checkSameAs(second); err != nil {
+		return err
+	}
+	return first.readOften(ctx)
+}
+
+// beside returns a copy of the job with files of its own, which go when the job's do. A driver finds its
+// job beside its executable, so the copy has a link to that.
+func (j *job) beside() (*job, error) {
+	dir, err := os.MkdirTemp(string(j.dir), "beside")
+	if err != nil {
+		return nil, err
+	}
+	other := *j
+	other.executable = filepath.Join(dir, filepath.Base(j.executable))
+	return &other, cmp.Or(linkOrCopy(j.executable, other.executable), other.makeDir())
 }
 
 // read runs a frozen source, and refuses dimensions that the table cannot have.

@@ -13,6 +13,7 @@ import (
 	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/solve/usercode"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
@@ -26,6 +27,8 @@ type glue struct {
 	library  string // import path of the driver package
 	files    map[string]*glueFile
 	exported map[signature.Func]bool
+	watched  map[usercode.Name]bool
+	calls    []*signature.Call
 }
 
 type glueFile struct {
@@ -57,6 +60,7 @@ func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (dir string, err 
 		library:  module.Path + "/" + libraryDir,
 		files:    map[string]*glueFile{},
 		exported: map[signature.Func]bool{},
+		watched:  map[usercode.Name]bool{},
 	}
 	for _, t := range r.tables {
 		g.addStub(t, p)
@@ -72,6 +76,7 @@ func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (dir string, err 
 		}
 		overlay[filepath.Join(dir, driver.GeneratedPrefix+"glue.go")] = content.Bytes()
 	}
+	g.addCallFiles(overlay)
 	return main.Dir, r.pinEmbeds(overlay)
 }
 
@@ -194,6 +199,12 @@ func (g *glue) addMain(main *gotool.Package, p *program) {
 			code = append(code, g.refer(main, f))
 		}
 		fields := describe(t.Table, p)
+		if t.Setup != nil {
+			fields[jen.Id("Setup")] = g.call(main, t.Setup)
+		}
+		if variables := t.unfilled(); variables != nil {
+			fields[jen.Id("Watched")] = g.watch(variables)
+		}
 		if t.readsSource() {
 			fields[jen.Id("Source")] = code[0]
 			if len(code) > 1 {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/solve/signature"
@@ -27,7 +28,9 @@ type job struct {
 
 	executable string // the program's, or a link to that
 	dir        driver.Dir
-	cached     int // entries that were in the spool before the run
+	isQuiet    bool          // what the code prints is dropped
+	computed   time.Duration // the CPU time of the last run
+	cached     int           // entries that were in the spool before the run
 }
 
 // runToTheEnd builds and runs the job's program until no finished table is missing
@@ -60,6 +63,14 @@ func (j *job) run(ctx context.Context) (Solution, error) {
 		return Solution{}, err
 	}
 	defer os.RemoveAll(string(j.dir))
+	solution, err := j.runInDir(ctx)
+	if err != nil { // a full disk can be seen only while the job's files fill it
+		return Solution{}, j.tool.Explain(err)
+	}
+	return solution, nil
+}
+
+func (j *job) runInDir(ctx context.Context) (Solution, error) {
 	switch {
 	case j.table.listing:
 		return j.list(ctx)

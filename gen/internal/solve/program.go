@@ -12,6 +12,7 @@ import (
 
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/solve/unfilled"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -64,7 +65,7 @@ func linkedFuncs(tasks ...task) []signature.Func {
 		if t.FitsOneProgram() {
 			linked = append(linked, t.AllFuncs()...)
 		} else {
-			linked = append(linked, funcs(t)...)
+			linked = slices.Concat(linked, funcs(t), t.Preparation())
 		}
 	}
 	return linked
@@ -72,6 +73,14 @@ func linkedFuncs(tasks ...task) []signature.Func {
 
 // readsSource reports whether the task runs a source, and not a solver.
 func (t task) readsSource() bool { return t.listing || t.Origin.IsFrozen() }
+
+// unfilled lists what must not be blank once the task is done.
+func (t task) unfilled() []unfilled.Variable {
+	if t.listing {
+		return t.UnfilledForKeys
+	}
+	return t.Unfilled
+}
 
 func (t task) isCached() bool { return t.Settings.Cache && !t.listing }
 
@@ -109,7 +118,7 @@ func (t task) imports() []string {
 	linked := linkedFuncs(t)
 	var paths []string
 	if t.isCached() && t.KeysHaveNoInit {
-		linked = funcs(t)
+		linked = append(funcs(t), t.Preparation()...)
 		paths = slices.Clone(t.Source.Package.Imports)
 	}
 	for _, f := range linked {

@@ -2,28 +2,72 @@ package solve
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"hash/maphash"
+	"os"
+	"time"
 
 	"example.com/answertable/gen/internal/table"
 )
 
-// This file compares two reads of a frozen source.
+// This file compares the reads of a source.
+
+const (
+	// Two neighbours in a small map trade places in one loop of eight. This many reads all miss that
+	// less than once in a hundred.
+	readsOfQuickSource = 40
+	// A source is quick if a read takes less CPU than this.
+	quickRead = 50 * time.Millisecond
+	// mostRereading bounds the reads of one that waits for something.
+	mostRereading = 10 * time.Second
+)
+
+// readOften reads a quick source again and again, if the order of a map may decide what it gives. The
+// job has read it once.
+func (j *job) readOften(ctx context.Context) error {
+	if !j.table.RangesOverMap || j.computed > quickRead || j.pass.OnDemand != nil {
+		return nil
+	}
+	again, err := j.beside()
+	if err != nil {
+		return err
+	}
+	again.isQuiet = true
+	again.pass.Unverified = true
+	started := time.Now()
+	for reads := 1; reads < readsOfQuickSource && time.Since(started) < mostRereading; reads++ {
+		if err := again.makeDir(); err != nil {
+			return err
+		}
+		if err := again.solve(ctx); err != nil {
+			return j.atSource(ctx, err)
+		}
+		if err := j.checkSameAs(again); err != nil {
+			return err
+		}
+		_ = os.RemoveAll(string(again.dir)) // which only saves room
+	}
+	return nil
+}
 
 // checkSameAs refuses two reads of a source that differ, and names an entry that does.
 func (j *job) checkSameAs(other *job) error {
 	seed := maphash.MakeSeed()
-	mine, myErr := j.fingerprint(seed)
-	theirs, theirErr := other.fingerprint(seed)
+	mine, myErr := j.hashSpool(seed)
+	theirs, theirErr := other.hashSpool(seed)
 	if err := cmp.Or(myErr, theirErr); err != nil || mine == theirs {
 		return err
 	}
-	first, firstErr := j.loadFrozen()
-	second, secondErr := other.loadFrozen()
+	first, firstErr := j.loadRead()
+	second, secondErr := other.loadRead()
 	if err := cmp.Or(firstErr, secondErr); err != nil {
 		return fmt.Errorf("table %s: %w", j.table.Name, err)
 	}
 	example := cmp.Or(firstUnmatched(first, second), firstUnmatched(second, first))
+	if example == "" && j.table.listing { // some were repeated more often
+		return nil
+	}
 	if j.table.HasStringInput() { // which may be of any length, while a board needs its last cells
 		example = fmt.Sprintf("%.200s", example)
 	}
@@ -32,8 +76,17 @@ func (j *job) checkSameAs(other *job) error {
 		j.table.Name, j.table.Source, example)
 }
 
-// fingerprint hashes the job's spool, whatever the order of a map.
-func (j *job) fingerprint(seed maphash.Seed) (uint64, error) {
+// loadRead returns what the job's source gave. Listed keys have no answers.
+func (j *job) loadRead() (*table.Table, error) {
+	if !j.table.listing {
+		return j.loadFrozen()
+	}
+	keys, _, err := j.loadKeys()
+	return &table.Table{Schema: j.table.Schema, Domain: keys}, err
+}
+
+// hashSpool hashes the job's spool, whatever the order of a map.
+func (j *job) hashSpool(seed maphash.Seed) (uint64, error) {
 	s, err := openSpool(j.dir, j.table.spooledType())
 	if err != nil {
 		return 0, err
@@ -67,7 +120,7 @@ func firstUnmatched(t, other *table.Table) string {
 	var key table.Key
 	for entry := range t.Entries() {
 		key = t.Domain.Key(entry, key)
-		if match, ok := other.Domain.Find(key); !ok || !t.At(entry).Equal(other.At(match)) {
+		if match, ok := other.Domain.Find(key); !ok || t.Answers != nil && !t.At(entry).Equal(other.At(match)) {
 			return t.Call(entry)
 		}
 	}

@@ -56,7 +56,7 @@ func (j *job) withCache(run func() error) error {
 	}
 	outcome := run()
 	record := recordOf(j.cacheInputs(), outcome)
-	canResume := !j.table.Origin.IsFrozen() && !errors.Is(outcome, errEdited)
+	canResume := !j.table.Origin.IsFrozen() && !errors.Is(outcome, errEdited) && !errors.Is(outcome, errUnfilled)
 	if outcome == nil || record.LookedUp != "" || canResume {
 		j.warnOfCache(kept.Save(record, io.NewSectionReader(file, 0, math.MaxInt64)))
 	}

@@ -7,11 +7,10 @@ import (
 	"context"
 	"errors"
 	"io"
-	"runtime"
 	"slices"
-	"sync"
 	"time"
 
+	"example.com/answertable/gen/internal/parallel"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
 	"example.com/answertable/gen/internal/table"
@@ -91,18 +90,7 @@ func (r *Runner) Prepare(ctx context.Context, tables []*signature.Table) error {
 		}
 	}
 	errs := make([]error, len(programs))
-	var builds sync.WaitGroup
-	turns := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for i, p := range programs {
-		turns <- struct{}{}
-		builds.Add(1)
-		go func() {
-			defer builds.Done()
-			defer func() { <-turns }()
-			errs[i] = r.build(ctx, p, nil)
-		}()
-	}
-	builds.Wait()
+	parallel.For(len(programs), func(i int) { errs[i] = r.build(ctx, programs[i], nil) })
 	return cmp.Or(errs...)
 }
 

@@ -27,8 +27,10 @@ func (j *job) supervise(parent context.Context) error {
 	defer stop()
 	cmd := exec.CommandContext(ctx, j.executable)
 	cmd.Dir = j.table.Config.Dir()
-	cmd.Stdout = j.Printed
-	cmd.Stderr = j.Printed
+	if !j.isQuiet {
+		cmd.Stdout = j.Printed
+		cmd.Stderr = j.Printed
+	}
 	// Windows has no such signal, and kills the driver after the delay.
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	cmd.WaitDelay = stopGrace
@@ -45,6 +47,7 @@ func (j *job) supervise(parent context.Context) error {
 	late := j.watch(exited)
 	stop()
 	<-exited
+	j.computed = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 	if err := errors.Join(parent.Err(), late); err != nil {
 		return err
 	}
@@ -96,7 +99,7 @@ type sighting struct {
 // isBefore reports whether the worker has moved on. Solving an entry and verifying it are
 // one piece of work.
 func (s sighting) isBefore(now driver.WorkerState) bool {
-	hasStarted := !s.IsBusy() && s.Phase != now.Phase
+	hasStarted := (!s.IsBusy() || s.Phase == driver.SettingUp) && s.Phase != now.Phase
 	return hasStarted || s.Entry != now.Entry || s.Done != now.Done || s.Calls != now.Calls
 }
 

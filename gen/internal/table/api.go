@@ -30,10 +30,12 @@ type API struct {
 // them.
 func (a API) NeedsRows() bool { return a.WhyRows() != "" }
 
-// WhyRows returns the setting that needs rows, or "". An array of bytes is a Go value in
+// WhyRows returns what needs rows, or "". An array of bytes is a Go value in
 // any layout.
 func (a API) WhyRows() string {
 	switch {
+	case a.ByPointer:
+		return "copy = false, and the pointer in the answer's type"
 	case a.SharesMemory():
 		return "copy = false"
 	case a.Ref && !a.Answer.IsByteArray():

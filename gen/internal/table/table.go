@@ -75,8 +75,15 @@ func (s Schema) Result() string {
 // A Table has one answer for each key of its domain.
 type Table struct {
 	Schema
-	Domain  Domain
-	Answers *Values
+	Domain    Domain
+	Answers   *Values
+	Behaviour *Behaviour // nil unless the table was read from its Go file
+}
+
+// A Behaviour is what decides a lookup, apart from the entries.
+type Behaviour struct {
+	Outside Outside // empty if no input is outside
+	Build   string  // the constraint of the table's file
 }
 
 // At returns the answer of an entry.

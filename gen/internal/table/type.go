@@ -25,7 +25,9 @@ type Name struct {
 	Ident     string
 	Args      []*Type // type arguments
 	Constants []Constant
-	IsFlags   bool // the constants are bits, which a value may combine
+	// Shape is the underlying type as Go would spell it, if a guard can hold the type to that.
+	Shape   *Type
+	IsFlags bool // the constants are bits, which a value may combine
 }
 
 // A Field is one field of a struct. Embedded and Tag are kept only for unnamed

@@ -15,7 +15,7 @@ if $outside {
 }`
 
 // MissIf runs miss if any of the conditions holds. It is nil if there are none.
-func (w Writer) MissIf(conditions []code, miss code) code {
+func (w Writer) MissIf(conditions []code, miss code) gocode.Code {
 	if len(conditions) == 0 {
 		return nil
 	}

@@ -45,17 +45,17 @@ func (w Writer) ForHelper() Writer {
 }
 
 // HelperFunc returns the name of a helper function, and declares it at its first use.
-func (w Writer) HelperFunc(suffix string, declare func(w Writer, name code) code) code {
+func (w Writer) HelperFunc(suffix string, declare func(w Writer, name code) code) gocode.Code {
 	return w.DeclareOnce(suffix, func(name code) code { return declare(w.ForHelper(), name) })
 }
 
 // Documented puts a sentence that starts with a helper's name above its declaration.
-func (w Writer) Documented(suffix, predicate string, declaration code) code {
+func (w Writer) Documented(suffix, predicate string, declaration code) gocode.Code {
 	return gocode.Documented(gocode.Prose(naming.Helper(w.Name, suffix)+" "+predicate+"."), declaration)
 }
 
 // Bit turns a bool of some type into an int.
-func (w Writer) Bit(t *table.Type, value code) code {
+func (w Writer) Bit(t *table.Type, value code) gocode.Code {
 	if t.Name != nil {
 		value = jen.Bool().Call(value)
 	}
@@ -63,7 +63,7 @@ func (w Writer) Bit(t *table.Type, value code) code {
 }
 
 // FromInteger turns an integer of a predeclared type into a bool or an integer of any.
-func (w Writer) FromInteger(t *table.Type, from table.Kind, value code) code {
+func (w Writer) FromInteger(t *table.Type, from table.Kind, value code) gocode.Code {
 	if t.Kind == table.Bool {
 		return w.Convert(t, table.Bool, gocode.Join("!=", value, gocode.Int(0)))
 	}
@@ -71,7 +71,7 @@ func (w Writer) FromInteger(t *table.Type, from table.Kind, value code) code {
 }
 
 // WithInputTypes makes a list of parameters, from a name for each input.
-func (w Writer) WithInputTypes(names []code) []code {
+func (w Writer) WithInputTypes(names []code) []gocode.Code {
 	params := make([]code, len(names))
 	for i, name := range names {
 		params[i] = jen.Add(name, w.Type(w.Inputs[i].Type))
@@ -83,14 +83,14 @@ func (w Writer) WithInputTypes(names []code) []code {
 func (w Writer) Loader() *encoding.Loader { return encoding.NewLoader(w.Scope, w) }
 
 // StoredKey reads one of an entry's [Entries.Keys].
-func (w Writer) StoredKey(n int, entry gocode.Operand) code { return w.Data.Key(w, n, entry) }
+func (w Writer) StoredKey(n int, entry gocode.Operand) gocode.Code { return w.Data.Key(w, n, entry) }
 
 // ByteAt implements [encoding.Store].
-func (w Writer) ByteAt(suffix string, offset gocode.Operand) code {
+func (w Writer) ByteAt(suffix string, offset gocode.Operand) gocode.Code {
 	return w.Data.ByteAt(w, suffix, offset)
 }
 
 // BytesAt implements [encoding.Store].
-func (w Writer) BytesAt(suffix string, bounds ...code) code {
+func (w Writer) BytesAt(suffix string, bounds ...code) gocode.Code {
 	return w.Data.BytesAt(w, suffix, bounds...)
 }

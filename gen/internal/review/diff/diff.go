@@ -28,6 +28,9 @@ type Table struct {
 	Dir      string       // set by a report that covers several
 	Old, New *table.Table // one is nil for an added or a removed table
 
+	// Notes tell what differs apart from the entries.
+	Notes []Note
+
 	changed, added, removed pairs
 }
 
@@ -55,13 +58,19 @@ func Sets(before, after map[string]*table.Table) []*Table {
 // they do not differ.
 func Tables(name string, before, after *table.Table) *Table {
 	d := &Table{Name: name, Old: before, New: after}
-	order := keyOrder(before, after)
+	if d.Status() == Changed {
+		d.Old = withFieldsLike(before, after)
+	}
+	order := keyOrder(d.Old, after)
 	if order == nil && before.Answer.Kind.IsWord() && before.Answer.Kind == after.Answer.Kind {
 		d.compareWords()
 	} else {
 		d.compareEntries(order)
 	}
-	if d.changed.count+d.added.count+d.removed.count == 0 && d.Status() == Changed && !d.SignatureChanged() {
+	if d.Status() == Changed {
+		d.addNotes(before.Signature())
+	}
+	if d.changed.count+d.added.count+d.removed.count == 0 && d.Status() == Changed && d.Notes == nil {
 		return nil
 	}
 	return d
@@ -174,11 +183,6 @@ func (d *Table) Status() Status {
 	default:
 		return Changed
 	}
-}
-
-// SignatureChanged reports whether both versions exist, with different types.
-func (d *Table) SignatureChanged() bool {
-	return d.Status() == Changed && d.Old.Signature() != d.New.Signature()
 }
 
 func (d *Table) pairs(status Status) pairs {

@@ -35,7 +35,7 @@ func TestEntriesMatchByMeaning(t *testing.T) {
 		"bool to integer": {words(table.Int, 0, table.Bool, 1), words(table.Int, 0, table.Int, 1), [3]int{1, 0, 0}},
 	} {
 		d := Tables("T", c.before, c.after)
-		if got := [3]int{d.Count(Changed), d.Count(Added), d.Count(Removed)}; got != c.want || !d.SignatureChanged() {
+		if got := [3]int{d.Count(Changed), d.Count(Added), d.Count(Removed)}; got != c.want || d.Notes[0].What != "signature" {
 			t.Errorf("%s: got %v, want %v and a changed signature", name, got, c.want)
 		}
 	}

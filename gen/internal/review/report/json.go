@@ -41,9 +41,9 @@ func DiffJSON(w *bufio.Writer, diffs []*diff.Table) {
 		if d.Dir != "" {
 			fmt.Fprintf(w, ", \"dir\": %s", jsonString(d.Dir))
 		}
-		if d.SignatureChanged() {
-			fmt.Fprintf(w, ",\n   \"signature\": {\"old\": %s, \"new\": %s}",
-				jsonString(d.Old.Signature()), jsonString(d.New.Signature()))
+		for _, note := range d.Notes {
+			fmt.Fprintf(w, ",\n   %s: {\"old\": %s, \"new\": %s}",
+				jsonName(note.What), jsonString(note.Old), jsonString(note.New))
 		}
 		for _, status := range diff.Statuses {
 			fmt.Fprintf(w, ",\n   \"%s\": [", status)

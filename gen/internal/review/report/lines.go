@@ -149,10 +149,11 @@ func totals(d *diff.Table) string {
 	for i, status := range diff.Statuses {
 		counts[i] = Count(d.Count(status), string(status), string(status))
 	}
-	if d.SignatureChanged() {
-		return "signature changed; " + strings.Join(counts, ", ")
+	notes := ""
+	for _, note := range d.Notes {
+		notes += note.What + " changed; "
 	}
-	return strings.Join(counts, ", ")
+	return notes + strings.Join(counts, ", ")
 }
 
 // title names a table, and its directory if the report has several.

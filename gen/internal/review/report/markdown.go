@@ -45,11 +45,11 @@ func markdownSection(d *diff.Table, detail Detail, share int) string {
 	}
 	share -= len(opening) + len(closing)
 	if detail.Summary {
-		signature := signatureRow(d, detail.Limit)
-		if signature != "" {
-			signature = markdownHeadings + signature
+		notes := noteRows(d, detail.Limit)
+		if notes != "" {
+			notes = markdownHeadings + notes
 		}
-		return opening + signature + markdownSummary(d, detail.Limit, share-len(signature)) + closing
+		return opening + notes + markdownSummary(d, detail.Limit, share-len(notes)) + closing
 	}
 	rows, isAll := markdownRows(d, renumbered, detail.Limit, share)
 	if isAll {
@@ -66,18 +66,18 @@ const markdownHeadings = "\n| Entry | Old | New |\n|---|---|---|\n"
 // closingBytes is room for a line that tells what is left.
 const closingBytes = 80
 
-func signatureRow(d *diff.Table, limit int) string {
-	if !d.SignatureChanged() {
-		return ""
+func noteRows(d *diff.Table, limit int) (rows string) {
+	for _, note := range d.Notes {
+		before, after := abridge(note.Old, note.New, limit)
+		rows += fmt.Sprintf("| %s | %s | %s |\n", note.What, code(before), code(after))
 	}
-	before, after := abridge(d.Old.Signature(), d.New.Signature(), limit)
-	return fmt.Sprintf("| signature | %s | %s |\n", code(before), code(after))
+	return rows
 }
 
 // markdownRows is a table of as many lines as have room, and of one at least.
 func markdownRows(d *diff.Table, r diff.Renumbered, limit, room int) (rows string, isAll bool) {
 	var text strings.Builder
-	text.WriteString(markdownHeadings + signatureRow(d, limit))
+	text.WriteString(markdownHeadings + noteRows(d, limit))
 	start := text.Len()
 	rest := eachLine(d, r, limit, func(l line) bool {
 		before, after := code(l.old), code(l.new)

@@ -56,9 +56,9 @@ func DiffText(w *bufio.Writer, diffs []*diff.Table, detail Detail) {
 }
 
 func writeLines(w io.Writer, d *diff.Table, indent string, detail Detail) {
-	if d.SignatureChanged() {
-		before, after := abridge(d.Old.Signature(), d.New.Signature(), detail.Limit)
-		writeIndented(w, indent, "old signature: "+before, "new signature: "+after)
+	for _, note := range d.Notes {
+		before, after := abridge(note.Old, note.New, detail.Limit)
+		writeIndented(w, indent, "old "+note.What+": "+before, "new "+note.What+": "+after)
 	}
 	renumbered := d.Renumbered()
 	show := func(l line) bool {

@@ -176,6 +176,17 @@ func (c Condition) Possible() bool {
 	return false
 }
 
+// NamesArchitecture reports whether any of c's tags is one.
+func (c Condition) NamesArchitecture() (found bool) {
+	if c.Expr != nil {
+		c.Expr.Eval(func(tag string) bool { // visits every tag
+			found = found || slices.Contains(architectures, tag)
+			return false
+		})
+	}
+	return found
+}
+
 // freeTags lists those in expr that a build may set as it likes, whatever its platform.
 func freeTags(expr constraint.Expr) []string {
 	var free []string

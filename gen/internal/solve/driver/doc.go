@@ -11,5 +11,5 @@ import "embed"
 // Files holds the files that are copied.
 //
 //go:embed scoreboard*.go domain.go draft*.go encode.go freeze.go job.go key.go list.go main.go
-//go:embed schedule.go source.go spool.go stub.go table.go worker.go
+//go:embed schedule.go setup.go source.go spool.go stub.go table.go unfilled.go worker.go
 var Files embed.FS

@@ -9,7 +9,8 @@ import (
 )
 
 // freeze is a worker's whole job for a frozen source. It saves every entry before it
-// verifies any, so the generator can name the one at fault.
+// verifies any, so the generator can name the one at fault. The verifier is given copies from before
+// its first call, since it may change the source.
 func (w *worker) freeze() *Failure {
 	w.enter(Listing)
 	source, err := w.table.readSource()
@@ -89,7 +90,13 @@ func (f *freezer) saveAnswer() *Failure {
 // checkMap goes through the entries in ascending order.
 func (f *freezer) checkMap() *Failure {
 	k := f.table.newKey()
-	for number, e := range sortEntries(f.source) {
+	entries := sortEntries(f.source)
+	if f.verifies && sharesMemory(f.answer.Type()) {
+		for i, e := range entries {
+			entries[i].answer = copyOf(e.answer)
+		}
+	}
+	for number, e := range entries {
 		k.value.Set(e.key)
 		if failure := f.check(number, k.inputs, e.answer); failure != nil {
 			return failure
@@ -127,9 +134,7 @@ func (f *freezer) check(entry int, inputs []reflect.Value, answer reflect.Value)
 		return nil
 	}
 	f.enter(Verifying)
-	f.answer.Set(answer)
-	unshare(f.answer)
-	args := append(slices.Clip(inputs), f.answer)
+	args := append(slices.Clip(inputs), answer)
 	if err, _ := reflect.ValueOf(f.table.Verifier).Call(args)[0].Interface().(error); err != nil {
 		return f.failure(Returned, err.Error())
 	}

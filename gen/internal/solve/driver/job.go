@@ -95,6 +95,7 @@ const (
 	TooManyValues              // over Job.MaxValues
 	TooManyKeys                // or too large ones
 	Broken                     // the driver could not use its files
+	Unfilled                   // one of Table.Watched, whose number is the entry
 	LookedUp                   // a table that is not solved yet, whose ID is the message
 )
 

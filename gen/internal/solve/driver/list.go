@@ -5,13 +5,14 @@ package driver
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"unsafe"
 )
 
 // This file serves a frozen slice or array, of one dimension or several.
 
-// lengthsOf measures so many dimensions of a list, which must be rectangular.
+// lengthsOf measures so many dimensions of a list, which must be rectangular unless it is too large.
 func lengthsOf(list reflect.Value, dimensions int) ([]int64, error) {
 	lengths := make([]int64, dimensions)
 	for first, depth := list, 0; depth < dimensions; depth++ {
@@ -21,12 +22,31 @@ func lengthsOf(list reflect.Value, dimensions int) ([]int64, error) {
 		}
 		first = first.Index(0)
 	}
+	rows := countRows(lengths)
+	if rows > maxEntries && slices.Contains(lengths, 0) {
+		return nil, fmt.Errorf("it has %.0f empty rows; give an empty list", rows)
+	}
+	if rows > maxEntries { // shared rows make that cheap to build, but not to go through
+		return lengths, nil
+	}
 	if path, length, depth := oddRow(list, lengths[:rowDepth(list.Type(), dimensions)+1]); depth > 0 {
 		return nil, fmt.Errorf("its row %s has %d elements, where %s has %d; "+
 			"give them one length, or name fewer params, so that the answer is a slice",
 			path, length, strings.Repeat("[0]", depth), lengths[depth])
 	}
 	return lengths, nil
+}
+
+// maxEntries is the most that any table has.
+const maxEntries = 1 << 28
+
+// countRows multiplies the lengths up to the first that is 0, in a type that cannot overflow.
+func countRows(lengths []int64) float64 {
+	rows := 1.0
+	for _, length := range lengths {
+		rows *= float64(max(length, 1))
+	}
+	return rows
 }
 
 // oddRow finds the first list beneath one that has another length than it should. depth is 0 if
@@ -85,16 +105,12 @@ func (f *freezer) saveList() *Failure {
 	if err := f.dir.writeLengths(lengths); err != nil {
 		return broken(err)
 	}
-	entries := 1.0 // which cannot overflow
-	for _, length := range lengths {
-		entries *= float64(length)
-	}
-	if entries > float64(f.job.Entries) {
-		return f.failure(TooManyKeys, "")
-	}
 	f.domain = domainOf(lengths)
-	if entries == 0 {
+	if slices.Contains(lengths, 0) {
 		return nil
+	}
+	if countRows(lengths) > float64(f.job.Entries) {
+		return f.failure(TooManyKeys, "")
 	}
 	if !f.source.CanAddr() {
 		variable := reflect.New(f.source.Type()).Elem()
@@ -155,6 +171,7 @@ func (f *freezer) checkList() *Failure {
 	var inputs []reflect.Value
 	if f.verifies {
 		inputs = arguments(reflect.ValueOf(f.table.Verifier), &f.inputs, f.table.Dimensions)
+		f.source = copyOf(f.source)
 	}
 	for entry, count := 0, f.domain.count(); entry < count; entry++ {
 		f.domain.Inputs(entry, &f.inputs)
@@ -162,9 +179,6 @@ func (f *freezer) checkList() *Failure {
 			setInput(input, &f.inputs, i)
 		}
 		answer := elementAt(f.source, &f.inputs, f.table.Dimensions)
-		if !answer.IsValid() {
-			return f.failure(Returned, "it has shortened the source; leave that unchanged")
-		}
 		if failure := f.check(entry, inputs, answer); failure != nil {
 			return failure
 		}

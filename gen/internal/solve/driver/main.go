@@ -81,6 +81,8 @@ type run struct {
 	dir        Dir
 	job        *Job
 	table      *Table
+	tables     []Table       // all that the program has
+	isSetUp    chan struct{} // closed once it is
 	domain     *Domain
 	scoreboard *scoreboard
 	schedule   *schedule
@@ -114,13 +116,17 @@ func Run(dir Dir, tables []Table, stop <-chan os.Signal) *Failure {
 		case <-ticker.C:
 			failure = flush(workers)
 		case <-stop:
-			working = 0
+			return flush(workers)
 		}
 	}
-	if unsaved := flush(workers); failure == nil {
+	unsaved := flush(workers)
+	if failure != nil {
+		return failure
+	}
+	if unsaved != nil {
 		return unsaved
 	}
-	return failure
+	return workers[0].checkFilled()
 }
 
 // hire reads the job, and returns its workers.
@@ -159,7 +165,7 @@ func newRun(dir Dir, tables []Table, spool *os.File) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &run{dir: dir, job: job, table: &tables[job.Table]}
+	r := &run{dir: dir, job: job, table: &tables[job.Table], tables: tables, isSetUp: make(chan struct{})}
 	r.schedule = newSchedule(known.missing(int(job.Entries)), int(job.Workers), job.Parallel)
 	r.bytesLeft.Store(job.MaxBytes)
 	r.valuesLeft.Store(job.MaxValues)

@@ -30,6 +30,7 @@ const (
 	Verifying
 	Listing // a source's keys, or all of a frozen one
 	Listed  // all of them
+	SettingUp
 )
 
 const phaseBits = 3
@@ -42,8 +43,7 @@ type WorkerState struct {
 	Calls int // of solvers on demand, in a circle's first pass
 }
 
-// IsBusy reports whether the worker is in a solver, a verifier or a source, or has just
-// listed all of one.
+// IsBusy reports whether the worker is in the user's code, or has just listed all of a source.
 func (s WorkerState) IsBusy() bool { return s.Phase != Starting && s.Phase != Idle }
 
 // Scoreboard reads every worker's state.

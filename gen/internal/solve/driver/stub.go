@@ -66,13 +66,36 @@ func unshare(v reflect.Value) {
 		}
 		fallthrough
 	case reflect.Array:
-		if elem := v.Type().Elem().Kind(); elem != reflect.Array && elem != reflect.Slice && elem != reflect.Struct {
+		if !sharesMemory(v.Type().Elem()) {
 			return
 		}
 		for i := 0; i < v.Len(); i++ {
 			unshare(v.Index(i))
 		}
 	}
+}
+
+// sharesMemory reports whether a type has a slice or a pointer in it.
+func sharesMemory(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return sharesMemory(t.Elem())
+	case reflect.Struct:
+		for i := 0; i < t.NumField(); i++ {
+			if sharesMemory(t.Field(i).Type) {
+				return true
+			}
+		}
+	}
+	return t.Kind() == reflect.Slice || t.Kind() == reflect.Pointer
+}
+
+// copyOf returns a value that no change to the original can alter.
+func copyOf(v reflect.Value) reflect.Value {
+	copied := reflect.New(v.Type()).Elem()
+	copied.Set(v)
+	unshare(copied)
+	return copied
 }
 
 // settable opens an addressable field, even an unexported one.

@@ -27,6 +27,9 @@ type Table struct {
 	Verifier      any  // of those
 	IgnoreCase    bool
 
+	Setup   Call
+	Watched []Watched
+
 	// OnDemand lets a lookup of the table call its solver.
 	OnDemand bool
 }

@@ -35,6 +35,9 @@ type worker struct {
 
 // work solves batch after batch, and returns nil once no entries are left.
 func (w *worker) work() *Failure {
+	if failure := w.setUp(); failure != nil {
+		return failure
+	}
 	if w.table.Frozen {
 		return w.freeze()
 	}

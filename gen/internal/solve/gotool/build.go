@@ -4,12 +4,20 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"go/types"
 	"io"
+	"runtime"
 	"strings"
 )
 
 // A Platform is a GOOS and a GOARCH.
 type Platform struct{ OS, Arch string }
+
+// WordBits is the width of a uint there.
+func (p Platform) WordBits() int {
+	sizes := cmp.Or(types.SizesFor("gc", p.Arch), types.SizesFor("gc", runtime.GOARCH))
+	return 8 * int(sizes.Sizeof(types.Typ[types.Uint]))
+}
 
 // A Build is what build constraints are judged by.
 type Build struct {

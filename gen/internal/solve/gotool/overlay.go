@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/answertable/gen/internal/config"
 )
 
 // An Overlay maps absolute paths to the content that the go command should see
@@ -91,4 +93,19 @@ func (t *Tool) GoFiles(dir string) []string {
 		name := filepath.Base(path)
 		return filepath.Dir(path) != dir || !strings.HasSuffix(name, ".go") || name[0] == '.' || name[0] == '_'
 	})
+}
+
+// GoFilesBeneath lists the paths of the Go files in a module's packages.
+func (t *Tool) GoFilesBeneath(dir string) []string {
+	paths := t.GoFiles(dir)
+	entries, _ := os.ReadDir(dir) // no build reads a directory that is forbidden
+	for _, entry := range entries {
+		name := entry.Name()
+		inner := filepath.Join(dir, name)
+		isPassedOver := name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor"
+		if entry.IsDir() && !isPassedOver && !config.Exists(filepath.Join(inner, "go.mod")) {
+			paths = append(paths, t.GoFilesBeneath(inner)...)
+		}
+	}
+	return paths
 }

@@ -142,7 +142,7 @@ func init() { reg.Register("not linked") }
 func names(r *reach.Reach) string {
 	var found []string
 	for _, d := range r.Declarations {
-		found = append(found, strings.TrimPrefix(d.Name.String(), "m."))
+		found = append(found, strings.TrimPrefix(d.String(), "m."))
 	}
 	for _, t := range r.LookedUp {
 		found = append(found, "table:"+t.Settings.Name)

@@ -2,6 +2,7 @@ package reach
 
 import (
 	"go/ast"
+	"go/parser"
 	"go/types"
 	"slices"
 
@@ -36,7 +37,7 @@ func (t *Table) Packages() []*gotool.Package {
 // Add makes a table known, so that lookups of it are followed. It must come before any reach is asked for.
 func (f *Finder) Add(cfg *config.Config, settings *config.Table, output *gotool.Package) *Table {
 	t := &Table{Config: cfg, Settings: settings, Output: output}
-	t.Roots = f.Named(cfg, settings.Solver, settings.Source)
+	t.Roots = f.Named(cfg, settings.Solver, settings.Source, settings.Setup)
 	t.Verifier = f.Named(cfg, settings.Verify)
 	scope := []*gotool.Package{output}
 	for _, code := range f.Named(cfg, settings.Code()) {
@@ -52,15 +53,35 @@ func (f *Finder) Add(cfg *config.Config, settings *config.Table, output *gotool.
 // Named finds what some of a config's keys name. It passes over those that are nil, or have no package.
 func (f *Finder) Named(cfg *config.Config, funcs ...*config.Func) []usercode.Name {
 	var names []usercode.Name
+	for _, m := range f.Mentions(cfg, funcs...) {
+		names = append(names, m.Names...)
+	}
+	return names
+}
+
+// Mentions is Named with the fields and methods too. A call is read as if it stood in the file that
+// declares its function.
+func (f *Finder) Mentions(cfg *config.Config, funcs ...*config.Func) []*usercode.Mentions {
+	var all []*usercode.Mentions
 	for _, function := range funcs {
 		if function == nil {
 			continue
 		}
-		if p, _ := f.index.Graph.Find(cfg.PackageOf(*function)); p != nil && p.Dir != "" {
-			names = append(names, usercode.Name{In: p, Ident: function.Name})
+		p, _ := f.index.Graph.Find(cfg.PackageOf(*function))
+		if p == nil || p.Dir == "" {
+			continue
+		}
+		name := usercode.Name{In: p, Ident: function.Name}
+		all = append(all, &usercode.Mentions{Names: []usercode.Name{name}})
+		if function.Args == "" {
+			continue
+		}
+		call, _ := parser.ParseExpr(function.Call()) // the config has checked it
+		for _, d := range f.index.Lookup(name) {
+			all = append(all, f.index.MentionsIn(p, d.File, call))
 		}
 	}
-	return names
+	return all
 }
 
 // namesIn lists all that the names in a range or a type may stand for, in some packages.

@@ -92,7 +92,9 @@ func (c *converter) convert(t types.Type, path string) (*table.Type, error) {
 	if err := c.canName(declared); err != nil {
 		return nil, fmt.Errorf("%s has the type %s, but %w", path, spell(t), err)
 	}
+	shape := c.shapeToGuard(t, converted)
 	converted.Name = c.name(declared)
+	converted.Name.Shape = shape
 	if converted.Kind.IsInteger() {
 		converted.Name.Constants = c.constants(t, declared.IsAlias())
 		converted.Name.IsFlags = c.areFlags(t, converted)

@@ -3,6 +3,7 @@ package signature
 import (
 	"go/token"
 	"go/types"
+	"slices"
 
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/reach"
@@ -50,4 +51,33 @@ func (c *checker) dependenciesOf(t *Table) map[*gotool.Package]bool {
 		roots = append(roots, t.Solver.Package)
 	}
 	return c.LinkedThrough(c.IsInEveryBuild, roots...)
+}
+
+// shapeToGuard returns what a named type is made of, given its model. It is nil for a type of another
+// module, for one that differs between builds, and for one that generated code cannot spell out.
+func (c *checker) shapeToGuard(t types.Type, model *table.Type) *table.Type {
+	named := types.Unalias(t).(*types.Named).Obj()
+	if named.Pkg() == nil || !c.isInModule(c.Graph[named.Pkg().Path()]) {
+		return nil
+	}
+	d := c.InSolversBuild(usercode.Name{In: c.Graph[named.Pkg().Path()], Ident: named.Name()})
+	if d == nil || !c.judge.IsPortable(d) {
+		return nil
+	}
+	shape := *model
+	fields, isStruct := t.Underlying().(*types.Struct)
+	if !isStruct {
+		return &shape
+	}
+	if hasBlankFields := fields.NumFields() != len(model.Fields); hasBlankFields {
+		return nil
+	}
+	shape.Fields = slices.Clone(model.Fields)
+	for i, field := range shape.Fields {
+		shape.Fields[i].Embedded = fields.Field(i).Embedded()
+		if shape.Fields[i].Embedded && field.Name != field.Type.EmbeddedName() {
+			return nil
+		}
+	}
+	return &shape
 }

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/answertable/gen/internal/table"
 )
@@ -97,7 +98,8 @@ func (c *checker) inputsOfMap(t *Table, key types.Type) ([]*types.Var, error) {
 	case params == nil:
 		t.TakesWholeKey = !isSpread(key)
 	case len(params) == 1:
-		t.TakesWholeKey = isComposite(key) && (len(inputs) != 1 || written[0] != nil && types.Identical(written[0], key))
+		hasKeysType := written[0] != nil && types.Identical(written[0], key)
+		t.TakesWholeKey = isComposite(key) && (len(inputs) != 1 || hasKeysType)
 	}
 	if t.TakesWholeKey {
 		inputs = []*types.Var{variable("key", key)}
@@ -107,6 +109,9 @@ func (c *checker) inputsOfMap(t *Table, key types.Type) ([]*types.Var, error) {
 			"or one for each of its parts", len(params), spell(key))
 	}
 	for i, p := range params {
+		if err := checkPosition(p.Name, i, key); err != nil && !t.TakesWholeKey {
+			return nil, fmt.Errorf("%w; put params in the order of the fields", err)
+		}
 		own := inputs[i].Type()
 		if written[i] != nil && !types.Identical(written[i], own) {
 			return nil, fmt.Errorf("parameter %s has the type %s in params, but %s in the key; "+
@@ -117,10 +122,29 @@ func (c *checker) inputsOfMap(t *Table, key types.Type) ([]*types.Var, error) {
 	return inputs, nil
 }
 
+// checkPosition refuses a parameter that has the name of one field of a key, and the place of another.
+func checkPosition(name string, place int, key types.Type) error {
+	parts := partsOf(key)
+	hasName := func(part *types.Var) bool { return part.IsField() && strings.EqualFold(part.Name(), name) }
+	if named := slices.IndexFunc(parts, hasName); named >= 0 && !hasName(parts[place]) {
+		return fmt.Errorf("parameter %s stands for the key's field %s, by its position, and not for %s",
+			name, parts[place].Name(), parts[named].Name())
+	}
+	return nil
+}
+
 // fitKeys tells why listed keys cannot be passed to a solver, whole or in parts.
 func fitKeys(t *Table, key types.Type, params []*types.Var) error {
 	t.TakesWholeKey = isComposite(key) && len(params) == 1 && types.Identical(params[0].Type(), key)
-	if t.TakesWholeKey || slices.EqualFunc(partsOf(key), params, sameType) {
+	if t.TakesWholeKey {
+		return nil
+	}
+	if slices.EqualFunc(partsOf(key), params, sameType) {
+		for i, p := range params {
+			if err := checkPosition(p.Name(), i, key); err != nil {
+				return fmt.Errorf("%w; put the parameters of %s in the order of the fields", err, t.Solver)
+			}
+		}
 		return nil
 	}
 	if !isSpread(key) {

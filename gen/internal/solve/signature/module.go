@@ -9,6 +9,8 @@ import (
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/reach"
+	"example.com/answertable/gen/internal/solve/stamp"
+	"example.com/answertable/gen/internal/solve/unfilled"
 	"example.com/answertable/gen/internal/solve/usercode"
 	"example.com/answertable/gen/internal/solve/varying"
 )
@@ -19,6 +21,8 @@ type module struct {
 	*usercode.Types
 	finder   *reach.Finder
 	judge    *varying.Judge
+	unfilled *unfilled.Finder
+	stamper  *stamp.Stamper
 	reaching map[*config.Table]*reach.Table
 	build    gotool.Build // the solver's; unset unless some table has a constraint
 }
@@ -26,6 +30,7 @@ type module struct {
 func newModule(
 	files *usercode.Files, graph gotool.Graph, configs []*config.Config, outputs map[*config.Config]*gotool.Package,
 ) *module {
+	files.ParseAhead(graph)
 	var named []*gotool.Package
 	for _, pattern := range Patterns(configs) {
 		if p, err := graph.Find(pattern); err == nil && p.IsLocal() {
@@ -45,6 +50,7 @@ func newModule(
 	}
 	m.finder = reach.NewFinder(m.Index)
 	m.judge = varying.NewJudge(m.Index, m.Types, m.finder)
+	m.unfilled = unfilled.NewFinder(m.Index, m.Types)
 	return m
 }
 

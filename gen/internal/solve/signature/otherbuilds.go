@@ -2,13 +2,12 @@ package signature
 
 import (
 	"fmt"
-	"go/token"
 	"slices"
 	"strings"
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/builds"
-	"example.com/answertable/gen/internal/solve/reach"
+	"example.com/answertable/gen/internal/solve/stamp"
 	"example.com/answertable/gen/internal/solve/usercode"
 )
 
@@ -17,21 +16,25 @@ type LeftAlone struct {
 	Config   *config.Config
 	Settings *config.Table
 	Why      string // and how to cover it
+	Stamp    stamp.Code
 }
 
 // leaveAlone returns nil unless a table's build rules out the solver's, and its answers could be
-// others there. isSound tells whether this build has all that the table needs.
-func (c *checker) leaveAlone(settings *config.Table, isSound bool) *LeftAlone {
+// others there.
+func (c *checker) leaveAlone(settings *config.Table) *LeftAlone {
 	wanted := builds.Condition{Expr: settings.Build}
 	if wanted.HoldsIn(c.build) {
 		return nil
 	}
-	reached := c.finder.Of(c.reaching[settings])
-	v := c.judge.Of(c.reaching[settings])
+	isLacking := func(d *usercode.Declaration) bool {
+		return c.InSolversBuild(d.Name) == nil && d.Receiver == "" && !d.IsInit() &&
+			d.File.Condition.And(wanted).Possible()
+	}
+	needed := c.constrainedCode(settings)
 	var cause string
-	if lacking := c.lacking(settings, reached, wanted); lacking != nil && !isSound {
-		cause = "which lacks " + c.Describe(lacking)
-	} else if uses := slices.Concat(v.Constrained, v.Width); uses != nil {
+	if i := slices.IndexFunc(needed, isLacking); i >= 0 {
+		cause = "which lacks " + c.Describe(needed[i])
+	} else if uses := c.differences(settings); uses != nil {
 		cause = "and it uses " + uses[0] + ", which can differ between builds"
 	} else {
 		return nil
@@ -45,24 +48,32 @@ func (c *checker) leaveAlone(settings *config.Table, isSound bool) *LeftAlone {
 	return &LeftAlone{Config: c.cfg, Settings: settings, Why: why}
 }
 
-// lacking returns a function, a variable or a type that a table needs, and that this build lacks
-// while the wanted ones have it. It is nil if there is none.
-func (c *checker) lacking(settings *config.Table, r *reach.Reach, wanted builds.Condition) *usercode.Declaration {
-	needed := c.finder.Named(c.cfg, settings.Solver, settings.Source, settings.Verify)
-	for _, d := range r.Declarations {
-		if d.Kind == token.TYPE {
-			needed = append(needed, d.Name)
-		}
+// mayBeLeftAlone reports whether a run for some other build would leave a table alone.
+func (c *checker) mayBeLeftAlone(settings *config.Table) bool {
+	return settings.Build != nil && (c.differences(settings) != nil || len(c.constrainedCode(settings)) > 0)
+}
+
+// differences lists what may give a table other answers where its build holds, and where it does not.
+func (c *checker) differences(settings *config.Table) []string {
+	v := c.judge.Of(c.reaching[settings])
+	if (builds.Condition{Expr: settings.Build}).NamesArchitecture() {
+		return slices.Concat(v.Constrained, v.Width)
 	}
-	for _, name := range needed {
-		if c.InSolversBuild(name) != nil {
-			continue
-		}
-		for _, file := range c.Declaring(name.In.Dir, name.Ident) {
-			if !file.IsTest && file.Condition.And(wanted).Possible() {
-				return &usercode.Declaration{Name: name, At: file.Declared[name.Ident]}
+	return v.Constrained
+}
+
+// constrainedCode lists what a table and its verifier need that only some builds have. What the config
+// names comes first.
+func (c *checker) constrainedCode(settings *config.Table) []*usercode.Declaration {
+	var found []*usercode.Declaration
+	for _, name := range c.finder.Named(c.cfg, settings.Solver, settings.Source, settings.Setup, settings.Verify) {
+		for _, f := range c.Declaring(name.In.Dir, name.Ident) { // in other modules too
+			if !f.IsTest {
+				found = append(found, &usercode.Declaration{Name: name, File: f, At: f.Declared[name.Ident]})
 			}
 		}
 	}
-	return nil
+	t := c.reaching[settings]
+	found = append(found, c.finder.From(slices.Concat(t.Roots, t.Verifier), nil, nil).Declarations...)
+	return slices.DeleteFunc(found, func(d *usercode.Declaration) bool { return !c.IsConstrained(d.File) })
 }

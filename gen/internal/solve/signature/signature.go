@@ -13,6 +13,8 @@ import (
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/solve/stamp"
+	"example.com/answertable/gen/internal/solve/unfilled"
 	"example.com/answertable/gen/internal/solve/usercode"
 	"example.com/answertable/gen/internal/table"
 )
@@ -30,13 +32,22 @@ type Table struct {
 	Source         *Func // nil if the table is over ranges
 	KeysHaveNoInit bool  // the source's package runs nothing at start-up, so it cannot change the answers
 	TakesWholeKey  bool  // the source's keys are not taken apart
+	Setup          *Call
 	Verify         *Func
 	Build          constraint.Expr // for its file; nil for none
 
 	// The rest comes from what the table reaches.
-	Guards  []table.Guard
-	Varying []string // what can differ between builds, unless the config has settled that
-	Unicode string   // the toolchain's version, if package unicode is reached
+	Guards []table.Guard
+	// Registrars are the packages whose start-up uses a variable of the table's, and that its code does
+	// not import.
+	Registrars []*gotool.Package
+	// Unfilled and UnfilledForKeys are what its code, and the source of its keys, may find empty.
+	Unfilled, UnfilledForKeys []unfilled.Variable
+	FollowsWidth              []string    // what makes its answers go with WordBits, unless its config has a build
+	RangesOverMap             bool        // the code of its source does, so two reads may agree by chance
+	WordBits                  int         // where it is solved
+	Stamp                     *stamp.Code // nil if its file has none
+	Unicode                   string      // the toolchain's version, if package unicode is reached
 }
 
 // ID tells the table from all others in a build.
@@ -62,12 +73,26 @@ func (t *Table) Funcs() []Func {
 	return []Func{t.Code(), *t.Verify}
 }
 
-// AllFuncs is Funcs with the source of listed keys.
-func (t *Table) AllFuncs() []Func {
-	if t.Origin != table.ListedKeys {
-		return t.Funcs()
+// Preparation returns what must run before any of the table's code: its setup, and the start-up of its
+// registrars, which have no names.
+func (t *Table) Preparation() []Func {
+	var funcs []Func
+	if t.Setup != nil {
+		funcs = append(funcs, t.Setup.Func)
 	}
-	return append(t.Funcs(), *t.Source)
+	for _, p := range t.Registrars {
+		funcs = append(funcs, Func{Package: p})
+	}
+	return funcs
+}
+
+// AllFuncs is Funcs with the source of listed keys, and the Preparation.
+func (t *Table) AllFuncs() []Func {
+	all := t.Funcs()
+	if t.Origin == table.ListedKeys {
+		all = append(all, *t.Source)
+	}
+	return append(all, t.Preparation()...)
 }
 
 // KnownDomain returns the table's ranges, or nil if only running its source tells its keys.
@@ -96,10 +121,10 @@ type Result struct {
 }
 
 // Check checks the tables of several configs, which may use each other's
-// constants. In graph, their generated files must be empty. An error means that
-// the packages could not be read at all.
+// constants. In graph, their generated files must be empty. fresh has the files that the run has
+// generated in other modules. An error means that the packages could not be read at all.
 func Check(
-	ctx context.Context, files *usercode.Files, configs []*config.Config, graph gotool.Graph,
+	ctx context.Context, files *usercode.Files, configs []*config.Config, graph gotool.Graph, fresh gotool.Overlay,
 ) (result Result, err error) {
 	outputs := map[*config.Config]*gotool.Package{}
 	for _, cfg := range configs {
@@ -112,6 +137,7 @@ func Check(
 		outputs[cfg] = output
 	}
 	m := newModule(files, graph, configs, outputs)
+	m.stamper = stamp.New(m.Index, m.finder, fresh)
 	if slices.ContainsFunc(configs, hasConstraint) {
 		if m.build, err = files.Tool.SolverBuild(ctx); err != nil {
 			return Result{}, err
@@ -134,14 +160,8 @@ func Check(
 	m.Declare(constants)
 	for _, c := range checkers {
 		for _, settings := range c.cfg.Tables {
-			t, problems := c.table(settings)
-			if alone := c.leaveAlone(settings, t != nil); alone != nil {
-				result.LeftAlone = append(result.LeftAlone, alone)
-				continue
-			}
-			result.Problems = append(result.Problems, problems...)
-			if t != nil {
-				result.Tables = append(result.Tables, t)
+			if err := c.addTable(ctx, &result, settings); err != nil {
+				return Result{}, err
 			}
 		}
 	}
@@ -152,6 +172,26 @@ func Check(
 	result.Declared = declared
 	result.Problems = append(result.Problems, collisions...)
 	return result, nil
+}
+
+// addTable adds a table to a result, or else its problems, or that it is left alone.
+func (c *checker) addTable(ctx context.Context, result *Result, settings *config.Table) (err error) {
+	if alone := c.leaveAlone(settings); alone != nil {
+		alone.Stamp, err = c.stamper.Of(ctx, c.reaching[settings])
+		result.LeftAlone = append(result.LeftAlone, alone)
+		return err
+	}
+	t, problems := c.table(settings)
+	result.Problems = append(result.Problems, problems...)
+	if t == nil {
+		return nil
+	}
+	result.Tables = append(result.Tables, t)
+	if settings.Cache || c.mayBeLeftAlone(settings) {
+		t.Stamp = new(stamp.Code)
+		*t.Stamp, err = c.stamper.Of(ctx, c.reaching[settings])
+	}
+	return err
 }
 
 func hasConstraint(cfg *config.Config) bool {
@@ -198,17 +238,21 @@ func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
 			r.addf(settings.Verify.At, "%v", err)
 		}
 	}
+	if settings.Setup != nil {
+		var err error
+		if t.Setup, err = c.findCall(*settings.Setup); err != nil {
+			r.addf(settings.Setup.At, "%v", err)
+		}
+	}
 	c.checkLanguage(t, r)
 	if len(r.problems) > 0 || !hasInputs {
 		return nil, r.problems
 	}
 	t.Build = c.buildFor(t).Expr
 	t.KeysHaveNoInit = t.Origin == table.ListedKeys && c.hasNoInit(t.Source.Package)
-	reached := c.finder.Of(c.reaching[settings])
-	t.Guards = c.guardsFor(t, reached)
-	if v := c.judge.Of(c.reaching[settings]); !settings.HasBuild {
-		t.Varying = slices.Concat(v.Constrained, v.Width)
+	c.checkReach(t, r)
+	if len(r.problems) > 0 {
+		return nil, r.problems
 	}
-	t.Unicode = c.unicodeVersion(reached)
 	return t, nil
 }

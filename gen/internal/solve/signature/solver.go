@@ -127,12 +127,17 @@ func (c *checker) checkAnswer(t *Table, p *prototype, converter *converter, r *r
 		r.addf(settings.Code().At, "%v", err)
 		return
 	}
+	t.Answer = answer
+	if t.ByPointer && !t.allowsRows() {
+		r.addf(settings.Code().At, "the answer is a pointer, %s, which needs rows, of up to 1,048,576 values; "+
+			"have %s give the values themselves, and leave copy out", spell(p.answer), t.Code())
+		return
+	}
 	if t.ByPointer && !t.NoCopy {
 		r.addf(settings.Code().At, "the answer is a pointer, %s; "+
 			"set copy = false, so that lookups return pointers into the table", spell(p.answer))
 		return
 	}
-	t.Answer = answer
 	t.Outside = cmp.Or(settings.Outside, t.defaultOutside())
 	switch {
 	case t.Outside == table.OutsideOK:
@@ -157,22 +162,31 @@ func (t *Table) defaultOutside() table.Outside {
 	return table.OutsidePanic
 }
 
+// leastSize is that of the answers, as far as it is known before solving.
+func (t *Table) leastSize() table.Size {
+	if t.Ranges == nil {
+		return t.Answer.MinSize()
+	}
+	return t.Answer.MinSize().Times(t.Ranges.Len())
+}
+
+// allowsRows reports whether neither the config nor the size rules them out.
+func (t *Table) allowsRows() bool {
+	return (t.Layout == table.Auto || t.Layout == table.Rows) && table.Rows.CheckSize(t.leastSize()) == nil
+}
+
 // checkLayout sets t's layout where only one can serve, and refuses answers that
 // cannot fit it.
 func checkLayout(t *Table, r *report) {
-	entries := 1
 	if t.Ranges != nil {
 		if err := t.CheckBox(t.Ranges, t.Layout); err != nil {
 			r.addf(t.Settings.At, "%v", err)
 			return
 		}
-		entries = t.Ranges.Len()
 	}
-	leastSize := t.Answer.MinSize().Times(entries)
-	allowsRows := (t.Layout == table.Auto || t.Layout == table.Rows) && table.Rows.CheckSize(leastSize) == nil
 	switch {
 	case !t.NeedsRows():
-	case allowsRows:
+	case t.allowsRows():
 		t.Layout = table.Rows
 	case t.SharesMemory():
 		r.addf(t.Settings.CopyAt, "copy = false needs rows, of up to 1,048,576 values; "+
@@ -183,7 +197,7 @@ func checkLayout(t *Table, r *report) {
 			"bytes, and it is %.80s; remove ref, or change the layout or the answer", t.Answer)
 		return
 	}
-	if err := t.Layout.CheckSize(leastSize); err != nil {
+	if err := t.Layout.CheckSize(t.leastSize()); err != nil {
 		r.addf(t.Settings.At, "%v", err)
 	}
 }

@@ -3,6 +3,7 @@
 package usercode
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"go/ast"
@@ -14,6 +15,7 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/parallel"
 	"example.com/answertable/gen/internal/solve/builds"
 	"example.com/answertable/gen/internal/solve/gotool"
 )
@@ -56,6 +58,29 @@ func (f *File) Names() []string {
 	return names
 }
 
+// TextOf returns the source of one of the file's nodes.
+func (f *File) TextOf(node ast.Node) []byte {
+	end := min(int(node.End()-f.FileStart), len(f.Content))
+	start := min(int(node.Pos()-f.FileStart), end)
+	if start < 0 || start == end { // as after a syntax error
+		return nil
+	}
+	// The parser measures a raw string without its carriage returns, so one may end later than it says.
+	if bytes.Contains(f.Content[start:end], []byte("\r")) && endsInRawString(node) {
+		end += bytes.IndexByte(f.Content[end-1:], '`')
+	}
+	return f.Content[start:end]
+}
+
+func endsInRawString(node ast.Node) bool {
+	for inner := range ast.Preorder(node) {
+		if literal, ok := inner.(*ast.BasicLit); ok && literal.End() == node.End() && literal.Value[0] == '`' {
+			return true
+		}
+	}
+	return false
+}
+
 // IsEverBuilt reports whether any build has the file.
 func (f *File) IsEverBuilt() bool { return f.Condition.Without("ignore").Possible() }
 
@@ -64,6 +89,36 @@ func (files *Files) File(path string) *File {
 	if f, known := files.parsed[path]; known {
 		return f
 	}
+	f := files.parse(path)
+	if f != nil {
+		files.parsed[path] = f
+	}
+	return f
+}
+
+// ParseAhead parses the user's files in the solver's build on every core, since reach reads them all.
+func (files *Files) ParseAhead(graph gotool.Graph) {
+	var paths []string
+	for _, p := range graph {
+		if p.IsLocal() {
+			paths = append(paths, p.GoFilePaths()...)
+		}
+	}
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		_, known := files.parsed[path]
+		return known
+	})
+	parsed := make([]*File, len(paths))
+	parallel.For(len(paths), func(i int) { parsed[i] = files.parse(paths[i]) })
+	for _, f := range parsed {
+		if f != nil {
+			files.parsed[f.Path] = f
+		}
+	}
+}
+
+// parse returns nil for a file that cannot be read.
+func (files *Files) parse(path string) *File {
 	content, err := files.Tool.ReadFile(path)
 	if err != nil {
 		return nil
@@ -82,8 +137,13 @@ func (files *Files) File(path string) *File {
 			f.Declared[name.Name] = name
 		}
 	}
-	files.parsed[path] = f
 	return f
+}
+
+// IsGenerated reports whether a file is one of those that were given to [NewFiles].
+func (files *Files) IsGenerated(path string) bool {
+	f, known := files.parsed[path]
+	return known && f == nil
 }
 
 func (files *Files) filesAt(paths []string) []*File {

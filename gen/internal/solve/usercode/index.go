@@ -121,7 +121,7 @@ func (x *Index) ShipsIn(name Name) builds.Condition {
 // Describe names a declaration for a message, as in "m.settings (settings_linux.go:3)".
 func (x *Index) Describe(d *Declaration) string {
 	if !d.In.IsLocal() {
-		return d.Name.String()
+		return d.String()
 	}
 	return fmt.Sprintf("%s (%s)", d.Name, x.Where(d.At))
 }

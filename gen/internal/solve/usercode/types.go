@@ -30,7 +30,7 @@ type Types struct {
 	roots     []*gotool.Package // those of the user's that a config names
 	constants Constants
 	parsed    map[*gotool.Package]*Package
-	bodies    map[*gotool.Package]*types.Info
+	insides   map[*gotool.Package]inside
 
 	// Unreadable is set once this build of go/types has failed to read some export data.
 	Unreadable error
@@ -66,7 +66,7 @@ func NewTypes(files *Files, graph gotool.Graph, roots []*gotool.Package) *Types 
 func (t *Types) Declare(constants Constants) {
 	t.constants = constants
 	t.parsed = map[*gotool.Package]*Package{}
-	t.bodies = map[*gotool.Package]*types.Info{}
+	t.insides = map[*gotool.Package]inside{}
 }
 
 // Load returns the types of a package.
@@ -81,7 +81,7 @@ func (t *Types) Load(p *gotool.Package) *Package {
 		return &Package{Package: types.Unsafe}
 	case p.Export == "" || slices.ContainsFunc(t.roots, needsParsing):
 		t.parsed[p] = &Package{Package: types.NewPackage(p.ImportPath, p.Name)}
-		t.check(p, t.parsed[p], nil)
+		t.check(p, t.parsed[p], inside{})
 		return t.parsed[p]
 	}
 	compiled, err := t.importCompiled(p.ImportPath)
@@ -102,21 +102,11 @@ func (t *Types) importCompiled(path string) (p *types.Package, err error) {
 	return t.compiled.Import(path)
 }
 
-// Inside returns the types of all the expressions and names in one of the user's packages. They are
-// not identical to those that Load gives, and are unknown where they depend on a lookup.
-func (t *Types) Inside(p *gotool.Package) *types.Info {
-	if t.bodies[p] == nil {
-		t.bodies[p] = &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}}
-		t.check(p, &Package{Package: types.NewPackage(p.ImportPath, p.Name)}, t.bodies[p])
-	}
-	return t.bodies[p]
-}
-
-// check reads a package from source. It passes over the bodies of functions if info is nil.
-func (t *Types) check(p *gotool.Package, into *Package, info *types.Info) {
+// check reads a package from source, and fills in what is wanted of its inside.
+func (t *Types) check(p *gotool.Package, into *Package, wanted inside) {
 	var files []*ast.File
 	for _, file := range t.files.Included(p) {
-		files = append(files, file.File)
+		files = append(files, wanted.partOf(file.File))
 		into.Syntax = cmp.Or(into.Syntax, file.Syntax)
 	}
 	for name, value := range t.constants[p] {
@@ -124,12 +114,12 @@ func (t *Types) check(p *gotool.Package, into *Package, info *types.Info) {
 		into.Scope().Insert(bound)
 	}
 	settings := &types.Config{
-		IgnoreFuncBodies: info == nil,
+		IgnoreFuncBodies: wanted.Info == nil,
 		FakeImportC:      true,
 		Importer:         importerFor{t, p},
 		Error:            func(err error) { into.typeErrors = append(into.typeErrors, err) },
 	}
-	_ = types.NewChecker(settings, t.files.Positions, into.Package, info).Files(files) // errors went to Error
+	_ = types.NewChecker(settings, t.files.Positions, into.Package, wanted.Info).Files(files) // errors went to Error
 }
 
 // WhyInvalid gives the likely causes of an invalid type in p's declarations.

@@ -92,7 +92,7 @@ func (j *Judge) ofOwn(t *reach.Table) Variation {
 	alwaysLinked := j.index.LinkedThrough(isUnconstrained, t.Packages()...)
 	for _, d := range reached.Declarations {
 		if j.hasOtherMeaning(d) {
-			v.constrain(j.index.Describe(d), j.agreeingOn(d.File, d.IsLeftOut))
+			v.constrain(j.index.Describe(cmp.Or(j.index.InSolversBuild(d.Name), d)), j.agreeingOn(d.File, d.IsLeftOut))
 		}
 		if d.RunsAtStartUp() && !alwaysLinked[d.In] {
 			v.constrain(j.index.Describe(d), j.agreeingOnImport(d.In, t))
@@ -100,8 +100,13 @@ func (j *Judge) ofOwn(t *reach.Table) Variation {
 		if holds, ok := j.callsOutOfGo(d); ok {
 			v.constrain(j.index.Describe(d), holds)
 		}
-		if j.computesByWidth(d) {
+		if j.followsWidth(d, reached) {
 			v.Width = append(v.Width, j.index.Describe(d))
+		}
+	}
+	for _, name := range t.Roots {
+		if isWidthFunc(name) {
+			v.Width = append(v.Width, name.String())
 		}
 	}
 	for _, name := range reached.Foreign {
@@ -180,9 +185,6 @@ func (j *Judge) callsOutOfGo(d *usercode.Declaration) (holds builds.Condition, o
 
 // addForeign judges a name from another module. Its functions and its types are taken on trust.
 func (j *Judge) addForeign(v *Variation, name usercode.Name) {
-	if slices.Contains(widthFuncs[name.In.ImportPath], name.Ident) {
-		v.Width = append(v.Width, name.String())
-	}
 	if name.In.Missing() != nil {
 		return
 	}

@@ -1,0 +1,87 @@
+package solve
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"example.com/answertable/gen/internal/solve/driver"
+	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/solve/unfilled"
+)
+
+// callFile makes a call that a config spells out. It is a file of its own, so that its imports can
+// have the names that they have beside the function.
+const callFile = `//go:build go1.21
+
+package %s
+
+%s
+func %s() []interface{} {
+	%s%s
+	return []interface{}{%s}
+}
+`
+
+func callName(number int) string { return "Answertable_call" + strconv.Itoa(number) }
+
+// call returns a driver.Call, as a package names it.
+func (g *glue) call(from *gotool.Package, c *signature.Call) jen.Code {
+	number := slices.IndexFunc(g.calls, func(other *signature.Call) bool { return other.ID() == c.ID() })
+	if number < 0 {
+		number = len(g.calls)
+		g.calls = append(g.calls, c)
+	}
+	run := g.refer(from, signature.Func{Package: c.Package, Name: callName(number)})
+	return jen.Qual(g.library, "Call").Values(jen.Dict{jen.Id("ID"): jen.Lit(c.ID()), jen.Id("Run"): run})
+}
+
+func (g *glue) addCallFiles(overlay gotool.Overlay) {
+	for number, c := range g.calls {
+		var imports, assignment string
+		for _, path := range slices.Sorted(maps.Keys(c.Imports)) {
+			imports += fmt.Sprintf("import %s %q\n", c.Imports[path], path)
+		}
+		var results, pointers []string
+		for i := range c.Results.Len() {
+			results = append(results, "result"+strconv.Itoa(i))
+			pointers = append(pointers, "&"+results[i])
+		}
+		if results != nil {
+			assignment = strings.Join(results, ", ") + " := "
+		}
+		path := filepath.Join(c.Package.Dir, fmt.Sprintf("%scall%d.go", driver.GeneratedPrefix, number))
+		overlay[path] = fmt.Appendf(nil, callFile,
+			c.Package.Name, imports, callName(number), assignment, c.Text, strings.Join(pointers, ", "))
+	}
+}
+
+// watch returns a list of driver.Watched, and has each variable's package declare:
+//
+//	func init() { driver.Watch("m.cubes", &cubes) }
+func (g *glue) watch(variables []unfilled.Variable) jen.Code {
+	var list []jen.Code
+	for _, v := range variables {
+		id := jen.Lit(v.In.ImportPath + "." + v.Ident)
+		if !g.watched[v.Name] {
+			g.watched[v.Name] = true
+			watch := jen.Qual(g.library, "Watch").Call(id, jen.Op("&").Id(v.Ident))
+			g.file(v.In).Func().Id("init").Params().Block(watch)
+		}
+		var fields []jen.Code
+		for _, field := range v.Fields {
+			fields = append(fields, jen.Lit(field))
+		}
+		list = append(list, jen.Values(jen.Dict{
+			jen.Id("Variable"): id,
+			jen.Id("Fields"):   jen.Index().String().Values(fields...),
+		}))
+	}
+	return jen.Index().Qual(g.library, "Watched").Values(list...)
+}
