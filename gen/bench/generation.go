@@ -36,8 +36,11 @@ func (b *bench) random(output, solver string, entries int) measure.Contender {
 }
 
 // diff compares two directories that differ.
-func (b *bench) diff(args ...string) measure.Contender {
-	return func() measure.Cost { return b.run(b.module, 1, append([]string{b.command, "diff"}, args...)...) }
+func (b *bench) diff(args ...string) measure.Contender { return b.diffWith(b.command, args...) }
+
+// diffWith is diff for some build of the command.
+func (b *bench) diffWith(command string, args ...string) measure.Contender {
+	return func() measure.Cost { return b.run(b.module, 1, append([]string{command, "diff"}, args...)...) }
 }
 
 func (b *bench) large() {

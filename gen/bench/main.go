@@ -4,7 +4,7 @@
 // ratio beside its target. Run it from the module's root, or with make bench.
 //
 // Arguments choose among the groups: startup, regenerate, large, manykeys, growth,
-// summaries, searches, parallel, keys, texts, shared, lookup, release, packing and games.
+// summaries, searches, arrays, parallel, keys, texts, shared, lookup, release, packing and games.
 // It reads peak memory from the kernel, so it needs a Unix system.
 package main
 
@@ -44,6 +44,7 @@ func run(chosen []string) error {
 		{"growth", b.growth},
 		{"summaries", b.summaries},
 		{"searches", b.searches},
+		{"arrays", b.arrays},
 		{"parallel", b.parallel},
 		{"keys", b.keys},
 		{"texts", b.texts},

@@ -4,6 +4,8 @@ package main
 
 import (
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"example.com/answertable/gen/bench/measure"
@@ -38,12 +40,24 @@ func (b *bench) sizeOverRunes(solver, goal string, target float64) {
 	measure.Print(what, "B", b.dataSize(overRunes(solver, goal)), target, measure.AtMost(1))
 }
 
-// dataSize measures a table's data, as the bytes after a data file's header.
+// dataSize measures a table's data.
 func (b *bench) dataSize(settings string) float64 {
 	generate := b.generator("sized", settings+"\nlayout = 'embedded'")
 	generate()
-	_, data, _ := strings.Cut(b.read("sized/table_gen.bin"), "\n\n")
-	return float64(len(data))
+	return b.embeddedSize("sized/table_gen")
+}
+
+var arrayLiteral = regexp.MustCompile(`\]uint(\d+)\{([^}]*)\}`)
+
+// embeddedSize counts the bytes after a data file's header, and those of the arrays in its Go file.
+func (b *bench) embeddedSize(stem string) float64 {
+	_, data, _ := strings.Cut(b.read(stem+".bin"), "\n\n")
+	size := len(data)
+	for _, array := range arrayLiteral.FindAllStringSubmatch(b.read(stem+".go"), -1) {
+		bits, _ := strconv.Atoi(array[1])
+		size += strings.Count(array[2], ",") * bits / 8
+	}
+	return float64(size)
 }
 
 // buildStruct compiles a table whose answer has so many fields.

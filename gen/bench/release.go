@@ -29,11 +29,8 @@ func main() { measure.Run(measure.Against(current.Races(), released.Races())) }
 func (b *bench) release() {
 	released := b.released()
 	for _, pkg := range []string{"lookup", "keys", "texts"} {
-		if b.err == nil {
-			b.err = os.CopyFS(filepath.Join(b.module, "released", pkg), os.DirFS(filepath.Join(moduleFiles, pkg)))
-		}
-		b.run(b.module, 0, b.command, "--config", pkg+"/answertable.toml")
-		b.run(b.module, 0, released, "--config", "released/"+pkg+"/answertable.toml")
+		b.copyForRelease(pkg)
+		measure.Alternate(1, b.generateIn(pkg)...)
 		b.race(fmt.Sprintf(releaseMain, pkg))
 	}
 	for _, t := range []struct{ what, settings string }{
@@ -47,6 +44,52 @@ func (b *bench) release() {
 		built := measure.Alternate(5, b.builder("now"), b.builder("then"))
 		measure.PrintTime("  go build", built[0], built[1], measure.Target{})
 	}
+}
+
+// copyForRelease gives a package a twin under released, for the tables of the release.
+func (b *bench) copyForRelease(pkg string) {
+	if b.err == nil {
+		b.err = os.CopyFS(filepath.Join(b.module, "released", pkg), os.DirFS(filepath.Join(moduleFiles, pkg)))
+	}
+}
+
+// generateIn returns two contenders, which generate some tables of a package and of its twin.
+func (b *bench) generateIn(pkg string, tables ...string) []measure.Contender {
+	generate := func(command, dir string) measure.Contender {
+		args := []string{command, "generate", "--config", dir + "/answertable.toml"}
+		return b.contender(b.module, append(args, tables...)...)
+	}
+	return []measure.Contender{generate(b.command, pkg), generate(b.released(), "released/"+pkg)}
+}
+
+// sizeIn compares the data of an embedded table with its twin's, and with a target.
+func (b *bench) sizeIn(pkg, name, what string, target float64) {
+	file := pkg + "/" + name + "_gen"
+	size := b.embeddedSize(file)
+	measure.Print(what, "B", size, b.embeddedSize("released/"+file), measure.AtMost(1))
+	if target > 0 {
+		measure.Print("  against its target", "B", size, target, measure.AtMost(1))
+	}
+}
+
+// readsOf times show on a table's file, and diff against the table in a directory. The release has the twin
+// of the file, and a directory whose name has a 2 after it.
+func (b *bench) readsOf(file, other string, target measure.Target) {
+	released := b.released()
+	c := measure.Alternate(3,
+		b.contender(b.module, b.command, "show", "--summary", file),
+		b.contender(b.module, released, "show", "--summary", "released/"+file),
+		b.diff(file, other+"/table_gen.go"),
+		b.diffWith(released, "released/"+file, other+"2/table_gen.go"))
+	measure.PrintTime("  show --summary", c[0], c[1], target)
+	measure.PrintTime("  diff", c[2], c[3], target)
+}
+
+// check runs a package's test of its tables.
+func (b *bench) check(pkg string) {
+	const program = "package main\n\nimport \"bench/%[1]s\"\n\nfunc main() { %[1]s.Check() }\n"
+	b.write("check/main.go", fmt.Sprintf(program, pkg))
+	b.run(b.module, 0, "go", "run", "./check")
 }
 
 // released returns the path of the last release's command, which it builds once.

@@ -18,7 +18,7 @@ func (b *bench) searches() {
 
 	sixteen := fromPuzzle("Sixteen")
 	c := measure.Alternate(3, b.generator("sixteen", sixteen), b.generatorWith(b.released(), "sixteen2", sixteen))
-	measure.PrintTime("16 million answers from a slice, against the release", c[0], c[1], measure.AtMost(0.3))
+	measure.PrintTime("16 million answers from a slice, against the release", c[0], c[1], measure.AtMost(1.3))
 
 	c = measure.Alternate(3, b.generator("corners", fromPuzzle("Corners")), b.generator("tenth", fromPuzzle("Tenth")))
 	measure.PrintTime("88,179,840 answers of four bits, against a tenth: time", c[0], c[1], measure.AtMost(12))

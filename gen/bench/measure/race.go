@@ -49,11 +49,13 @@ func Run(races []Race) {
 	}
 }
 
-// Against gives each race another's table as its baseline, and no target.
+// Against gives each race another's table as its baseline. One that had a baseline loses its target with it.
 func Against(races, others []Race) []Race {
 	for i := range races {
+		if races[i].Baseline != nil {
+			races[i].Target = Target{}
+		}
 		races[i].Baseline = others[i].Table
-		races[i].Target = Target{}
 	}
 	return races
 }

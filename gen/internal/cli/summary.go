@@ -34,6 +34,9 @@ func summarize(t *generate.Generated) string {
 	if t.Passes > 0 {
 		summary += fmt.Sprintf("; circular, in %d passes", t.Passes)
 	}
+	for _, remark := range t.Remarks {
+		summary += "; " + report.Printable(remark)
+	}
 	if costs := lookupCosts(t); costs != nil {
 		summary += "; a lookup " + strings.Join(costs, " and ")
 	}

@@ -99,7 +99,7 @@ func (w apiWriter) lookupFunc(name string, inputs code, at lookup.Location) code
 	parts := holes{"name": gocode.Name(name), "inputs": inputs, "locate": at.Statements}
 	if p, ok := w.answers.(*packed); ok && p.answers.inOnePiece && w.Status == table.NoStatus {
 		parts["T"] = w.Type(w.Answer)
-		parts["copy"] = p.copyBytes(w.codeWriter, p.answers, at.Entry, w.Local("answer"))
+		parts["copy"] = p.copyBytes(w.codeWriter, p.answers, p.rowOf(w.codeWriter, at.Entry), w.Local("answer"))
 		return w.Fill(copyFunc, parts)
 	}
 	parts["results"] = w.results()

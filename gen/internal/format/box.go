@@ -6,7 +6,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"example.com/answertable/gen/internal/format/encoding"
+	"example.com/answertable/gen/internal/format/array"
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/format/lookup"
@@ -19,12 +19,21 @@ import (
 //	// input: n int 2..18
 type box struct {
 	table.Box
-	answers *table.Values // nil in a stub, and while a file is read
+	array *array.Array
 }
 
-func (b box) Entries() lookup.Entries {
-	return lookup.Entries{Count: b.Len(), Answers: b.answers, Axes: b.axes()}
+// plainBox has the answers as they come. They are nil in a stub.
+func plainBox(ranges table.Box, inputs []table.Input, answers *table.Values) box {
+	names := make([]string, len(inputs))
+	for i, in := range inputs {
+		names[i] = in.Name
+	}
+	return box{Box: ranges, array: array.Plain(answers, ranges.Lengths(), names)}
 }
+
+func (b box) Entries() lookup.Entries { return b.array.Entries() }
+
+func (b box) Remarks(t *table.Table) []string { return b.array.Remarks(t.Call) }
 
 func (b box) Describe(h *header.Writer, schema table.Schema) {
 	if len(b.Box) == 0 {
@@ -36,6 +45,7 @@ func (b box) Describe(h *header.Writer, schema table.Schema) {
 	for i, in := range schema.Inputs {
 		h.Add("input", in.Name+" "+in.Type.String()+" "+b.Box[i].String())
 	}
+	b.array.Describe(h)
 }
 
 var inputLine = regexp.MustCompile(`^(\S+) (.+) (-?\w+\.\.-?\w+)$`)
@@ -57,28 +67,22 @@ func (h *headerReader) readBox() (lookup.DomainReader, error) {
 		}
 		b.Box = append(b.Box, r)
 	}
-	return b, table.CheckEntries(b.Box.Entries())
+	err := table.CheckEntries(b.Box.Entries())
+	if err == nil {
+		b.array, err = array.Read(h.Reader, b.Lengths())
+	}
+	return b, err
 }
 
-func (b box) Stored() ([]*table.Type, int) { return nil, b.Len() }
+func (b box) Stored() ([]*table.Type, int) { return nil, b.array.Count() }
 
 func (b box) Finish(e lookup.Entries) (table.Domain, *table.Values, error) {
-	return b.Box, e.Answers, table.Packed.CheckSize(e.Answers.Size(e.Count))
+	answers, err := b.array.Restore(e.Answers)
+	return b.Box, answers, err
 }
 
 // stride is how far apart two entries are whose input differs by one.
 func (b box) stride(input int) int { return b.Box[input+1:].Len() }
-
-// axes lists the inputs that have enough values for an answer to follow them.
-func (b box) axes() []encoding.Axis {
-	var axes []encoding.Axis
-	for i, r := range b.Box {
-		if r.Count() > 2 {
-			axes = append(axes, encoding.Axis{Stride: b.stride(i), Period: r.Count()})
-		}
-	}
-	return axes
-}
 
 func (b box) Covers(inputs []table.Input) string { return b.Box.Describe(inputs) }
 
@@ -122,6 +126,7 @@ for i := 0; i < $count; i++ {
 func (b box) Each(w codeWriter, visit lookup.Visit) code {
 	i := gocode.Variable(w.Local("i"))
 	inputs := make([]code, len(b.Box))
+	indexes := make([]gocode.Operand, len(b.Box))
 	for n, r := range b.Box {
 		index := i.Code
 		if b.stride(n) > 1 {
@@ -130,9 +135,18 @@ func (b box) Each(w codeWriter, visit lookup.Visit) code {
 		if n > 0 {
 			index = gocode.Join("%", index, gocode.Int(r.Count()))
 		}
+		indexes[n] = gocode.Arithmetic(index)
 		inputs[n] = w.FromInteger(w.Inputs[n].Type, table.Int, index)
 	}
-	return w.Fill(eachIndex, holes{"count": b.Count(w), "visit": visit(i, inputs)})
+	return w.Fill(eachIndex, holes{"count": b.Count(w), "visit": visit(b.placeOf(w, i, indexes), inputs)})
+}
+
+// placeOf is where an entry is stored, given its number and its indexes.
+func (b box) placeOf(w codeWriter, entry gocode.Operand, indexes []gocode.Operand) gocode.Operand {
+	if b.array.IsPlain() {
+		return entry
+	}
+	return b.array.Place(w, indexes)
 }
 
 // Locate tests each input on its own, and adds up their offsets:
@@ -141,15 +155,15 @@ func (b box) Each(w codeWriter, visit lookup.Visit) code {
 //	... (n-TMinN)*35 + int(k)
 func (b box) Locate(w codeWriter, miss code) lookup.Location {
 	var outside []code
-	var terms []gocode.Operand
+	offsets := make([]gocode.Operand, len(b.Box))
 	for i, r := range b.Box {
 		outside = append(outside, b.outside(w, i)...)
-		if r.Kind == table.Bool && r.Count() == 1 {
-			continue
+		if r.Count() > 1 || r.Kind != table.Bool {
+			offsets[i] = b.offset(w, i)
 		}
-		terms = append(terms, b.offset(w, i).Times(b.stride(i)))
 	}
-	return lookup.Location{Statements: w.MissIf(outside, miss), Entry: gocode.Sum(terms...), AlwaysFound: outside == nil}
+	entry := b.array.Place(w, offsets)
+	return lookup.Location{Statements: w.MissIf(outside, miss), Entry: entry, AlwaysFound: outside == nil}
 }
 
 // outside lists the conditions under which a parameter is out of its range.

@@ -39,6 +39,7 @@
 // # What varies
 //
 //   - The domain is which entries exist: box.go for ranges, and package keyed.
+//   - The arrangement is where each entry of some ranges is stored: package array.
 //   - The layout is rows or packed columns: rows*.go and pack*.go.
 //   - The encoding is how one column is stored: package encoding.
 //   - The store is where the blobs live: store_*.go.

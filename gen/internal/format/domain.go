@@ -1,17 +1,30 @@
 package format
 
 import (
+	"example.com/answertable/gen/internal/format/array"
 	"example.com/answertable/gen/internal/format/keyed"
 	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
-// arrange returns a table's domain, for a layout to store.
-func arrange(t *table.Table, layout table.Layout, goal table.Optimize) lookup.Domain {
+// domainOfRows returns a table's domain, for rows to store.
+func domainOfRows(t *table.Table, goal table.Optimize) lookup.Domain {
 	if ranges, ok := t.Domain.(table.Box); ok {
-		return box{Box: ranges, answers: t.Answers}
+		return plainBox(ranges, t.Inputs, t.Answers)
 	}
-	return keyed.Arrange(t, layout, goal)
+	return keyed.Arrange(t, table.Rows, goal)
+}
+
+// packedDomain returns the form of a table's domain that serves a goal, with its entries packed.
+func packedDomain(t *table.Table, goal table.Optimize, pack lookup.Packer[*packed]) (lookup.Domain, *packed) {
+	if ranges, ok := t.Domain.(table.Box); ok {
+		b := plainBox(ranges, t.Inputs, t.Answers)
+		var p *packed
+		b.array, p = array.Choose(b.array, goal, pack)
+		return b, p
+	}
+	d := keyed.Arrange(t, table.Packed, goal)
+	return d, pack.Best(d.Entries(), goal)
 }
 
 func (h *headerReader) readDomain() (err error) {

@@ -39,6 +39,7 @@ type Written struct {
 	Layout    table.Layout
 	Bytes     int              // of data in a program
 	Loads     int              // the most that it takes to reach one number
+	Remarks   []string         // on the form of the data, such as "8 symmetries"
 	Overflows []table.Overflow // for which a 32-bit build fails
 }
 
@@ -62,16 +63,29 @@ func Write(t *table.Table, options Options) (*Written, error) {
 			}
 		}
 	}
-	d := arrange(t, table.Packed, options.Optimize)
-	l, err := newPacked(d.Entries(), options)
-	if err != nil {
-		return nil, err
+	return writePacked(t, options)
+}
+
+func writePacked(t *table.Table, options Options) (*Written, error) {
+	d, p := packedDomain(t, options.Optimize, func(e lookup.Entries, goal table.Optimize) *packed {
+		forGoal := options
+		forGoal.Optimize = goal
+		return newPacked(e, forGoal)
+	})
+	switch {
+	case p != nil:
+		return write(t, options, d, p)
+	case options.Optimize == table.Speed: // a table is better small than refused
+		options.Optimize = table.Balanced
+		return writePacked(t, options)
+	case options.Layout == table.Embedded:
+		return nil, table.ErrTooLarge
 	}
-	return write(t, options, d, l)
+	return nil, table.ErrTooLargePacked
 }
 
 func writeRows(t *table.Table, options Options, mostText int) (*Written, error) {
-	d := arrange(t, table.Rows, options.Optimize)
+	d := domainOfRows(t, options.Optimize)
 	return write(t, options, d, newRows(t, d.Entries(), mostText))
 }
 
@@ -89,5 +103,12 @@ func write(t *table.Table, options Options, d lookup.Domain, l layout) (*Written
 	if err != nil {
 		return nil, err
 	}
-	return &Written{Files: files, Layout: l.name(), Bytes: l.bytes(), Loads: l.loads(), Overflows: overflows}, nil
+	return &Written{
+		Files:     files,
+		Layout:    l.name(),
+		Bytes:     l.Bytes(),
+		Loads:     l.loads(),
+		Remarks:   append(l.remarks(), d.Remarks(t)...),
+		Overflows: overflows,
+	}, nil
 }

@@ -46,7 +46,8 @@ type layout interface {
 	store
 	lookup.Data
 	name() table.Layout
-	bytes() int // of data in a program
+	Bytes() int // of data in a program
+	remarks() []string
 	loads() int // the most that it takes to reach one number
 }
 

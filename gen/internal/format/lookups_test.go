@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -173,6 +174,12 @@ func shapes() []shape {
 	return list
 }
 
+// isList reports whether a table could come from a frozen list of several dimensions, which has All.
+func isList(t *table.Table) bool {
+	box, ok := t.Domain.(table.Box)
+	return ok && len(box) > 1 && !slices.ContainsFunc(box, func(r table.Range) bool { return r.Min != 0 })
+}
+
 // A call is one of an accessor, with what testdata/calls should print for it.
 type call struct {
 	Func string
@@ -292,18 +299,32 @@ func callsFor(t *table.Table, api table.API) (calls []call) {
 
 // TestEveryShapeOfLookup compiles one program with a table for each template, and compares
 // what its accessors give with the model.
-func TestEveryShapeOfLookup(t *testing.T) {
+func TestEveryShapeOfLookup(t *testing.T) { checkLookups(t, shapes(), runtime.GOARCH) }
+
+// architectures lists those that programs can run as here.
+func architectures() []string {
+	if runtime.GOOS == "linux" && runtime.GOARCH == "amd64" && os.Getenv("FULL") != "" {
+		return []string{"amd64", "386"}
+	}
+	return []string{runtime.GOARCH}
+}
+
+func checkLookups(t *testing.T, shapes []shape, architectures ...string) {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("it runs the compiler")
 	}
 	program := fstest.MapFS{"go.mod": {Data: []byte("module m\n\ngo 1.21\n")}}
 	accessors := "package main\n\nvar accessors = map[string]any{\n"
 	var calls []call
-	for i, s := range shapes() {
+	for i, s := range shapes {
 		s.Name = fmt.Sprint("T", i)
 		options := optionsFor(s.Table, s.layout)
 		options.Package = "main"
 		options.Optimize = s.goal
+		if isList(s.Table) {
+			options.API.Origin = table.FrozenList
+		}
 		options.API.Ref = s.layout == table.Rows || s.Answer.IsByteArray()
 		written := roundTrip(t, s.Table, options)
 		if !regexp.MustCompile(s.has).Match(written.Files[0].Content) {
@@ -320,11 +341,13 @@ func TestEveryShapeOfLookup(t *testing.T) {
 	}
 	program["accessors.go"] = &fstest.MapFile{Data: []byte(accessors + "}\n")}
 
-	wrong := map[string]bool{}
-	for i, got := range runCalls(t, program, calls) {
-		if c := calls[i]; got != c.want && !wrong[c.Func] {
-			wrong[c.Func] = true
-			t.Errorf("%s%s = %.300s, want %.300s", c.Func, c.Args, got, c.want)
+	for _, architecture := range architectures {
+		wrong := map[string]bool{}
+		for i, got := range runCalls(t, program, calls, architecture) {
+			if c := calls[i]; got != c.want && !wrong[c.Func] {
+				wrong[c.Func] = true
+				t.Errorf("on %s, %s%s = %.300s, want %.300s", architecture, c.Func, c.Args, got, c.want)
+			}
 		}
 	}
 }
@@ -353,7 +376,7 @@ func checkLean(t *testing.T, name string, written *Written) {
 }
 
 // runCalls builds testdata/calls with some more files, and returns what it prints for each call.
-func runCalls(t *testing.T, files fs.FS, calls []call) []string {
+func runCalls(t *testing.T, files fs.FS, calls []call, architecture string) []string {
 	t.Helper()
 	dir := t.TempDir()
 	var input bytes.Buffer
@@ -366,6 +389,7 @@ func runCalls(t *testing.T, files fs.FS, calls []call) []string {
 	}
 	cmd := exec.Command("go", "run", "-trimpath", ".")
 	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), "GOARCH="+architecture)
 	cmd.Stdin = &input
 	output, err := cmd.CombinedOutput()
 	lines := strings.Split(string(output), "\n")

@@ -16,35 +16,37 @@ type packer struct {
 }
 
 // pack encodes the columns of a tree. It takes the
-// axes of the inputs if the tree has a value for each entry.
-func (p *packer) pack(t *tree, model *table.Values, axes []encoding.Axis) {
+// shape of the inputs if the tree has a value for each entry.
+func (p *packer) pack(t *tree, model *table.Values, shape encoding.Shape) {
+	var none encoding.Shape
+	runs := shape.WithoutAxes()
 	switch {
 	case t.inOnePiece:
 		p.packInPieces(t, model)
 	case t.typ.Kind == table.Array:
-		p.pack(t.elem, model.Elem, nil)
+		p.pack(t.elem, model.Elem, none)
 	case t.typ.Kind == table.Slice:
-		p.packColumn(t.null, model.Nil, nil)
-		p.packColumn(t.length, model.Len, nil)
-		p.packColumn(t.start, model.Start, nil)
-		p.pack(t.elem, model.Elem, nil)
+		p.packColumn(t.null, model.Nil, runs)
+		p.packColumn(t.length, model.Len, runs)
+		p.packColumn(t.start, model.Start, none)
+		p.pack(t.elem, model.Elem, none)
 	case t.typ.Kind == table.String:
 		starts, shared := shareStrings(model, p.bytesLeft)
 		p.keep(t.text, encoding.NewText(shared))
-		p.packColumn(t.length, model.Len, nil)
-		p.packColumn(t.start, starts, nil)
+		p.packColumn(t.length, model.Len, runs)
+		p.packColumn(t.start, starts, runs)
 	case t.typ.Kind == table.Struct:
 		for i, field := range t.fields {
-			p.pack(field, model.Fields[i], axes)
+			p.pack(field, model.Fields[i], shape)
 		}
 	default:
-		p.packColumn(t.words, model.Words, axes)
+		p.packColumn(t.words, model.Words, shape)
 	}
 }
 
-func (p *packer) packColumn(into *column, values table.Column, axes []encoding.Axis) {
+func (p *packer) packColumn(into *column, values table.Column, shape encoding.Shape) {
 	if p.fits() {
-		p.keep(into, encoding.Best(values, into.kind, p.goal, axes))
+		p.keep(into, encoding.Best(values, into.kind, p.goal, shape))
 	}
 }
 

@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"strconv"
 
 	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/encoding"
@@ -14,10 +15,12 @@ import (
 type packed struct {
 	store
 	answers   *tree
+	rows      *sharedRows // nil if each entry has an answer of its own
 	keys      []*tree
 	columns   []*column
 	encodings map[*column]encoding.Encoding
 	blobs     []blob.Blob // of the encodings, and then the domain's
+	tables    []blob.Blob // the domain's
 	layout    table.Layout
 }
 
@@ -28,28 +31,52 @@ const maxEmbeddedBytes = table.MaxBytes + table.MaxBytes/16
 // what they save a lookup.
 const maxSlotsInArrays = 1 << 13
 
-func newPacked(stored lookup.Entries, options Options) (layout, error) {
+// newPacked also tries storing each distinct answer once. It returns nil if the entries are too large.
+func newPacked(stored lookup.Entries, options Options) *packed {
+	p := packSomehow(stored, nil, options)
+	kind := stored.Answers.Type.Kind
+	isWorthTrying := options.Optimize == table.Smallest || encoding.Halves(0, p.Bytes())
+	if !stored.MayShareRows || kind != table.Array && kind != table.Struct || options.Optimize == table.Speed ||
+		!isWorthTrying {
+		return p
+	}
+	numbers, firsts := stored.Answers.Distinct(stored.Count, min(stored.Count*9/10, maxSharedRows))
+	if numbers == nil {
+		return p
+	}
+	stored.Answers = stored.Answers.Select(firsts)
+	shared := packSomehow(stored, &sharedRows{numbers: numbers, count: len(firsts)}, options)
+	if encoding.Halves(shared.Bytes(), p.Bytes()) || options.Optimize == table.Smallest && shared.Bytes() < p.Bytes() {
+		return shared
+	}
+	return p
+}
+
+// maxSharedRows bounds the memory that is spent on finding repeats.
+const maxSharedRows = 1 << 20
+
+// sharedRows tells which of the distinct answers each entry has:
+//
+//	// distinct: 126
+//	// column: row count=50000 width=8
+type sharedRows struct {
+	numbers table.Column
+	count   int
+	column  *column
+}
+
+// packSomehow keeps arrays of bytes in one piece where that serves the goal, and fits.
+func packSomehow(stored lookup.Entries, rows *sharedRows, options Options) *packed {
 	inPieces := options.API.Ref || options.Optimize != table.Smallest
-	p := pack(stored, options, inPieces)
-	if p == nil && inPieces && !options.API.Ref { // an array of bytes is better small than refused
-		p = pack(stored, options, false)
+	p := pack(stored, rows, options, inPieces)
+	if p == nil && inPieces && !options.API.Ref {
+		return pack(stored, rows, options, false)
 	}
-	if p == nil && options.Optimize == table.Speed { // and so is any table
-		options.Optimize = table.Balanced
-		return newPacked(stored, options)
-	}
-	switch {
-	case p != nil:
-		return p, nil
-	case options.Layout == table.Embedded:
-		return nil, table.ErrTooLarge
-	default:
-		return nil, table.ErrTooLargePacked
-	}
+	return p
 }
 
 // pack encodes every column, and puts the blobs in a store. It returns nil if they are too large.
-func pack(stored lookup.Entries, options Options, inPieces bool) *packed {
+func pack(stored lookup.Entries, rows *sharedRows, options Options, inPieces bool) *packed {
 	isEmbedded := options.Layout == table.Embedded
 	encoder := &packer{
 		goal:      options.Optimize,
@@ -70,14 +97,22 @@ func pack(stored lookup.Entries, options Options, inPieces bool) *packed {
 	if stored.Keys != nil {
 		unit = "slot"
 	}
-	p := &packed{answers: all.add(stored.Answers.Type, answerPath, unit), encodings: encoder.encodings}
-	encoder.pack(p.answers, stored.Answers, stored.Axes)
+	p := &packed{rows: rows, encodings: encoder.encodings, tables: stored.Tables}
+	if rows == nil {
+		p.answers = all.add(stored.Answers.Type, answerPath, unit)
+		encoder.pack(p.answers, stored.Answers, stored.Shape)
+	} else {
+		p.answers = all.add(stored.Answers.Type, answerPath, "row")
+		encoder.pack(p.answers, stored.Answers, encoding.Shape{})
+		rows.column = all.addRows(unit)
+		encoder.packColumn(rows.column, rows.numbers, stored.Shape.WithoutAxes())
+	}
 	for i, keys := range stored.Keys {
 		p.keys = append(p.keys, all.add(keys.Type, keyPath(i), unit))
 		if stored.AreSqueezed {
 			encoder.packSqueezed(p.keys[i], i, keys)
 		} else {
-			encoder.pack(p.keys[i], keys, nil)
+			encoder.pack(p.keys[i], keys, encoding.Shape{})
 		}
 	}
 	if !encoder.fits() {
@@ -107,18 +142,48 @@ func pack(stored lookup.Entries, options Options, inPieces bool) *packed {
 
 func (p *packed) name() table.Layout { return p.layout }
 
-func (p *packed) bytes() int { return blob.TotalBytes(p.blobs) }
+// Bytes implements [lookup.Packing], for nil too.
+func (p *packed) Bytes() int {
+	if p == nil {
+		return lookup.TooLarge
+	}
+	return blob.TotalBytes(p.blobs) + blob.TotalBytes(p.tables)
+}
+
+func (p *packed) remarks() []string {
+	if p.rows == nil {
+		return nil
+	}
+	return []string{"each distinct answer once"}
+}
+
+func (p *packed) files(w codeWriter, options Options) ([]File, error) {
+	files, err := p.store.files(w, options)
+	if err == nil {
+		files[0].Content = blob.AppendDeclarations(files[0].Content, p.tables, w.Name)
+	}
+	return files, err
+}
 
 func (p *packed) loads() int {
 	most := 0
-	for _, e := range p.encodings {
-		most = max(most, e.Loads())
+	for col, e := range p.encodings {
+		if p.rows == nil || col != p.rows.column {
+			most = max(most, e.Loads())
+		}
+	}
+	if p.rows != nil {
+		return most + p.encodings[p.rows.column].Loads()
 	}
 	return most
 }
 
 func (p *packed) describe(h *header.Writer) {
 	p.store.describe(h)
+	if p.rows != nil {
+		h.NeedsFormat(5)
+		h.Add("distinct", strconv.Itoa(p.rows.count))
+	}
 	for _, col := range p.columns {
 		e := p.encodings[col]
 		h.Add("column", fmt.Sprintf("%s count=%d %s", col.Path, e.Len(), e.Describe(h, col.Place)))

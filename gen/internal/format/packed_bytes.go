@@ -35,7 +35,7 @@ func (p *packed) ref(w codeWriter, entry gocode.Operand) code {
 			"bytes": p.BytesAt(w, p.answers.elem.words.Suffix(), start.Code, end.Code, end.Code),
 		})
 	})
-	return gocode.Call(function, entry.Code)
+	return gocode.Call(function, p.rowOf(w, entry).Code)
 }
 
 const bytesFunc = `

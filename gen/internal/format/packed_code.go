@@ -19,7 +19,17 @@ func (p *packed) Key(w codeWriter, input int, entry gocode.Operand) code {
 	return p.value(w, p.keys[input], entry)
 }
 
-func (p *packed) answer(w codeWriter, entry gocode.Operand) code { return p.value(w, p.answers, entry) }
+// rowOf is the number of an entry's answer, among those that are stored.
+func (p *packed) rowOf(w codeWriter, entry gocode.Operand) gocode.Operand {
+	if p.rows == nil {
+		return entry
+	}
+	return gocode.Primary(p.word(w, p.rows.column, &table.Type{Kind: table.Int}, entry))
+}
+
+func (p *packed) answer(w codeWriter, entry gocode.Operand) code {
+	return p.value(w, p.answers, p.rowOf(w, entry))
+}
 
 func (p *packed) length(w codeWriter, entry gocode.Operand) code {
 	return p.lengthOf(w, p.answers, entry)
@@ -34,6 +44,7 @@ if uint($i) >= $length {
 return $element`
 
 func (p *packed) returnElement(w codeWriter, entry gocode.Operand, i code) code {
+	entry = p.rowOf(w, entry)
 	var keepEntry code
 	length := gocode.Int(p.answers.typ.Len)
 	if p.answers.typ.Kind == table.Slice {

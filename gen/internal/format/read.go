@@ -67,8 +67,8 @@ func Decode(content []byte, fsys fs.FS) (*table.Table, error) {
 // readEntries reads the data, in the layout and from the store that the header names.
 func (h *headerReader) readEntries(content []byte, fsys fs.FS) (lookup.Entries, error) {
 	keys, count := h.domain.Stored()
-	if keys == nil && count > h.layout.MaxEntries() {
-		return lookup.Entries{}, fmt.Errorf("its header claims %d entries, over the limit for its layout", count)
+	if b, isBox := h.domain.(box); isBox && b.Len() > h.layout.MaxEntries() {
+		return lookup.Entries{}, fmt.Errorf("its header claims %d entries, over the limit for its layout", b.Len())
 	}
 	// Spare slots do not count against the limits, so keys are measured once they are read.
 	if err := h.layout.CheckSize(h.Answer.MinSize().Times(count)); err != nil && keys == nil {

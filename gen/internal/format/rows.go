@@ -93,8 +93,10 @@ func (r *rows) hasMoreThanNumbers(values *table.Values) bool {
 
 func (*rows) name() table.Layout { return table.Rows }
 
-// bytes includes the padding between the fields of a row.
-func (r *rows) bytes() int {
+func (*rows) remarks() []string { return nil }
+
+// Bytes includes the padding between the fields of a row.
+func (r *rows) Bytes() int {
 	var data, rowBytes, padding int64
 	alignment := int64(1)
 	align := func(to int64) {

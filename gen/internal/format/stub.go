@@ -17,7 +17,7 @@ import (
 func Stub(ranges table.Box, options Options) ([]byte, error) {
 	var d lookup.DomainCode = stubKeys{}
 	if ranges != nil {
-		d = box{Box: ranges}
+		d = plainBox(ranges, options.API.Inputs, nil)
 	}
 	w := newCodeWriter(options, nil, nil)
 	declareAPI(w, options, d, stubAnswers{})

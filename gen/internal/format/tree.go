@@ -82,6 +82,14 @@ func (f *forest) add(typ *table.Type, path, unit string) *tree {
 	return t
 }
 
+// addRows returns the column that tells which of the distinct answers each unit has.
+func (f *forest) addRows(unit string) *column {
+	const what = "the number of a distinct answer"
+	at := encoding.Place{Number: len(f.columns), Path: "row", What: what, Unit: unit, InArrays: f.inArrays}
+	f.columns = append(f.columns, &column{Place: at, kind: table.Uint32})
+	return f.columns[at.Number]
+}
+
 // inProse is a path as it stands in a sentence.
 func (f *forest) inProse(path string) string {
 	switch path {

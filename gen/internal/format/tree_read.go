@@ -2,6 +2,8 @@ package format
 
 import (
 	"errors"
+	"fmt"
+	"strconv"
 	"strings"
 
 	"example.com/answertable/gen/internal/format/blob"
@@ -34,7 +36,7 @@ func (h *headerReader) readColumns(blobs blob.Reader, keys []*table.Type, count 
 	if keys != nil {
 		r.valuesLeft = maxValuesInSlots
 	}
-	answers, err := r.read(r.trees.add(h.Answer, answerPath, ""), int64(count))
+	answers, err := r.readAnswers(count)
 	if err != nil {
 		return lookup.Entries{}, err
 	}
@@ -47,6 +49,34 @@ func (h *headerReader) readColumns(blobs blob.Reader, keys []*table.Type, count 
 		stored.Keys = append(stored.Keys, key)
 	}
 	return stored, nil
+}
+
+// readAnswers reads one for each of count entries, though the file may have each distinct one only once.
+func (r *columnReader) readAnswers(count int) (*table.Values, error) {
+	answers := r.trees.add(r.header.Answer, answerPath, "")
+	line, areShared := r.header.Take("distinct")
+	if !areShared {
+		return r.read(answers, int64(count))
+	}
+	distinct, err := strconv.Atoi(line)
+	if err != nil || distinct < 1 || distinct > count {
+		return nil, header.Malformed("distinct")
+	}
+	rows, err := r.read(answers, int64(distinct))
+	if err != nil {
+		return nil, err
+	}
+	numbers, err := r.readColumn(r.trees.addRows(""), int64(count))
+	if err != nil {
+		return nil, err
+	}
+	if greatest := table.Extremes(numbers, table.Uint32).Max; greatest >= uint64(distinct) {
+		return nil, fmt.Errorf("an entry has answer %d of %d", greatest, distinct)
+	}
+	if rows.BytesAt(count, table.IndexesIn(numbers)) > table.MaxBytes {
+		return nil, table.ErrTooLarge
+	}
+	return rows.Gather(count, table.IndexesIn(numbers)), nil
 }
 
 // read reads count values of a tree.

@@ -28,6 +28,15 @@ func (b Box) Len() int {
 	return entries
 }
 
+// Lengths counts the values of each range.
+func (b Box) Lengths() []int {
+	lengths := make([]int, len(b))
+	for i, r := range b {
+		lengths[i] = r.Count()
+	}
+	return lengths
+}
+
 // Key implements [Domain].
 func (b Box) Key(entry int, reuse Key) Key {
 	key := reuse[:0]

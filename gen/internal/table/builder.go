@@ -64,19 +64,6 @@ func (b *Builder) Append(v Value) {
 	}
 }
 
-// Select returns the values at some indexes, which may repeat.
-func (values *Values) Select(indexes []int32) *Values {
-	b := NewBuilder(values.Type)
-	for _, i := range indexes {
-		b.measure(values.At(int(i)))
-	}
-	b.Reserve()
-	for _, i := range indexes {
-		b.Append(values.At(int(i)))
-	}
-	return b.Values()
-}
-
 // measure counts the bytes that Append would add to each column, for Reserve.
 func (b *Builder) measure(v Value) {
 	countOne := func(s *Ints) { s.Count += s.Width / 8 }

@@ -26,6 +26,9 @@ func TestSelectReservesJustWhatItNeeds(t *testing.T) {
 		}
 	}
 	selected.Walk("answer", func(values *Values, path string) {
+		if values.Type.Kind == Struct {
+			return
+		}
 		for _, data := range [][]byte{values.Text, values.Words.(*Ints).Data, values.Nil.(*Ints).Data, values.Len.(*Ints).Data} {
 			if cap(data) != len(data) {
 				t.Errorf("%s has room for %d bytes, and holds %d", path, cap(data), len(data))

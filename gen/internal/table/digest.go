@@ -2,7 +2,6 @@ package table
 
 import (
 	"bufio"
-	"encoding/binary"
 	"fmt"
 	"io"
 )
@@ -10,7 +9,7 @@ import (
 // WriteEntries writes the table's keys and answers to a hash, in a form that does not depend on how
 // they are stored.
 func (t *Table) WriteEntries(hash io.Writer) {
-	w := &entryWriter{Writer: bufio.NewWriterSize(hash, 64<<10)}
+	w := entryWriter{bufio.NewWriterSize(hash, 64<<10)}
 	count := t.Domain.Len()
 	fmt.Fprintln(w, count)
 	for i, in := range t.Inputs {
@@ -25,13 +24,9 @@ func (t *Table) WriteEntries(hash io.Writer) {
 	_ = w.Flush() // a hash has no errors
 }
 
-type entryWriter struct {
-	*bufio.Writer
-	words [1 << 10]uint64
-	bytes []byte
-}
+type entryWriter struct{ *bufio.Writer }
 
-func (w *entryWriter) values(values *Values, count int) {
+func (w entryWriter) values(values *Values, count int) {
 	t := values.Type
 	fmt.Fprintln(w, t.Underlying())
 	switch t.Kind {
@@ -42,32 +37,21 @@ func (w *entryWriter) values(values *Values, count int) {
 	case Array:
 		w.values(values.Elem, count*t.Len)
 	case Slice:
-		w.column(values.Nil, Bool, count)
-		w.column(values.Len, Uint32, count)
+		w.column(values.Nil, Bool)
+		w.column(values.Len, Uint32)
 		elements := 0
 		for i := range count {
 			elements += values.At(i).Len()
 		}
 		w.values(values.Elem, elements)
 	case String:
-		w.column(values.Len, Uint32, count)
+		w.column(values.Len, Uint32)
 		for i := range count {
 			_, _ = w.Write(values.At(i).Text())
 		}
 	default:
-		w.column(values.Words, t.Kind, count)
+		w.column(values.Words, t.Kind)
 	}
 }
 
-func (w *entryWriter) column(c Column, kind Kind, count int) {
-	size := kind.bytes()
-	for first := 0; first < count; first += len(w.words) {
-		words := w.words[:min(len(w.words), count-first)]
-		Read(c, kind, first, words)
-		w.bytes = w.bytes[:0]
-		for _, word := range words {
-			w.bytes = binary.LittleEndian.AppendUint64(w.bytes, word)[:len(w.bytes)+size]
-		}
-		_, _ = w.Write(w.bytes)
-	}
-}
+func (w entryWriter) column(c Column, kind Kind) { _, _ = w.Write(plain(c, kind).Data) }

@@ -35,8 +35,8 @@ func (s *Ints) At(i int) uint64 {
 	return s.Base + binary.LittleEndian.Uint64(rest)>>(bit%8)&(1<<uint(s.Width)-1)
 }
 
-// read is At for neighbours.
-func (s *Ints) read(first int, words []uint64) {
+// ReadAt implements [BulkColumn].
+func (s *Ints) ReadAt(first int, words []uint64) {
 	if 8%s.Width != 0 {
 		for i := range words {
 			words[i] = s.At(first + i)
@@ -71,6 +71,27 @@ func (s *Ints) Append(word uint64) {
 		s.appendBits(word)
 	}
 	s.Count++
+}
+
+// AppendAll is Append for several.
+func (s *Ints) AppendAll(words []uint64) {
+	for len(words) > 0 && (s.Count%8 != 0 || s.Width > MaxOddWidth) {
+		s.Append(words[0])
+		words = words[1:]
+	}
+	var pending uint64 // the bits that fill no byte yet
+	used := 0
+	for _, word := range words {
+		pending |= (word - s.Base) & (1<<s.Width - 1) << used
+		for used += s.Width; used >= 8; used -= 8 {
+			s.Data = append(s.Data, byte(pending))
+			pending >>= 8
+		}
+	}
+	if used > 0 {
+		s.Data = append(s.Data, byte(pending))
+	}
+	s.Count += len(words)
 }
 
 // appendBits fills up the last byte, and then adds as many as the rest needs.

@@ -103,14 +103,19 @@ func (v Value) Bytes() int64 {
 	return bytes
 }
 
-// BytesAt is the size of the values at some indexes before packing.
-func (values *Values) BytesAt(indexes []int32) int64 {
+// BytesAt is the size of the values at count indexes before packing. It stops counting beyond MaxBytes.
+func (values *Values) BytesAt(count int, indexes Indexes) int64 {
 	if values.Type.IsFixed() {
-		return values.Type.MinSize().Times(len(indexes)).Bytes
+		return values.Type.MinSize().Times(count).Bytes
 	}
 	var bytes int64
-	for _, i := range indexes {
-		bytes += values.At(int(i)).Bytes()
+	for batch := range indexes {
+		for _, i := range batch {
+			bytes += values.At(int(i)).Bytes()
+			if bytes > MaxBytes {
+				return bytes
+			}
+		}
 	}
 	return bytes
 }

@@ -1,21 +1,49 @@
 package table
 
+import "iter"
+
 // A Column is a list of integers, however it is stored.
 type Column interface {
 	Len() int
 	At(i int) uint64
 }
 
+// A BulkColumn can read neighbours more quickly than one by one.
+type BulkColumn interface {
+	Column
+	// ReadAt fills words with the integers from one on.
+	ReadAt(first int, words []uint64)
+}
+
+// ReadRaw is ReadAt for any column.
+func ReadRaw(c Column, first int, words []uint64) {
+	if bulk, ok := c.(BulkColumn); ok {
+		bulk.ReadAt(first, words)
+		return
+	}
+	for i := range words {
+		words[i] = c.At(first + i)
+	}
+}
+
+// Batches yields all of a column as words of a kind, a few at a time. Each batch is good until the next.
+func Batches(c Column, kind Kind) iter.Seq[[]uint64] {
+	return func(yield func([]uint64) bool) {
+		buffer := make([]uint64, min(c.Len(), 1<<10))
+		for first := 0; first < c.Len(); first += len(buffer) {
+			words := buffer[:min(len(buffer), c.Len()-first)]
+			Read(c, kind, first, words)
+			if !yield(words) {
+				return
+			}
+		}
+	}
+}
+
 // Read fills words with a column's integers from one on, as words of a kind. It is several times
 // quicker than At on large tables.
 func Read(c Column, kind Kind, first int, words []uint64) {
-	if flat, ok := c.(interface{ read(int, []uint64) }); ok {
-		flat.read(first, words)
-	} else {
-		for i := range words {
-			words[i] = c.At(first + i)
-		}
-	}
+	ReadRaw(c, first, words)
 	unused := uint(64-kind.Bits()) & 63
 	isSigned := kind.IsSigned()
 	for i, word := range words { // Wrap, with its decisions made once

@@ -2,6 +2,8 @@ package blob
 
 import (
 	"fmt"
+	"math/bits"
+	"slices"
 	"strconv"
 
 	"example.com/answertable/gen/internal/format/gocode"
@@ -78,4 +80,14 @@ func (a Array) format(word uint64) string {
 		return a.Elem.FormatHex(a.Elem.Wrap(word))
 	}
 	return a.Elem.Format(a.Elem.Wrap(word))
+}
+
+// Table returns an array of numbers that are not negative, in the narrowest type that holds them.
+func Table(suffix, meaning string, numbers []int) Blob {
+	elem := table.Unsigned(bits.Len(uint(slices.Max(numbers))))
+	values := table.Ints{Width: elem.Bits()}
+	for _, number := range numbers {
+		values.Append(uint64(number))
+	}
+	return Blob{Suffix: suffix, Meaning: meaning, Data: values.Data, Array: &Array{Elem: elem}}
 }

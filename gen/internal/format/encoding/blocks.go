@@ -3,6 +3,7 @@ package encoding
 import (
 	"bytes"
 	"fmt"
+	"hash/maphash"
 	"iter"
 	"math/bits"
 
@@ -24,10 +25,8 @@ type blocks struct {
 	index       Encoding // which block each chunk is
 }
 
-const (
-	maxBlocks = 1 << 16 // in one encoding, which bounds the memory spent on finding repeats
-	maxDepth  = 4       // of indexes: a dictionary and three levels of blocks
-)
+// maxDepth is that of indexes: a dictionary and three levels of blocks.
+const maxDepth = 4
 
 // fillsBytes reports whether so many values of a width fill whole bytes.
 func fillsBytes(size, width int) bool { return int64(size)*int64(width)%8 == 0 }
@@ -36,14 +35,14 @@ func fillsBytes(size, width int) bool { return int64(size)*int64(width)%8 == 0 }
 // as they first appear. The chunks must fill whole bytes; see [flat.inWholeBytes].
 func numberBlocks(plain *flat, size int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		numbers := map[string]int{}
+		numbers := &numbering{seed: maphash.MakeSeed(), cells: make([]int32, 1<<8)}
 		buffer := make([]byte, table.DataLen(size, plain.Width))
 		var previous []byte
 		number := 0
 		for start := 0; start < plain.Count; start += size {
 			chunk := plain.chunk(start, buffer)
-			if !bytes.Equal(chunk, previous) { // runs are common, and this is quicker than the map
-				number = numberOf(chunk, numbers)
+			if !bytes.Equal(chunk, previous) { // runs are common, and this is quicker than a hash
+				number = numbers.of(chunk)
 				previous = chunk
 			}
 			if !yield(number) {
@@ -51,16 +50,6 @@ func numberBlocks(plain *flat, size int) iter.Seq[int] {
 			}
 		}
 	}
-}
-
-// numberOf gives a chunk the next number, unless it has one.
-func numberOf(chunk []byte, numbers map[string]int) int {
-	number, known := numbers[string(chunk)]
-	if !known {
-		number = len(numbers)
-		numbers[string(chunk)] = number
-	}
-	return number
 }
 
 // chunk returns as many bytes from value start on as buffer has. It uses that for the
@@ -118,6 +107,22 @@ func (e *blocks) At(i int) uint64 {
 	chunk := int(uint32(i) / uint32(e.size)) // several times quicker than in 64 bits
 	offset := i - chunk*e.size
 	return e.data.At(int(e.index.At(chunk))*e.size + offset)
+}
+
+// ReadAt implements [table.BulkColumn].
+func (e *blocks) ReadAt(first int, words []uint64) {
+	if len(words) == 0 {
+		return
+	}
+	offset := first % e.size
+	numbers := make([]uint64, ceilDiv(offset+len(words), e.size))
+	table.ReadRaw(e.index, first/e.size, numbers)
+	for _, number := range numbers {
+		count := min(e.size-offset, len(words))
+		e.data.ReadAt(int(number)*e.size+offset, words[:count])
+		words = words[count:]
+		offset = 0
+	}
 }
 
 func (e *blocks) Loads() int { return 1 + e.index.Loads() }

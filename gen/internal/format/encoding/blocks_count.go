@@ -15,6 +15,7 @@ type blockCounter struct {
 	plain    *flat
 	widened  func() *flat // the same, in whole bytes
 	widthFor widthRule    // for the numbers of blocks
+	sizes    []int        // that blocks may have, each a multiple of the one before
 	distinct map[int]int  // by size; 0 where there are too many to be of use
 }
 
@@ -30,6 +31,8 @@ const (
 	maxLevels = 3
 	// Nested blocks stand for fewer values than this. By then an index is a few bytes.
 	maxNestedSize = 1 << 18
+	// This bounds the time and the memory that are spent on finding repeats.
+	maxBlocks = 1 << 18
 	// Once the distinct blocks are this much of the data, an index would eat what is saved.
 	maxDistinctPercent = 90
 )
@@ -37,9 +40,22 @@ const (
 // impossible is a candidate that loses to any other.
 var impossible = candidate{bytes: math.MaxInt32}
 
-func newBlockCounter(plain *flat, widthFor widthRule) blockCounter {
+// doublings lists a size, twice that, and so on.
+func doublings(size int) []int {
+	sizes := []int{size}
+	for size *= 2; size < maxNestedSize; size *= 2 {
+		sizes = append(sizes, size)
+	}
+	return sizes
+}
+
+// newBlockCounter takes nil sizes for the powers of two.
+func newBlockCounter(plain *flat, widthFor widthRule, sizes []int) blockCounter {
+	if sizes == nil {
+		sizes = doublings(2)
+	}
 	widened := sync.OnceValue(func() *flat { return plain.inWholeBytes(1) })
-	return blockCounter{plain: plain, widened: widened, widthFor: widthFor, distinct: map[int]int{}}
+	return blockCounter{plain: plain, widened: widened, widthFor: widthFor, sizes: sizes, distinct: map[int]int{}}
 }
 
 // count is the number of distinct blocks of a size, or 0 if those are of no use.
@@ -58,6 +74,9 @@ func (c blockCounter) countAfresh(size int) int {
 	dataBits := 8 * int64(min(len(c.plain.Data), table.MaxPackedBytes))
 	blockBits := int64(size) * int64(c.plain.Width)
 	most := int(min(maxBlocks, dataBits*maxDistinctPercent/100/blockBits))
+	if c.widthFor(1<<16) == 32 { // numbers that wide would eat what is saved
+		most = min(most, 1<<16)
+	}
 	distinct := 0
 	for number := range numberBlocks(values, size) {
 		if number >= most {
@@ -88,26 +107,27 @@ func (c blockCounter) candidate(sizes ...int) candidate {
 	return candidate{bytes: int(bytes), steps: len(sizes), build: build}
 }
 
-// oneLevel is the smallest candidate with one level of blocks, whose size is a multiple of unit.
-func (c blockCounter) oneLevel(unit int) candidate {
-	return smallestOfSizes(unit, c.plain.Width, func(size int) candidate { return c.candidate(size) })
+// oneLevel is the smallest candidate with one level of blocks.
+func (c blockCounter) oneLevel() candidate {
+	return c.smallestOfSizes(c.plain.Width, func(size int) candidate { return c.candidate(size) })
 }
 
 // oneLevelOfCodes is the smallest candidate with a dictionary, whose codes are in blocks.
 func (c blockCounter) oneLevelOfCodes() candidate {
 	codeWidth := c.widthFor(uint64(c.count(dictionarySize) - 1))
-	return smallestOfSizes(1, codeWidth, func(size int) candidate { return c.candidate(dictionarySize, size) })
+	return c.smallestOfSizes(codeWidth, func(size int) candidate { return c.candidate(dictionarySize, size) })
 }
 
-// smallestOfSizes tries blocks of unit values of a width, then twice that, and so on.
-func smallestOfSizes(unit, width int, candidateOf func(size int) candidate) candidate {
+// smallestOfSizes tries blocks of each size, for values of a width.
+func (c blockCounter) smallestOfSizes(width int, candidateOf func(size int) candidate) candidate {
 	best := impossible
-	for size := unit; size <= max(unit, maxBlockBytes*8/width); size *= 2 {
-		if table.DataLen(size, width) < minBlockBytes || size < minBlockValues {
+	for i, size := range c.sizes {
+		isTooSmall := table.DataLen(size, width) < minBlockBytes || size < minBlockValues
+		if isTooSmall || i > 0 && size > maxBlockBytes*8/width {
 			continue
 		}
-		if c := candidateOf(size); c.bytes <= best.bytes {
-			best = c
+		if next := candidateOf(size); next.bytes <= best.bytes {
+			best = next
 		}
 	}
 	return best
@@ -125,12 +145,10 @@ func (c blockCounter) smallestAbove(sizes []int, levels int) candidate {
 	if levels == 0 || best.build == nil {
 		return best
 	}
-	least := 2
-	if len(sizes) > 0 {
-		least = 2 * sizes[len(sizes)-1]
-	}
-	for size := least; size < min(c.plain.Count, maxNestedSize); size *= 2 {
-		best = smaller(best, c.smallestAbove(append(slices.Clip(sizes), size), levels-1))
+	for _, size := range c.sizes {
+		if (sizes == nil || size > slices.Max(sizes)) && size < min(c.plain.Count, maxNestedSize) {
+			best = smaller(best, c.smallestAbove(append(slices.Clip(sizes), size), levels-1))
+		}
 	}
 	return best
 }

@@ -2,7 +2,6 @@ package encoding
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"example.com/answertable/gen/internal/format/blob"
@@ -24,38 +23,59 @@ const (
 	// A smaller column stays in the CPU's first cache anyway, so a step would only
 	// slow each lookup down.
 	minLargeBytes = 4096
-	// Under balanced, one candidate beats another with a step less only by this factor.
-	stepWeight = 1.5
 	// Under size, a step counts as this many bytes: about what its code adds to a program.
 	stepBytes = 16
 )
 
-// cost weighs a candidate's size against its steps.
-func (c candidate) cost(goal table.Optimize) float64 {
+// cost weighs a candidate's size against its steps. Under balanced, each counts for half as much again.
+func (c candidate) cost(goal table.Optimize) int64 {
 	if goal == table.Smallest {
-		return float64(c.bytes + stepBytes*c.steps)
+		return int64(c.bytes) + stepBytes*int64(c.steps)
 	}
-	return float64(c.bytes) * math.Pow(stepWeight, float64(c.steps))
+	cost := int64(c.bytes) << maxDepth // so that no halving rounds
+	for range c.steps {
+		cost += cost / 2
+	}
+	return cost
 }
 
 // halves reports whether a candidate is worth its extra step, for a column that takes so
 // many bytes without it.
-func (c candidate) halves(bytes int) bool { return bytes >= minLargeBytes && c.bytes <= bytes/2 }
+func (c candidate) halves(bytes int) bool { return Halves(c.bytes, bytes) }
 
-func bestCandidate(values table.Column, kind table.Kind, goal table.Optimize, axes []Axis) candidate {
+// Halves is the rule of balanced for a step that leaves so many bytes of so many.
+func Halves(after, before int) bool { return before >= minLargeBytes && after <= before/2 }
+
+// A Shape is what the inputs tell of a column with a value for each entry. The zero value is nothing.
+type Shape struct {
+	Axes []Axis // that the values may follow
+	// Blocks has the sizes of the runs of entries that are worth sharing, each a multiple of the one before.
+	// If it is nil, they are the powers of two.
+	Blocks []int
+	// IsShallow keeps size to two levels of blocks, and no other step.
+	IsShallow bool
+}
+
+// WithoutAxes is the shape for a column whose values follow no input, such as lengths.
+func (s Shape) WithoutAxes() Shape {
+	s.Axes = nil
+	return s
+}
+
+func bestCandidate(values table.Column, kind table.Kind, goal table.Optimize, shape Shape) candidate {
 	if goal == table.Speed {
 		if fast, ok := fastestCandidate(values, kind); ok {
 			return fast
 		}
 	}
-	s := search{goal: goal, widthFor: powerOfTwo}
+	s := search{goal: goal, widthFor: powerOfTwo, Shape: shape}
 	if goal == table.Smallest {
 		s.widthFor = anyWidth
 	}
 	plain := newFlat(values, kind, s.widthFor)
 	candidates := s.sharedCandidates(plain)
 	smallest := slices.MinFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.bytes, b.bytes) })
-	for _, x := range axes {
+	for _, x := range shape.Axes {
 		candidates = append(candidates, s.differenceCandidates(plain, x, smallest.bytes)...)
 	}
 	return slices.MinFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.cost(goal), b.cost(goal)) })
@@ -73,7 +93,7 @@ func fastestCandidate(values table.Column, kind table.Kind) (c candidate, ok boo
 	if plain.Count <= blob.MaxArrayValues {
 		return flatCandidate(plain), true
 	}
-	shared := newBlockCounter(plain, wholeBytes).oneLevel(1)
+	shared := newBlockCounter(plain, wholeBytes, nil).oneLevel()
 	return shared, shared.halves(len(newFlat(values, kind, powerOfTwo).Data))
 }
 
@@ -82,17 +102,16 @@ func fastestCandidate(values table.Column, kind table.Kind) (c candidate, ok boo
 func wholeArrayCandidates(bytes table.Column, length int, goal table.Optimize) []candidate {
 	plain := storeAs(bytes, table.Uint8, 8, 0)
 	if goal != table.Speed {
-		if shared := newBlockCounter(plain, wholeBytes).oneLevel(length); shared.halves(len(plain.Data)) {
+		if shared := newBlockCounter(plain, wholeBytes, doublings(length)).oneLevel(); shared.halves(len(plain.Data)) {
 			return []candidate{shared, flatCandidate(plain)}
 		}
 	}
 	return []candidate{flatCandidate(plain)}
 }
 
-// Best returns the encoding that serves a goal. It takes the axes of the inputs that the
-// values may follow.
-func Best(values table.Column, kind table.Kind, goal table.Optimize, axes []Axis) Encoding {
-	return bestCandidate(values, kind, goal, axes).build()
+// Best returns the encoding that serves a goal.
+func Best(values table.Column, kind table.Kind, goal table.Optimize, shape Shape) Encoding {
+	return bestCandidate(values, kind, goal, shape).build()
 }
 
 // Tight returns the flat encoding that wastes no bit.
@@ -107,6 +126,7 @@ func BestInPieces(bytes table.Column, length int, goal table.Optimize) InPieces 
 type search struct {
 	goal     table.Optimize
 	widthFor widthRule
+	Shape
 }
 
 // sharedCandidates lists the flat candidate, and the best for each way to share blocks.
@@ -114,18 +134,21 @@ func (s search) sharedCandidates(plain *flat) []candidate {
 	candidates := []candidate{flatCandidate(plain)}
 	switch {
 	case s.goal == table.Smallest:
-		candidates = append(candidates, smallestCandidates(plain)...)
+		candidates = append(candidates, s.smallestCandidates(plain)...)
 	case s.goal == table.Balanced && len(plain.Data) >= minLargeBytes:
-		candidates = append(candidates, balancedCandidates(plain)...)
+		candidates = append(candidates, s.balancedCandidates(plain)...)
 	}
 	return candidates
 }
 
 // smallestCandidates lists the best nesting of blocks, with the constant tail and without.
-func smallestCandidates(plain *flat) []candidate {
-	candidates := []candidate{newBlockCounter(plain, anyWidth).smallest()}
+func (s search) smallestCandidates(plain *flat) []candidate {
+	if s.IsShallow {
+		return []candidate{newBlockCounter(plain, anyWidth, s.Blocks).smallestAbove(nil, 2)}
+	}
+	candidates := []candidate{newBlockCounter(plain, anyWidth, s.Blocks).smallest()}
 	if kept := beforeTail(plain); kept.Count < plain.Count {
-		inner := newBlockCounter(kept, anyWidth).smallest()
+		inner := newBlockCounter(kept, anyWidth, s.Blocks).smallest()
 		build := func() Encoding { return &tail{kept: inner.build(), count: plain.Count} }
 		candidates = append(candidates, candidate{bytes: inner.bytes, steps: inner.steps + 1, build: build})
 	}
@@ -133,10 +156,10 @@ func smallestCandidates(plain *flat) []candidate {
 }
 
 // balancedCandidates tries blocks, a dictionary, and both.
-func balancedCandidates(plain *flat) []candidate {
+func (s search) balancedCandidates(plain *flat) []candidate {
 	var candidates []candidate
-	c := newBlockCounter(plain, wholeBytes)
-	if shared := c.oneLevel(1); shared.halves(len(plain.Data)) {
+	c := newBlockCounter(plain, wholeBytes, s.Blocks)
+	if shared := c.oneLevel(); shared.halves(len(plain.Data)) {
 		candidates = append(candidates, shared)
 	}
 	if plain.Width < 16 { // a code takes a byte, which is more than half of that

@@ -54,8 +54,10 @@ func (at Place) each() string {
 	if at.stride == 0 {
 		return at.Unit
 	}
-	plural := map[string]string{"entry": "entries", "slot": "slots", "element": "elements"}
-	return strconv.Itoa(at.stride) + " " + plural[at.Unit]
+	if at.Unit == "entry" {
+		return strconv.Itoa(at.stride) + " entries"
+	}
+	return strconv.Itoa(at.stride) + " " + at.Unit + "s"
 }
 
 func (at Place) deeper() Place {

@@ -42,8 +42,11 @@ func storeAs(c table.Column, kind table.Kind, width int, base uint64) *flat {
 	if bytes, ok := c.(*table.Ints); ok && bytes.Width == 8 && 8%width == 0 {
 		e.appendBytes(bytes)
 	}
-	for i := e.Count; i < c.Len(); i++ {
-		e.Append(kind.Wrap(c.At(i)))
+	buffer := make([]uint64, min(c.Len(), 1<<10))
+	for e.Count < c.Len() {
+		words := buffer[:min(len(buffer), c.Len()-e.Count)]
+		table.Read(c, kind, e.Count, words)
+		e.AppendAll(words)
 	}
 	return e
 }

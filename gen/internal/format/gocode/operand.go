@@ -1,6 +1,8 @@
 package gocode
 
 import (
+	"math/bits"
+
 	"github.com/dave/jennifer/jen"
 )
 
@@ -58,6 +60,25 @@ func (o Operand) Times(factor int) Operand {
 		return o
 	}
 	return o.With("*", factor)
+}
+
+// Over divides a number that is not negative by a constant, with a shift where that will do.
+func (o Operand) Over(divisor int) Operand {
+	switch {
+	case divisor == 1:
+		return o
+	case bits.OnesCount(uint(divisor)) == 1:
+		return o.With(">>", bits.TrailingZeros(uint(divisor)))
+	}
+	return o.With("/", divisor)
+}
+
+// Modulo is the remainder of Over.
+func (o Operand) Modulo(divisor int) Operand {
+	if bits.OnesCount(uint(divisor)) == 1 {
+		return o.With("&", divisor-1)
+	}
+	return o.With("%", divisor)
 }
 
 // Sum adds terms, none of which may have an operator that binds less than +.

@@ -73,7 +73,7 @@ func (r *reader) Stored() (types []*table.Type, count int) {
 func (r *reader) Finish(e lookup.Entries) (table.Domain, *table.Values, error) {
 	order, repeats := table.SortKeys(e.Keys, e.Count)
 	for _, values := range append(slices.Clip(e.Keys), e.Answers) {
-		if values.BytesAt(order) > table.MaxBytes {
+		if values.BytesAt(len(order), table.OneBatch(order)) > table.MaxBytes {
 			return nil, nil, table.ErrTooLarge
 		}
 	}

@@ -47,4 +47,6 @@ func (d domain) Describe(h *header.Writer, schema table.Schema) {
 
 func (d domain) Covers(inputs []table.Input) string { return d.keys.Describe(inputs) }
 
+func (domain) Remarks(*table.Table) []string { return nil }
+
 func (domain) Declare(codeWriter) {}

@@ -1,6 +1,8 @@
 package lookup
 
 import (
+	"math"
+
 	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/encoding"
 	"example.com/answertable/gen/internal/format/gocode"
@@ -14,6 +16,8 @@ type Domain interface {
 	Entries() Entries
 	// Describe adds the header's lines for the inputs.
 	Describe(h *header.Writer, schema table.Schema)
+	// Remarks tells a user of the form that the entries have, where that is not the plainest.
+	Remarks(t *table.Table) []string
 	DomainCode
 }
 
@@ -40,10 +44,26 @@ type Entries struct {
 	Count       int
 	Keys        []*table.Values // none if an entry's number tells its inputs
 	Answers     *table.Values
-	AreSqueezed bool            // Keys holds the words of whole keys, and not the inputs
-	Axes        []encoding.Axis // of the inputs that an entry's number tells
-	Blobs       []blob.Blob     // that the domain's code reads
+	AreSqueezed bool        // Keys holds the words of whole keys, and not the inputs
+	Blobs       []blob.Blob // that the domain's code reads
+	Tables      []blob.Blob // small ones, which are arrays in the Go file in any layout
+
+	// These are for entries whose numbers tell their inputs.
+	Shape        encoding.Shape
+	MayShareRows bool
 }
+
+// A Packing is some entries in the packed layout.
+type Packing interface {
+	// Bytes is the size of the data, or [TooLarge].
+	Bytes() int
+}
+
+// TooLarge is the size of a packing that is over its limit.
+const TooLarge = math.MaxInt32
+
+// A Packer packs entries for a goal, so that a domain can choose among its forms.
+type Packer[P Packing] func(Entries, table.Optimize) P
 
 // AnyCount stands for a count that only the data can tell.
 const AnyCount = -1
@@ -54,4 +74,19 @@ type DomainReader interface {
 	Stored() (keys []*table.Type, count int)
 	// Finish returns the domain, and the answers in its order.
 	Finish(e Entries) (table.Domain, *table.Values, error)
+}
+
+// Best packs entries for a goal. For size it also tries the others, each of which has forms that may
+// happen to be smaller.
+func (pack Packer[P]) Best(entries Entries, goal table.Optimize) P {
+	best := pack(entries, goal)
+	if goal != table.Smallest {
+		return best
+	}
+	for _, other := range []table.Optimize{table.Balanced, table.Speed} {
+		if rival := pack(entries, other); rival.Bytes() < best.Bytes() {
+			best = rival
+		}
+	}
+	return best
 }

@@ -82,6 +82,15 @@ func (w Writer) WithInputTypes(names []code) []gocode.Code {
 // Loader returns a writer for the load of one integer.
 func (w Writer) Loader() *encoding.Loader { return encoding.NewLoader(w.Scope, w) }
 
+// FromTable reads one of the [Entries.Tables] as an int, with an index for each of its dimensions.
+func (w Writer) FromTable(suffix string, indexes ...gocode.Operand) gocode.Operand {
+	element := jen.Add(w.Helper(suffix))
+	for _, index := range indexes {
+		element.Index(index.Index())
+	}
+	return gocode.Converted(gocode.Primary(element))
+}
+
 // StoredKey reads one of an entry's [Entries.Keys].
 func (w Writer) StoredKey(n int, entry gocode.Operand) gocode.Code { return w.Data.Key(w, n, entry) }
 

@@ -1,0 +1,51 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+
+	"example.com/answertable/gen/bench/measure"
+)
+
+// arrays measures the tables of searches that end in arrays, beside the release's.
+func (b *bench) arrays() {
+	b.copyForRelease("arrays")
+	made := measure.Alternate(1, b.generateIn("arrays", "bishop")...)
+	measure.PrintTime("generating king, bishop and knight", made[0], made[1], measure.AtMost(4))
+	measure.PrintMemory("  memory, against 1 GiB", made[0], measure.Cost{Mebibytes: 1024}, measure.AtMost(1))
+	tenth := b.generator("tenth", fromEndings("SmallBishopAndKnight"))
+	measure.PrintTime("  against a tenth as many entries", made[0], tenth(), measure.AtMost(12))
+	b.readsOfBishop()
+
+	measure.Alternate(1, b.generateIn("arrays", "rook", "pawn", "pattern", "wide")...)
+	b.sizeIn("arrays", "rook", "king and rook, size", 28_000)
+	b.sizeIn("arrays", "pawn", "king and pawn, size", 5000)
+	b.sizeIn("arrays", "pattern", "the 15-puzzle's five tiles, size", 160_000)
+	b.sizeIn("arrays", "bishop", "king, bishop and knight", 1_800_000)
+	b.sizeIn("arrays", "wide", "king and rook on 10 x 10, size", 2*100*100*100/8)
+	b.check("arrays")
+	b.race(fmt.Sprintf(releaseMain, "arrays"))
+
+	for _, t := range []struct{ what, settings string }{
+		{"the 2 x 2 x 2 cube", fromPuzzle("Cube") + "\nparams = 'order, twist'"},
+		{"88,179,840 answers of four bits", fromPuzzle("Corners")},
+	} {
+		c := measure.Alternate(3, b.generator("now", t.settings), b.generatorWith(b.released(), "then", t.settings))
+		measure.PrintTime("generating "+t.what, c[0], c[1], measure.AtMost(1.3))
+	}
+}
+
+// readsOfBishop compares the commands that read the largest of those tables.
+func (b *bench) readsOfBishop() {
+	settings := fromEndings("BishopAndKnightInTime")
+	b.generator("limited", settings)()
+	b.generatorWith(b.released(), "limited2", settings)()
+	b.readsOf("arrays/bishop_gen.go", "limited", measure.AtMost(3))
+}
+
+// fromEndings is the settings for embedding an ending of four pieces.
+func fromEndings(source string) string {
+	const params = "side, king, bishop, knight, enemy uint8"
+	return fmt.Sprintf("from = './endings.%s'\nparams = '%s'\nlayout = 'embedded'", source, params)
+}
