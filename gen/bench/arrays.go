@@ -14,9 +14,12 @@ func (b *bench) arrays() {
 	made := measure.Alternate(1, b.generateIn("arrays", "bishop")...)
 	measure.PrintTime("generating king, bishop and knight", made[0], made[1], measure.AtMost(4))
 	measure.PrintMemory("  memory, against 1 GiB", made[0], measure.Cost{Mebibytes: 1024}, measure.AtMost(1))
-	tenth := b.generator("tenth", fromEndings("SmallBishopAndKnight"))
-	measure.PrintTime("  against a tenth as many entries", made[0], tenth(), measure.AtMost(12))
-	b.readsOfBishop()
+	b.readsOf("arrays", "bishop", fromEndings("BishopAndKnightInTime"), measure.AtMost(3))
+
+	const size = "\noptimize = 'size'"
+	made = measure.Alternate(1,
+		b.generator("all", fromEndings("Spread")+size), b.generator("tenth", fromEndings("SmallSpread")+size))
+	measure.PrintTime("arranging 33,554,432 entries, against a tenth as many", made[0], made[1], measure.AtMost(12))
 
 	measure.Alternate(1, b.generateIn("arrays", "rook", "pawn", "pattern", "wide")...)
 	b.sizeIn("arrays", "rook", "king and rook, size", 28_000)
@@ -36,16 +39,8 @@ func (b *bench) arrays() {
 	}
 }
 
-// readsOfBishop compares the commands that read the largest of those tables.
-func (b *bench) readsOfBishop() {
-	settings := fromEndings("BishopAndKnightInTime")
-	b.generator("limited", settings)()
-	b.generatorWith(b.released(), "limited2", settings)()
-	b.readsOf("arrays/bishop_gen.go", "limited", measure.AtMost(3))
-}
-
 // fromEndings is the settings for embedding an ending of four pieces.
 func fromEndings(source string) string {
 	const params = "side, king, bishop, knight, enemy uint8"
-	return fmt.Sprintf("from = './endings.%s'\nparams = '%s'\nlayout = 'embedded'", source, params)
+	return fmt.Sprintf("from = 'bench/endings.%s'\nparams = '%s'\nlayout = 'embedded'", source, params)
 }

@@ -4,7 +4,7 @@
 // ratio beside its target. Run it from the module's root, or with make bench.
 //
 // Arguments choose among the groups: startup, regenerate, large, manykeys, growth,
-// summaries, searches, arrays, parallel, keys, texts, shared, lookup, release, packing and games.
+// summaries, searches, arrays, maps, parallel, keys, texts, shared, lookup, release, packing and games.
 // It reads peak memory from the kernel, so it needs a Unix system.
 package main
 
@@ -45,6 +45,7 @@ func run(chosen []string) error {
 		{"summaries", b.summaries},
 		{"searches", b.searches},
 		{"arrays", b.arrays},
+		{"maps", b.maps},
 		{"parallel", b.parallel},
 		{"keys", b.keys},
 		{"texts", b.texts},

@@ -47,7 +47,7 @@ func (b *bench) dataSize(settings string) float64 {
 	return b.embeddedSize("sized/table_gen")
 }
 
-var arrayLiteral = regexp.MustCompile(`\]uint(\d+)\{([^}]*)\}`)
+var arrayLiteral = regexp.MustCompile(`(?s)\]uint(\d+)\{(.*?)\n\}`)
 
 // embeddedSize counts the bytes after a data file's header, and those of the arrays in its Go file.
 func (b *bench) embeddedSize(stem string) float64 {
@@ -55,7 +55,7 @@ func (b *bench) embeddedSize(stem string) float64 {
 	size := len(data)
 	for _, array := range arrayLiteral.FindAllStringSubmatch(b.read(stem+".go"), -1) {
 		bits, _ := strconv.Atoi(array[1])
-		size += strings.Count(array[2], ",") * bits / 8
+		size += (strings.Count(array[2], ",") - strings.Count(array[2], "},")) * bits / 8
 	}
 	return float64(size)
 }

@@ -72,15 +72,20 @@ func (b *bench) sizeIn(pkg, name, what string, target float64) {
 	}
 }
 
-// readsOf times show on a table's file, and diff against the table in a directory. The release has the twin
-// of the file, and a directory whose name has a 2 after it.
-func (b *bench) readsOf(file, other string, target measure.Target) {
-	released := b.released()
+// readsOf times show and diff on the only table that a package and its twin have so far. changed is the
+// settings of the table that diff compares it with.
+func (b *bench) readsOf(pkg, name, changed string, target measure.Target) {
+	other := pkg + "changed"
+	for _, dir := range []string{other, "released/" + other} {
+		b.write(dir+"/answertable.toml", fmt.Sprintf("[tables.%s]\n%s\n", name, changed))
+	}
+	measure.Alternate(1, b.generateIn(other)...)
+	file := pkg + "/" + name + "_gen.go"
 	c := measure.Alternate(3,
 		b.contender(b.module, b.command, "show", "--summary", file),
-		b.contender(b.module, released, "show", "--summary", "released/"+file),
-		b.diff(file, other+"/table_gen.go"),
-		b.diffWith(released, "released/"+file, other+"2/table_gen.go"))
+		b.contender(b.module, b.released(), "show", "--summary", "released/"+file),
+		b.diff(pkg, other),
+		b.diffWith(b.released(), "released/"+pkg, "released/"+other))
 	measure.PrintTime("  show --summary", c[0], c[1], target)
 	measure.PrintTime("  diff", c[2], c[3], target)
 }

@@ -32,7 +32,7 @@ var mayImport = map[string][]string{
 var layers = [][]string{
 	{
 		"format/gocode", "format/phf", "format/header", "format/blob", "format/encoding", "format/lookup",
-		"format/order", "format/symmetry", "format/array", "format/keyed", "format",
+		"format/order", "format/symmetry", "format/array", "format/diagram", "format/keyed", "format",
 	},
 	{
 		"solve/gotool", "solve/builds", "solve/usercode", "solve/reach", "solve/varying", "solve/unfilled",

@@ -138,8 +138,7 @@ func _Mate_read0(i int) Moves {
 //go:embed mate_gen.bin
 var _Mate_file string
 
-// _Mate_orbit0 holds for each value of enemy, as a square of a 8 x 8 board, the number
-// of its least image.
+// _Mate_orbit0 holds the number of the least image of enemy, on a board of 8 x 8.
 var _Mate_orbit0 = [...]uint8{
 	0, 1, 2, 3, 3, 2, 1, 0, 1, 4, 5, 6, 6, 5, 4, 1,
 	2, 5, 7, 8, 8, 7, 5, 2, 3, 6, 8, 9, 9, 8, 6, 3,
@@ -147,7 +146,8 @@ var _Mate_orbit0 = [...]uint8{
 	1, 4, 5, 6, 6, 5, 4, 1, 0, 1, 2, 3, 3, 2, 1, 0,
 }
 
-// _Mate_move0 holds the symmetry that gives the least image of enemy.
+// _Mate_move0 holds the symmetry that gives the least image of enemy, on a board of 8 x
+// 8.
 var _Mate_move0 = [...]uint8{
 	0, 0, 0, 0, 1, 1, 1, 1, 4, 0, 0, 0, 1, 1, 1, 5,
 	4, 4, 0, 0, 1, 1, 5, 5, 4, 4, 4, 0, 1, 5, 5, 5,

@@ -57,7 +57,7 @@ func BestAll(yield func(Board, Play) bool) {
 		if j > 0 && !before(j-1, j) {
 			continue // a spare slot repeats an entry
 		}
-		if !yield(_Best_input0(i), _Best_value0(i)) {
+		if !yield(_Best_input0(_Best_read2(i)), _Best_value0(i)) {
 			return
 		}
 	}
@@ -119,9 +119,8 @@ func _Best_value0(i int) Play {
 	}
 }
 
-// _Best_input0 returns the input board for slot i.
-func _Best_input0(i int) (key Board) {
-	word0 := _Best_read2(i)
+// _Best_input0 returns the input board of a key that is stored.
+func _Best_input0(word0 uint64) (key Board) {
 	key[0] = Cell(word0 >> 16 & 3)
 	key[1] = Cell(word0 >> 14 & 3)
 	key[2] = Cell(word0 >> 12 & 3)

@@ -76,6 +76,8 @@ func (h *headerReader) readBox() (lookup.DomainReader, error) {
 
 func (b box) Stored() ([]*table.Type, int) { return nil, b.array.Count() }
 
+func (box) Guides() []lookup.Guide { return nil }
+
 func (b box) Finish(e lookup.Entries) (table.Domain, *table.Values, error) {
 	answers, err := b.array.Restore(e.Answers)
 	return b.Box, answers, err

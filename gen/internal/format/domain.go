@@ -12,7 +12,7 @@ func domainOfRows(t *table.Table, goal table.Optimize) lookup.Domain {
 	if ranges, ok := t.Domain.(table.Box); ok {
 		return plainBox(ranges, t.Inputs, t.Answers)
 	}
-	return keyed.Arrange(t, table.Rows, goal)
+	return keyed.InRows(t, goal)
 }
 
 // packedDomain returns the form of a table's domain that serves a goal, with its entries packed.
@@ -23,8 +23,7 @@ func packedDomain(t *table.Table, goal table.Optimize, pack lookup.Packer[*packe
 		b.array, p = array.Choose(b.array, goal, pack)
 		return b, p
 	}
-	d := keyed.Arrange(t, table.Packed, goal)
-	return d, pack.Best(d.Entries(), goal)
+	return keyed.Choose(t, goal, pack)
 }
 
 func (h *headerReader) readDomain() (err error) {

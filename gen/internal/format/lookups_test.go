@@ -230,12 +230,14 @@ func argumentsFor(t *table.Table, key table.Key) (args []any) {
 // nearKeys returns those that differ from a key a little, in one input.
 func nearKeys(t *table.Table, key table.Key) (near []table.Key) {
 	for i, in := range t.Inputs {
-		if in.Type.IsWhole() { // the end-to-end tests probe those
-			continue
-		}
 		kind := in.Type.Kind
-		values := []table.Scalar{{Word: kind.Wrap(key[i].Word + 1)}, {Word: kind.Wrap(key[i].Word - 1)}}
-		if text := key[i].Text; kind == table.String {
+		var values []table.Scalar
+		switch text := key[i].Text; {
+		case in.Type.IsWhole():
+			values = nearWholes(in.Type.ValueOf(key[i]))
+		case kind != table.String:
+			values = []table.Scalar{{Word: kind.Wrap(key[i].Word + 1)}, {Word: kind.Wrap(key[i].Word - 1)}}
+		default:
 			values = []table.Scalar{{Text: text + "!"}, {}}
 			for at := range min(len(text), 16) {
 				values = append(values, table.Scalar{Text: text[:at] + "!" + text[at+1:]})
@@ -248,6 +250,34 @@ func nearKeys(t *table.Table, key table.Key) (near []table.Key) {
 	return near
 }
 
+// nearWholes changes one leaf of a whole key, in three ways.
+func nearWholes(key table.Value) (near []table.Scalar) {
+	for _, step := range []uint64{1, 1<<64 - 1, 16} {
+		leaves := key.AppendLeaves(nil)
+		n := noise(key.Hash()+step) % uint64(len(leaves))
+		leaves[n] = key.Type().Leaves()[n].Type.Kind.Wrap(leaves[n] + step)
+		b := table.NewBuilder(key.Type())
+		b.AppendLeaves(leaves)
+		near = append(near, b.Values().At(0).Scalar())
+	}
+	return near
+}
+
+// printedZero is a type's zero value, as package fmt prints it.
+func printedZero(t *table.Type) string {
+	var parts []string
+	for _, field := range t.Fields {
+		parts = append(parts, printedZero(field.Type))
+	}
+	switch t.Kind {
+	case table.Struct:
+		return "{" + strings.Join(parts, " ") + "}"
+	case table.String:
+		return ""
+	}
+	return t.Kind.Format(0)
+}
+
 // callsFor lists calls of each of a table's accessors, with the results that the model gives.
 func callsFor(t *table.Table, api table.API) (calls []call) {
 	add := func(role table.Role, want string, args ...any) {
@@ -257,7 +287,7 @@ func callsFor(t *table.Table, api table.API) (calls []call) {
 	}
 	found, missed := "", "panic"
 	if t.Status == table.BoolStatus {
-		found, missed = "true;", "0;false;"
+		found, missed = "true;", printedZero(t.Answer)+";false;"
 	}
 	var all strings.Builder
 	for entry := range t.Entries() {

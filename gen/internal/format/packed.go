@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"example.com/answertable/gen/internal/format/blob"
@@ -16,7 +17,8 @@ type packed struct {
 	store
 	answers   *tree
 	rows      *sharedRows // nil if each entry has an answer of its own
-	keys      []*tree
+	keys      []*tree     // or guides
+	guides    []*column
 	columns   []*column
 	encodings map[*column]encoding.Encoding
 	blobs     []blob.Blob // of the encodings, and then the domain's
@@ -115,6 +117,12 @@ func pack(stored lookup.Entries, rows *sharedRows, options Options, inPieces boo
 			encoder.pack(p.keys[i], keys, encoding.Shape{})
 		}
 	}
+	for _, g := range stored.Guides {
+		guide := all.addGuide(g)
+		p.keys = append(p.keys, guide)
+		p.guides = append(p.guides, guide.words)
+		encoder.packColumn(guide.words, g.Values, g.Shape)
+	}
 	if !encoder.fits() {
 		return nil
 	}
@@ -166,16 +174,19 @@ func (p *packed) files(w codeWriter, options Options) ([]File, error) {
 }
 
 func (p *packed) loads() int {
-	most := 0
+	before := slices.Clone(p.guides) // the columns that lead to an answer
+	if p.rows != nil {
+		before = append(before, p.rows.column)
+	}
+	sum, most := 0, 0
 	for col, e := range p.encodings {
-		if p.rows == nil || col != p.rows.column {
+		if slices.Contains(before, col) {
+			sum += e.Loads()
+		} else {
 			most = max(most, e.Loads())
 		}
 	}
-	if p.rows != nil {
-		return most + p.encodings[p.rows.column].Loads()
-	}
-	return most
+	return sum + most
 }
 
 func (p *packed) describe(h *header.Writer) {

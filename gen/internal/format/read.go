@@ -85,6 +85,9 @@ func (h *headerReader) readEntries(content []byte, fsys fs.FS) (lookup.Entries, 
 	if err != nil {
 		return lookup.Entries{}, err
 	}
+	if h.layout == table.Rows && h.domain.Guides() != nil {
+		return lookup.Entries{}, header.Malformed("layout")
+	}
 	if h.layout == table.Rows {
 		return goFile.readRows(keys, h.Answer, count)
 	}

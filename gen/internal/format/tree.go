@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"example.com/answertable/gen/internal/format/encoding"
+	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -88,6 +89,13 @@ func (f *forest) addRows(unit string) *column {
 	at := encoding.Place{Number: len(f.columns), Path: "row", What: what, Unit: unit, InArrays: f.inArrays}
 	f.columns = append(f.columns, &column{Place: at, kind: table.Uint32})
 	return f.columns[at.Number]
+}
+
+// addGuide returns the tree of a guide, which is one column.
+func (f *forest) addGuide(g lookup.Guide) *tree {
+	t := f.add(&table.Type{Kind: g.Kind}, g.Path, g.Unit)
+	t.words.What = g.What
+	return t
 }
 
 // inProse is a path as it stands in a sentence.

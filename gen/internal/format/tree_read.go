@@ -33,7 +33,8 @@ func (h *headerReader) readColumns(blobs blob.Reader, keys []*table.Type, count 
 		return lookup.Entries{}, header.Malformed("slots")
 	}
 	r := &columnReader{header: h, blobs: blobs, valuesLeft: table.MaxBytes}
-	if keys != nil {
+	guides := h.domain.Guides()
+	if keys != nil || guides != nil {
 		r.valuesLeft = maxValuesInSlots
 	}
 	answers, err := r.readAnswers(count)
@@ -47,6 +48,12 @@ func (h *headerReader) readColumns(blobs blob.Reader, keys []*table.Type, count 
 			return lookup.Entries{}, err
 		}
 		stored.Keys = append(stored.Keys, key)
+	}
+	for _, g := range guides {
+		if g.Values, err = r.readColumn(r.trees.addGuide(g).words, int64(g.Count)); err != nil {
+			return lookup.Entries{}, err
+		}
+		stored.Guides = append(stored.Guides, g)
 	}
 	return stored, nil
 }

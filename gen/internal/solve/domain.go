@@ -51,7 +51,7 @@ func (j *job) loadKeys() (*table.Keys, estimate, error) {
 		return nil, estimate{}, err
 	}
 	defer s.Close()
-	least, err := s.estimateKeys()
+	least, err := s.estimateKeys(j.table.Schema)
 	answers := estimate{size: j.table.Answer.MinSize().Times(int(least.size.Values))}
 	if err := cmp.Or(err, least.plus(answers).check(j.table.Layout)); err != nil {
 		return nil, least, err

@@ -100,7 +100,7 @@ func (j *job) loadFrozen() (*table.Table, error) {
 	if j.table.Origin == table.FrozenList {
 		return j.loadList(s)
 	}
-	least, err := s.estimateKeys()
+	least, err := s.estimateKeys(j.table.Schema)
 	if err := cmp.Or(err, least.check(j.table.Layout)); err != nil {
 		return nil, err
 	}

@@ -105,7 +105,7 @@ func (j *job) loadAnswers() (*table.Values, error) {
 	if s.Count() != j.domain.Len() {
 		return nil, fmt.Errorf("the solver's process ended with %d of %d answers saved", s.Count(), j.domain.Len())
 	}
-	least, err := s.estimateAnswers(j.table.Layout, j.table.Origin == table.Ranges)
+	least, err := s.estimateAnswers(j.table.Layout, !j.table.HasStringInput())
 	if err := cmp.Or(err, least.plus(j.keysTake).check(j.table.Layout)); err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func (e estimate) plus(other estimate) estimate {
 const minMeasuredBytes = 8 << 20
 
 // estimateKeys measures a spool whose entries are or have keys. Repeats count once.
-func (s *spool) estimateKeys() (estimate, error) {
+func (s *spool) estimateKeys(schema table.Schema) (estimate, error) {
 	if s.Bytes() < minMeasuredBytes {
 		return estimate{}, nil
 	}
@@ -50,7 +50,11 @@ func (s *spool) estimateKeys() (estimate, error) {
 	if err != nil {
 		return estimate{}, err
 	}
-	packed, err := s.leastPacked(false)
+	if !schema.HasStringInput() { // which need not be stored one by one, and may be an array's indexes
+		packed, err := s.leastPacked(len(schema.Inputs), true)
+		return estimate{size: size, packed: packed}, err
+	}
+	packed, err := s.leastPacked(0, false)
 	// In the order of a hash, n keys take nearly log2(n) bits each to tell apart.
 	const nearly = 3
 	apart := size.Values * int64(bits.Len64(uint64(size.Values))-nearly) / 8
@@ -64,17 +68,21 @@ func (s *spool) estimateAnswers(layout table.Layout, overRanges bool) (estimate,
 		return e, nil
 	}
 	var err error
-	e.packed, err = s.leastPacked(overRanges)
+	e.packed, err = s.leastPacked(0, overRanges)
 	return e, err
 }
 
 // leastPacked goes by this: packing keeps each distinct string, and each distinct integer of a
 // column in enough bits for their range. Only an answer over ranges may follow its input
-// instead, and take none.
-func (s *spool) leastPacked(overRanges bool) (int64, error) {
+// instead, and take none. It passes over so many fields of each entry.
+func (s *spool) leastPacked(skipped int, overRanges bool) (int64, error) {
 	b := table.NewBuilder(s.entry)
+	counted := b
+	if skipped > 0 {
+		counted = &table.Builder{Type: b.Type, Fields: b.Fields[skipped:]}
+	}
 	tallies := map[*table.Ints]*tally{}
-	addTallies(tallies, b, overRanges)
+	addTallies(tallies, counted, overRanges)
 	seen := newSeenSet()
 	err := s.splitInto(b, func(c *table.Ints, raw []byte) {
 		if t := tallies[c]; t != nil {

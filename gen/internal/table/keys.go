@@ -20,7 +20,7 @@ type Repeat struct{ Kept, Dropped int32 }
 // SortKeys takes count keys, with the values of each input. It returns the places of
 // the distinct ones in ascending order, and those of the repeats.
 func SortKeys(inputs []*Values, count int) (order []int32, repeats []Repeat) {
-	// Most comparisons need only the start of the first input.
+	// Most comparisons need only the starts of the keys.
 	type item struct {
 		high, low uint32 // of that start, which as one word would need padding
 		place     int32
@@ -35,8 +35,7 @@ func SortKeys(inputs []*Values, count int) (order []int32, repeats []Repeat) {
 		return CompareKeys(inputs, int(a.place), inputs, int(b.place))
 	}
 	items := make([]item, count)
-	for i := range items {
-		start := orderedStart(inputs[0].At(i))
+	for i, start := range orderedStarts(inputs, count) {
 		items[i] = item{high: uint32(start >> 32), low: uint32(start), place: int32(i)}
 	}
 	slices.SortFunc(items, compare)
@@ -96,21 +95,30 @@ func NoKeys(inputs []Input) *Keys {
 	return SelectKeys(values, nil)
 }
 
-// orderedStart is a word that orders values as far as their first eight bytes do.
-func orderedStart(v Value) uint64 {
-	switch {
-	case v.Kind() == String:
-		var start [8]byte
-		copy(start[:], v.Text())
-		return binary.BigEndian.Uint64(start[:])
-	case v.Type().IsWhole():
-		var start [8]byte
-		copy(start[:], v.appendSortable(make([]byte, 0, 64)))
-		return binary.BigEndian.Uint64(start[:])
-	case v.Kind().IsSigned():
-		return v.Word() ^ 1<<63
+// orderedStarts has a word for each key, which orders them as far as it goes: eight bytes of a string,
+// or as many leaves as fit.
+func orderedStarts(inputs []*Values, count int) []uint64 {
+	if inputs[0].Type.Kind == String {
+		starts := make([]uint64, count)
+		for i := range starts {
+			var start [8]byte
+			copy(start[:], inputs[0].At(i).Text())
+			starts[i] = binary.BigEndian.Uint64(start[:])
+		}
+		return starts
 	}
-	return v.Word()
+	leaves := LeafColumns(inputs)
+	var ranges []Range
+	used := 0
+	for _, leaf := range leaves {
+		r := Extremes(leaf, leaf.Kind)
+		used += r.Bits()
+		if used > 64 {
+			break
+		}
+		ranges = append(ranges, r)
+	}
+	return Squeeze(leaves[:len(ranges)], ranges, count)
 }
 
 // Len implements [Domain].

@@ -99,3 +99,12 @@ func Extremes(c Column, kind Kind) Range {
 	}
 	return r
 }
+
+// Words is a column of whole words.
+type Words []uint64
+
+// Len implements [Column].
+func (w Words) Len() int { return len(w) }
+
+// At implements [Column].
+func (w Words) At(i int) uint64 { return w[i] }

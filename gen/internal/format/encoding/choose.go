@@ -54,6 +54,9 @@ type Shape struct {
 	Blocks []int
 	// IsShallow keeps size to two levels of blocks, and no other step.
 	IsShallow bool
+	// IsSnug is for a lookup of many loads. Balanced then takes any width that saves a quarter, and adds a
+	// load only to a column that outgrows the CPU's first cache.
+	IsSnug bool
 }
 
 // WithoutAxes is the shape for a column whose values follow no input, such as lengths.
@@ -71,6 +74,8 @@ func bestCandidate(values table.Column, kind table.Kind, goal table.Optimize, sh
 	s := search{goal: goal, widthFor: powerOfTwo, Shape: shape}
 	if goal == table.Smallest {
 		s.widthFor = anyWidth
+	} else if shape.IsSnug && goal == table.Balanced {
+		s.widthFor = snugWidth
 	}
 	plain := newFlat(values, kind, s.widthFor)
 	candidates := s.sharedCandidates(plain)
@@ -135,10 +140,18 @@ func (s search) sharedCandidates(plain *flat) []candidate {
 	switch {
 	case s.goal == table.Smallest:
 		candidates = append(candidates, s.smallestCandidates(plain)...)
-	case s.goal == table.Balanced && len(plain.Data) >= minLargeBytes:
+	case s.goal == table.Balanced && len(plain.Data) >= s.leastShared():
 		candidates = append(candidates, s.balancedCandidates(plain)...)
 	}
 	return candidates
+}
+
+// leastShared is the size from which balanced gives a column another step.
+func (s search) leastShared() int {
+	if s.IsSnug {
+		return 16 * minLargeBytes
+	}
+	return minLargeBytes
 }
 
 // smallestCandidates lists the best nesting of blocks, with the constant tail and without.

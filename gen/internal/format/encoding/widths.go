@@ -29,4 +29,12 @@ func anyWidth(greatest uint64) int {
 	return 64
 }
 
+// snugWidth is a power of two unless that wastes over a quarter of its bits.
+func snugWidth(greatest uint64) int {
+	if width := anyWidth(greatest); 4*width < 3*powerOfTwo(greatest) {
+		return width
+	}
+	return powerOfTwo(greatest)
+}
+
 func isPowerOfTwo(n int) bool { return bits.OnesCount(uint(n)) == 1 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
-	"strconv"
 
 	"example.com/answertable/gen/internal/format/blob"
 	"example.com/answertable/gen/internal/format/gocode"
@@ -29,7 +28,7 @@ type keyHash interface {
 // chooseHash returns the quickest that tells a table's keys apart.
 func chooseHash(t *table.Table, goal table.Optimize) keyHash {
 	if t.HasWholeKey() {
-		return newWholeHash(t)
+		return newWholeHash(squeezeKeys(t))
 	}
 	if !t.HasStringInput() {
 		return integerHash{t.Domain.Listed()}
@@ -46,6 +45,8 @@ type perfectHash struct {
 	function *phf.Function // nil if there are no keys
 	hasIndex bool          // from the slots to the entries, which otherwise have their slots' numbers
 }
+
+func (perfectHash) Remarks(*table.Table) []string { return nil }
 
 // pilots is the blob of the function's pilots.
 func (p perfectHash) pilots() blob.Blob {
@@ -84,34 +85,12 @@ func newKeyCode(w codeWriter, p perfectHash, keys []code) keyCode {
 	return keyCode{codeWriter: w, perfectHash: p, keys: keys, h: w.Local("h"), entry: w.Local("entry")}
 }
 
-// findDoc follows the name of a function that finds a key.
-const findDoc = "returns the number of a key's entry, or -1. " +
-	"A perfect hash leads to the only entry that can have that key"
-
-// locateByFind is the location for a hash whose code is such a function. declare gets the
-// function's own variables.
+// locateByFind is the location for a hash whose code is a function. declare gets the function's own variables.
 func (c keyCode) locateByFind(declare func(inside keyCode, name code) code, miss code) lookup.Location {
-	find := c.HelperFunc("find", func(w codeWriter, name code) code {
-		inside := newKeyCode(w, c.perfectHash, keyVariables(w))
-		return w.Documented("find", findDoc, declare(inside, name))
+	const how = "A perfect hash leads to the only entry that can have that key"
+	return locateByFind(c.codeWriter, how, miss, func(w codeWriter, keys []code, name code) code {
+		return declare(newKeyCode(w, c.perfectHash, keys), name)
 	})
-	return c.LocateByCall(gocode.Call(find, c.keys...), miss)
-}
-
-// keyVariables names the inputs in such a function.
-func keyVariables(w codeWriter) (keys []code) {
-	for input := range w.Inputs {
-		keys = append(keys, scopeOf(w, input).Local("key"))
-	}
-	return keys
-}
-
-// scopeOf gives each input its own variables.
-func scopeOf(w codeWriter, input int) gocode.Scope {
-	if len(w.Inputs) == 1 {
-		return w.Scope
-	}
-	return w.WithSuffix(strconv.Itoa(input))
 }
 
 func hex64(word uint64) code { return gocode.Literal(fmt.Sprintf("0x%016X", word)) }

@@ -1,8 +1,6 @@
 package keyed
 
 import (
-	"strconv"
-
 	"github.com/dave/jennifer/jen"
 
 	"example.com/answertable/gen/internal/format/gocode"
@@ -10,7 +8,7 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// wholeHash is for keys that are or hold arrays or structs. It hashes the words that a key is
+// wholeHash is for keys of several leaves. It hashes the words that a key is
 // squeezed into. A packed table stores those in place of the key.
 type wholeHash struct {
 	*squeeze
@@ -18,9 +16,12 @@ type wholeHash struct {
 	wordsAreStored bool
 }
 
-func newWholeHash(t *table.Table) wholeHash {
-	s := squeezeFor(t.Inputs, t.Domain)
-	return wholeHash{squeeze: s, integerHash: integerHash{s.apply(t.Domain)}}
+func newWholeHash(keys *squeezed) wholeHash {
+	x := wholeHash{squeeze: keys.squeeze}
+	for _, words := range keys.columns {
+		x.inputs = append(x.inputs, &table.Values{Type: wordType, Words: words})
+	}
+	return x
 }
 
 const findWholeFunc = `
@@ -38,16 +39,14 @@ func (x wholeHash) locate(c keyCode, miss code) lookup.Location {
 }
 
 func (x wholeHash) findFunc(c keyCode, name code) code {
-	var words, squeezes, steps []code
-	for n := range x.words {
-		word := c.Local("word" + strconv.Itoa(n))
-		words = append(words, word)
-		squeezes = append(squeezes, gocode.Join(":=", word, x.wordCode(c, n)))
+	words := x.wordVariables(c.codeWriter)
+	var steps []code
+	for n, word := range words {
 		steps = append(steps, hashWord(c, word, n, x.words))
 	}
 	var tooWide, differs []code
 	if x.wordsAreStored {
-		tooWide = x.leavesAreTooWide(c)
+		tooWide = x.leavesAreTooWide(c.codeWriter, c.keys)
 		differs = c.storedDiffer(words)
 	} else {
 		differs = c.inputsDiffer()
@@ -57,7 +56,7 @@ func (x wholeHash) findFunc(c keyCode, name code) code {
 		"name":       name,
 		"params":     gocode.List(c.WithInputTypes(c.keys)...),
 		"testLeaves": c.MissIf(tooWide, miss),
-		"squeeze":    gocode.Lines(squeezes...),
+		"squeeze":    x.declareWords(c.codeWriter, c.keys),
 		"hash":       gocode.Lines(steps...),
 		"findEntry":  c.findEntry(),
 		"compare":    c.MissIf(differs, miss),

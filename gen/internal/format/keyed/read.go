@@ -11,7 +11,7 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// A reader is what a header says of listed keys.
+// A reader is what a header says of listed keys. It reads those of a hash.
 type reader struct {
 	inputs  []table.Input
 	slots   int
@@ -51,11 +51,22 @@ func Read(h *header.Reader, types *header.Types, schema *table.Schema) (lookup.D
 		}
 		r.slots = int(slots)
 	}
-	if schema.HasWholeKey() && r.slots != lookup.AnyCount {
-		line, _ := h.Take("leaves")
-		var err error
-		r.squeeze, err = readSqueeze(schema.Inputs, line)
-		return r, err
+	line, hasLeaves := h.Take("leaves")
+	isPacked := r.slots != lookup.AnyCount
+	if !hasLeaves && (!schema.HasWholeKey() || !isPacked) {
+		return r, nil
+	}
+	if schema.HasStringInput() || !isPacked {
+		return nil, header.Malformed("leaves")
+	}
+	var err error
+	switch r.squeeze, err = readSqueeze(schema.Inputs, line); {
+	case err != nil:
+		return nil, err
+	case h.Has("direct"):
+		return readDirect(h, r)
+	case h.Has("layer"):
+		return readLayered(h, r)
 	}
 	return r, nil
 }
@@ -69,6 +80,8 @@ func (r *reader) Stored() (types []*table.Type, count int) {
 	}
 	return types, r.slots
 }
+
+func (*reader) Guides() []lookup.Guide { return nil }
 
 func (r *reader) Finish(e lookup.Entries) (table.Domain, *table.Values, error) {
 	order, repeats := table.SortKeys(e.Keys, e.Count)
@@ -85,9 +98,69 @@ func (r *reader) Finish(e lookup.Entries) (table.Domain, *table.Values, error) {
 	if r.squeeze == nil {
 		return table.SelectKeys(e.Keys, order), e.Answers.Select(order), nil
 	}
-	inputs, err := r.squeeze.undo(r.inputs, e.Keys, order)
-	if err != nil {
+	if err := r.checkSize(len(order), e.Answers.Type); err != nil {
 		return nil, nil, err
 	}
-	return table.SortedKeys(inputs, len(order)), e.Answers.Select(order), nil
+	keys := newKeyList(r.inputs)
+	words := make([]uint64, len(e.Keys))
+	for _, slot := range order {
+		for n, stored := range e.Keys {
+			words[n] = stored.Words.At(int(slot))
+		}
+		if !keys.addSqueezed(r.squeeze, words) {
+			return nil, nil, errOutside
+		}
+	}
+	return keys.domain(), e.Answers.Select(order), nil
+}
+
+var errOutside = errors.New("a key is outside the ranges of its leaves")
+
+// checkSize refuses so many keys without strings, if they and their answers are sure to be too large.
+func (r *reader) checkSize(count int, answer *table.Type) error {
+	each := answer.MinSize()
+	for _, in := range r.inputs {
+		each = each.Plus(in.Type.MinSize())
+	}
+	if each.Times(count).Bytes > table.MaxBytes {
+		return table.ErrTooLarge
+	}
+	return nil
+}
+
+// A keyList collects keys without strings, in ascending order.
+type keyList struct {
+	inputs []*table.Builder
+	leaves []uint64 // room for those of one
+	count  int
+}
+
+func newKeyList(inputs []table.Input) *keyList {
+	list := &keyList{leaves: make([]uint64, len(leavesOf(inputs)))}
+	for _, in := range inputs {
+		list.inputs = append(list.inputs, table.NewBuilder(in.Type))
+	}
+	return list
+}
+
+func (list *keyList) add(leaves []uint64) {
+	for _, b := range list.inputs {
+		leaves = b.AppendLeaves(leaves)
+	}
+	list.count++
+}
+
+// addSqueezed adds the key that has some words. It reports whether there is one.
+func (list *keyList) addSqueezed(s *squeeze, words []uint64) bool {
+	isKey := s.unsqueeze(words, list.leaves)
+	list.add(list.leaves)
+	return isKey
+}
+
+func (list *keyList) domain() table.Domain {
+	var inputs []*table.Values
+	for _, b := range list.inputs {
+		inputs = append(inputs, b.Values())
+	}
+	return table.SortedKeys(inputs, list.count)
 }

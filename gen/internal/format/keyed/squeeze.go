@@ -1,10 +1,10 @@
 package keyed
 
 import (
-	"errors"
 	"math/bits"
 	"strings"
 
+	"example.com/answertable/gen/internal/format/diagram"
 	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/table"
 )
@@ -17,8 +17,9 @@ import (
 // A leaf goes below the last in the same word, or starts the next if it does not fit. So keys
 // sort as their words do.
 type squeeze struct {
-	leaves []squeezedLeaf
-	words  int
+	leaves  []squeezedLeaf
+	words   int
+	isWhole bool // some input is
 }
 
 type squeezedLeaf struct {
@@ -28,9 +29,7 @@ type squeezedLeaf struct {
 	word, shift int
 }
 
-func (l squeezedLeaf) bits() int { return bits.Len64(l.Max - l.Min) }
-
-func (l squeezedLeaf) mask() uint64 { return 1<<l.bits() - 1 }
+func (l *squeezedLeaf) mask() uint64 { return 1<<l.Bits() - 1 }
 
 // newSqueeze takes a range for each leaf of the inputs.
 func newSqueeze(inputs []table.Input, ranges []table.Range) *squeeze {
@@ -38,18 +37,19 @@ func newSqueeze(inputs []table.Input, ranges []table.Range) *squeeze {
 	first := 0 // of the leaves in the current word
 	used := 0
 	for input, in := range inputs {
+		s.isWhole = s.isWhole || in.Type.IsWhole()
 		for _, leaf := range in.Type.Leaves() {
 			l := squeezedLeaf{Leaf: leaf, Range: ranges[len(s.leaves)], input: input}
-			if used+l.bits() > 64 {
+			if used+l.Bits() > 64 {
 				s.words++
 				first = len(s.leaves)
 				used = 0
 			}
 			for i := first; i < len(s.leaves); i++ {
-				s.leaves[i].shift += l.bits()
+				s.leaves[i].shift += l.Bits()
 			}
 			l.word = s.words - 1
-			used += l.bits()
+			used += l.Bits()
 			s.leaves = append(s.leaves, l)
 		}
 	}
@@ -63,99 +63,67 @@ func leavesOf(inputs []table.Input) (leaves []table.Leaf) {
 	return leaves
 }
 
-// appendLeaves appends the words of an entry's leaves.
-func appendLeaves(words []uint64, keys table.Domain, entry int) []uint64 {
-	for _, input := range keys.Listed() {
-		words = input.At(entry).AppendLeaves(words)
+// shape has the bits that are used in each word.
+func (s *squeeze) shape() diagram.Shape {
+	shape := make(diagram.Shape, s.words)
+	for _, l := range s.leaves {
+		shape[l.word] += l.Bits()
 	}
-	return words
+	return shape
 }
 
-// squeezeFor measures some keys.
-func squeezeFor(inputs []table.Input, keys table.Domain) *squeeze {
+// squeezed is the keys of a table without strings.
+type squeezed struct {
+	*squeeze
+	extremes table.Box     // of each leaf
+	columns  []table.Words // each word of every key
+}
+
+func squeezeKeys(t *table.Table) *squeezed {
+	leaves := table.LeafColumns(t.Domain.Listed())
+	keys := new(squeezed)
 	var ranges []table.Range
-	for _, leaf := range leavesOf(inputs) {
-		ranges = append(ranges, table.Range{Kind: leaf.Type.Kind})
+	for _, leaf := range leaves {
+		r := table.Extremes(leaf, leaf.Kind)
+		keys.extremes = append(keys.extremes, r)
+		if !r.Kind.Less(r.Min, 0) && bits.Len64(r.Max) == r.Bits() { // which spares a lookup a subtraction
+			r.Min = 0
+		}
+		ranges = append(ranges, r)
 	}
-	var words []uint64
-	for entry := range keys.Len() {
-		words = appendLeaves(words[:0], keys, entry)
-		for i, word := range words {
-			if entry == 0 {
-				ranges[i].Min = word
-				ranges[i].Max = word
-			}
-			ranges[i].Widen(word)
+	keys.squeeze = newSqueeze(t.Inputs, ranges)
+	first := 0
+	for n, l := range keys.leaves {
+		if n+1 == len(leaves) || keys.leaves[n+1].word != l.word {
+			keys.columns = append(keys.columns, table.Squeeze(leaves[first:n+1], ranges[first:n+1], t.Domain.Len()))
+			first = n + 1
 		}
 	}
-	for i, r := range ranges { // starting at 0 spares a lookup a subtraction
-		if !r.Kind.Less(r.Min, 0) && bits.Len64(r.Max) == bits.Len64(r.Max-r.Min) {
-			ranges[i].Min = 0
-		}
-	}
-	return newSqueeze(inputs, ranges)
+	return keys
 }
 
 var wordType = &table.Type{Kind: table.Uint64}
 
-// apply returns each word of every key.
-func (s *squeeze) apply(keys table.Domain) []*table.Values {
-	columns := make([]table.Ints, s.words)
-	for n := range columns {
-		columns[n] = table.Ints{Width: 64, Data: make([]byte, 0, 8*keys.Len())}
-	}
-	words := make([]uint64, s.words)
-	var leaves []uint64
-	for entry := range keys.Len() {
-		clear(words)
-		leaves = appendLeaves(leaves[:0], keys, entry)
-		for i, l := range s.leaves {
-			words[l.word] |= (leaves[i] - l.Min) << l.shift
+// unsqueeze fills in the leaves of the key that has some words. It reports whether they are in their ranges.
+func (s *squeeze) unsqueeze(words, leaves []uint64) bool {
+	for i := range s.leaves {
+		l := &s.leaves[i]
+		distance := words[l.word] >> l.shift & l.mask()
+		if distance > l.Max-l.Min {
+			return false
 		}
-		for n, word := range words {
-			columns[n].Append(word)
-		}
+		leaves[i] = l.Min + distance
 	}
-	values := make([]*table.Values, s.words)
-	for n := range values {
-		values[n] = &table.Values{Type: wordType, Words: &columns[n]}
-	}
-	return values
-}
-
-// undo returns the inputs of the keys at some places, given the words of all.
-func (s *squeeze) undo(inputs []table.Input, words []*table.Values, places []int32) ([]*table.Values, error) {
-	var builders []*table.Builder
-	for _, in := range inputs {
-		if in.Type.MinSize().Times(len(places)).Bytes > table.MaxBytes {
-			return nil, table.ErrTooLarge
-		}
-		builders = append(builders, table.NewBuilder(in.Type))
-	}
-	leaves := make([]uint64, len(s.leaves))
-	for _, place := range places {
-		for i, l := range s.leaves {
-			leaves[i] = l.Min + words[l.word].Words.At(int(place))>>l.shift&l.mask()
-			if !l.Contains(leaves[i]) {
-				return nil, errors.New("a key is outside the ranges of its leaves")
-			}
-		}
-		rest := leaves
-		for _, b := range builders {
-			rest = b.AppendLeaves(rest)
-		}
-	}
-	values := make([]*table.Values, len(builders))
-	for i, b := range builders {
-		values[i] = b.Values()
-	}
-	return values, nil
+	return true
 }
 
 func (s *squeeze) describe(h *header.Writer) {
 	ranges := make([]string, len(s.leaves))
 	for i, l := range s.leaves {
 		ranges[i] = l.String()
+	}
+	if !s.isWhole {
+		h.NeedsFormat(5)
 	}
 	h.Add("leaves", strings.Join(ranges, " "))
 }

@@ -11,11 +11,11 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// distance is how far a leaf of the key is from its least value, as a uint64.
-func (l squeezedLeaf) distance(c keyCode) gocode.Operand {
-	leaf := code(jen.Add(c.keys[l.input]).Op(l.Path()))
+// distance is how far a leaf of the key is from its least value, as a uint64. keys hold the inputs.
+func (l *squeezedLeaf) distance(w codeWriter, keys []code) gocode.Operand {
+	leaf := code(jen.Add(keys[l.input]).Op(l.Path()))
 	if l.Kind == table.Bool {
-		leaf = c.Bit(l.Type, leaf)
+		leaf = w.Bit(l.Type, leaf)
 	} else if l.Kind == table.Uint64 && l.Type.Name == nil && l.Min == 0 {
 		return gocode.Primary(leaf)
 	}
@@ -33,16 +33,33 @@ func plus(value gocode.Operand, word uint64) gocode.Operand {
 	return gocode.Arithmetic(gocode.Join("+", value.Code, gocode.Word(table.Uint64, word)))
 }
 
+// wordVariables has one for each word of a key.
+func (s *squeeze) wordVariables(w codeWriter) (words []code) {
+	for n := range s.words {
+		words = append(words, w.Local("word"+strconv.Itoa(n)))
+	}
+	return words
+}
+
+// declareWords squeezes a key into those.
+func (s *squeeze) declareWords(w codeWriter, keys []code) code {
+	var lines []code
+	for n, word := range s.wordVariables(w) {
+		lines = append(lines, gocode.Join(":=", word, s.wordCode(w, keys, n)))
+	}
+	return gocode.Lines(lines...)
+}
+
 // wordCode squeezes the leaves of word n.
-func (s *squeeze) wordCode(c keyCode, n int) code {
+func (s *squeeze) wordCode(w codeWriter, keys []code, n int) code {
 	var terms []code
 	for _, l := range s.leaves {
 		switch {
-		case l.word != n || l.bits() == 0:
+		case l.word != n || l.Bits() == 0:
 		case l.shift == 0:
-			terms = append(terms, l.distance(c).Term())
+			terms = append(terms, l.distance(w, keys).Term())
 		default:
-			terms = append(terms, l.distance(c).With("<<", l.shift).Code)
+			terms = append(terms, l.distance(w, keys).With("<<", l.shift).Code)
 		}
 	}
 	if terms == nil {
@@ -67,11 +84,11 @@ func union(terms []code) code {
 
 // leavesAreTooWide lists the conditions under which a leaf would spill into its neighbour's bits,
 // and so pass for another key. Leaves of one width are tested together.
-func (s *squeeze) leavesAreTooWide(c keyCode) []code {
+func (s *squeeze) leavesAreTooWide(w codeWriter, keys []code) []code {
 	byMask := map[uint64][]code{}
 	for _, l := range s.leaves {
-		if l.bits() < l.Kind.Bits() || l.Min != 0 && l.bits() < 64 {
-			byMask[l.mask()] = append(byMask[l.mask()], l.distance(c).Term())
+		if l.Bits() < l.Kind.Bits() || l.Min != 0 && l.Bits() < 64 {
+			byMask[l.mask()] = append(byMask[l.mask()], l.distance(w, keys).Term())
 		}
 	}
 	var conditions []code
@@ -81,57 +98,70 @@ func (s *squeeze) leavesAreTooWide(c keyCode) []code {
 	return conditions
 }
 
-const unsqueezeFunc = `
-func $name(i int) ($key $T) {
-	$loadWords
+const inputFunc = `
+func $name($params) ($key $T) {
 	$setLeaves
 	return $key
 }`
 
-// input reads one input of a slot's key from its words.
-func (s *squeeze) input(w codeWriter, input int, slot gocode.Operand) code {
+// declareInput declares a function that returns one input of a key. distance is that of leaf n from its
+// least value, as a uint64, by the function's parameters.
+func (s *squeeze) declareInput(w codeWriter, input int, params func(codeWriter) code,
+	distance func(w codeWriter, n int) gocode.Operand,
+) code {
 	suffix := "input" + strconv.Itoa(input)
-	function := w.HelperFunc(suffix, func(w codeWriter, name code) code {
+	return w.HelperFunc(suffix, func(w codeWriter, name code) code {
 		key := w.Local("key")
-		var loads, sets []code
-		loaded := -1
-		for _, l := range s.leaves {
+		var sets []code
+		for n, l := range s.leaves {
 			if l.input != input {
 				continue
 			}
 			value := gocode.Word(l.Kind, l.Min)
-			if l.bits() > 0 {
-				word := w.Local("word" + strconv.Itoa(l.word))
-				if loaded < l.word {
-					loaded = l.word
-					stored := w.StoredKey(l.word, gocode.Variable(w.Local("i")))
-					loads = append(loads, gocode.Join(":=", word, stored))
-				}
-				value = l.fromWord(w, word)
+			if l.Bits() > 0 {
+				value = w.FromInteger(l.Type, table.Uint64, plus(distance(w, n), l.Min).Code)
 			}
 			sets = append(sets, gocode.Join("=", jen.Add(key).Op(l.Path()), value))
 		}
-		doc := "returns the input " + w.Inputs[input].Name + " for slot i"
-		return w.Documented(suffix, doc, w.Fill(unsqueezeFunc, holes{
+		doc := "returns the input " + w.Inputs[input].Name + " of a key that is stored"
+		return w.Documented(suffix, doc, w.Fill(inputFunc, holes{
 			"name":      name,
+			"params":    params(w),
 			"key":       key,
 			"T":         w.Type(w.Inputs[input].Type),
-			"loadWords": gocode.Lines(loads...),
 			"setLeaves": gocode.Lines(sets...),
 		}))
 	})
-	return gocode.Call(function, slot.Code)
+}
+
+// inputFrom is one input of the key that has some words.
+func (s *squeeze) inputFrom(w codeWriter, input int, words []code) code {
+	params := func(w codeWriter) code { return jen.List(s.wordVariables(w)...).Uint64() }
+	distance := func(w codeWriter, n int) gocode.Operand {
+		l := s.leaves[n]
+		return bitsOf(s.wordVariables(w)[l.word], l.shift, l.Bits())
+	}
+	return gocode.Call(s.declareInput(w, input, params, distance), words...)
+}
+
+// input reads one input of a slot's key from its words.
+func (s *squeeze) input(w codeWriter, input int, slot gocode.Operand) code {
+	words := make([]code, s.words)
+	for n := range words {
+		words[n] = w.StoredKey(n, slot)
+	}
+	return s.inputFrom(w, input, words)
 }
 
 func (*squeeze) sortable(w codeWriter, n int, slot gocode.Operand) code { return w.StoredKey(n, slot) }
 
-// fromWord cuts the leaf out of its word.
-func (l squeezedLeaf) fromWord(w codeWriter, word code) code {
-	if l.shift > 0 {
-		word = gocode.Join(">>", word, gocode.Int(l.shift))
+// bitsOf cuts so many bits out of a uint64.
+func bitsOf(word code, shift, count int) gocode.Operand {
+	if shift > 0 {
+		word = gocode.Join(">>", word, gocode.Int(shift))
 	}
-	if l.bits() < 64 {
-		word = gocode.Join("&", word, gocode.Word(table.Uint64, l.mask()))
+	if count < 64 {
+		word = gocode.Join("&", word, gocode.Word(table.Uint64, 1<<count-1))
 	}
-	return w.FromInteger(l.Type, table.Uint64, plus(gocode.Primary(word), l.Min).Code)
+	return gocode.Primary(word)
 }

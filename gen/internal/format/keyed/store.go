@@ -8,8 +8,9 @@ import (
 
 // A store is one way to keep a table's keys, and to lead from each to its entry.
 type store interface {
-	// Entries, Locate, Count and Each are those of [lookup.Domain].
+	// Entries, Remarks, Locate, Count and Each are those of [lookup.Domain].
 	Entries() lookup.Entries
+	Remarks(t *table.Table) []string
 	Locate(w codeWriter, miss code) lookup.Location
 	Count(w codeWriter) code
 	Each(w codeWriter, visit lookup.Visit) code
@@ -23,12 +24,9 @@ type domain struct {
 	keys table.Domain
 }
 
-// Arrange returns the domain of a table whose keys are listed, for a layout to store.
-func Arrange(t *table.Table, layout table.Layout, goal table.Optimize) lookup.Domain {
-	if layout == table.Rows {
-		return domain{store: newHashedRows(t, goal), keys: t.Domain}
-	}
-	return domain{store: newHashedSlots(t), keys: t.Domain}
+// InRows returns the domain of a table whose keys are listed, for rows to store.
+func InRows(t *table.Table, goal table.Optimize) lookup.Domain {
+	return domain{store: newHashedRows(t, goal), keys: t.Domain}
 }
 
 func (d domain) Describe(h *header.Writer, schema table.Schema) {
@@ -46,7 +44,5 @@ func (d domain) Describe(h *header.Writer, schema table.Schema) {
 }
 
 func (d domain) Covers(inputs []table.Input) string { return d.keys.Describe(inputs) }
-
-func (domain) Remarks(*table.Table) []string { return nil }
 
 func (domain) Declare(codeWriter) {}

@@ -49,14 +49,15 @@ func (plainColumns) sortable(w codeWriter, n int, slot gocode.Operand) code {
 	return w.StoredKey(n, slot)
 }
 
-func newHashedSlots(t *table.Table) *hashedSlots {
+// newHashedSlots takes the squeezed keys, if they have no strings.
+func newHashedSlots(t *table.Table, keys *squeezed) *hashedSlots {
 	s := &hashedSlots{
 		columns: plainColumns{},
 		count:   t.Domain.Len(),
 		entries: lookup.Entries{Keys: t.Domain.Listed(), Answers: t.Answers},
 	}
-	if t.HasWholeKey() {
-		hash := newWholeHash(t)
+	if keys != nil && (t.HasWholeKey() || len(t.Inputs) > 1) {
+		hash := newWholeHash(keys)
 		hash.wordsAreStored = true
 		s.hash = hash
 		s.columns = hash.squeeze

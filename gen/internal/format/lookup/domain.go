@@ -45,12 +45,23 @@ type Entries struct {
 	Keys        []*table.Values // none if an entry's number tells its inputs
 	Answers     *table.Values
 	AreSqueezed bool        // Keys holds the words of whole keys, and not the inputs
+	Guides      []Guide     // in place of Keys
 	Blobs       []blob.Blob // that the domain's code reads
 	Tables      []blob.Blob // small ones, which are arrays in the Go file in any layout
 
 	// These are for entries whose numbers tell their inputs.
 	Shape        encoding.Shape
 	MayShareRows bool
+}
+
+// A Guide is a column that leads from a key to its entry. Code reads it as it would a key's.
+type Guide struct {
+	Path       string // its name in the header
+	What, Unit string // for comments: it holds what for each unit
+	Kind       table.Kind
+	Count      int
+	Values     table.Column
+	Shape      encoding.Shape
 }
 
 // A Packing is some entries in the packed layout.
@@ -72,6 +83,8 @@ const AnyCount = -1
 type DomainReader interface {
 	// Stored tells the types of the keys in the file, and how many entries it has, or AnyCount.
 	Stored() (keys []*table.Type, count int)
+	// Guides lists those in the file, without their values.
+	Guides() []Guide
 	// Finish returns the domain, and the answers in its order.
 	Finish(e Entries) (table.Domain, *table.Values, error)
 }

@@ -11,6 +11,8 @@ import (
 const (
 	// These keep the tables of a mirror small, with one lead and with two.
 	maxGrid, maxGridOfTwo = 1 << 16, 1 << 8
+	// maxTrade keeps the products that number a set within 32 bits.
+	maxTrade = 8
 	// A symmetry nearly holds if it fails for under one entry in this many.
 	nearly = 1000
 	// Of this many samples, one that nearly holds is all but sure to fail for no more than mostOddSamples.
@@ -160,7 +162,7 @@ func (s *search) trades() []Trade {
 		joins := func(trade Trade) bool {
 			c := unchanged(len(s.lengths))
 			c.from[dimension], c.from[trade[0]] = trade[0], dimension
-			return length > 1 && s.lengths[trade[0]] == length && s.holds(c)
+			return length > 1 && s.lengths[trade[0]] == length && len(trade) < maxTrade && s.holds(c)
 		}
 		if i := slices.IndexFunc(trades, joins); i >= 0 {
 			trades[i] = append(trades[i], dimension)

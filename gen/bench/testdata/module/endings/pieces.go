@@ -53,11 +53,6 @@ func BishopAndKnightInTime() *[2][64][64][64][64]int8 {
 	return answers
 }
 
-// SmallBishopAndKnight has a tenth as many entries.
-func SmallBishopAndKnight() *[2][36][36][36][36]int8 {
-	return (*[2][36][36][36][36]int8)(solve(6, king, bishop, knight, king))
-}
-
 // An ending has White's king first, and Black's last.
 type ending struct {
 	size   int

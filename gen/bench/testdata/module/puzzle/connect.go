@@ -40,6 +40,17 @@ func ConnectFour() map[Grid]int8 {
 	return scores
 }
 
+// ConnectFourInTime is ConnectFour under a rule that draws once the first column is full.
+func ConnectFourInTime() map[Grid]int8 {
+	values := ConnectFour()
+	for g := range values {
+		if g[0][3] != 0 {
+			values[g] = 0
+		}
+	}
+	return values
+}
+
 func (g Grid) canonical() Grid {
 	mirrored := Grid{g[4], g[3], g[2], g[1], g[0]}
 	for column := range g {

@@ -63,3 +63,57 @@ func Deal(count int) {
 		Hands = append(Hands, hand)
 	}
 }
+
+// Numbered has two in three of the keys in a range, and three distinct answers.
+func Numbered() map[int16]string {
+	all := map[int16]string{}
+	for key := -200; key < 200; key++ {
+		if noise(key)%3 > 0 {
+			all[int16(key)] = "abc"[noise(key+1000)%3:]
+		}
+	}
+	return all
+}
+
+// Marked has most pairs, each with an answer of its own in either order.
+func Marked() map[[2]uint8]uint32 {
+	all := map[[2]uint8]uint32{}
+	for n := 0; n < 30*30; n++ {
+		a, b := n/30, n%30
+		if pair := noise(min(a, b)*30 + max(a, b)); pair%8 > 0 {
+			all[[2]uint8{uint8(a), uint8(b)}] = uint32(pair >> 40)
+		}
+	}
+	return all
+}
+
+// Ranked has the boards of ten cells whose neighbours differ, with answers that follow no rule.
+func Ranked() map[[10]int8]uint8 {
+	all := map[[10]int8]uint8{}
+	for n := 0; n < 1<<9; n++ {
+		var board [10]int8
+		for i := 1; i < len(board); i++ {
+			board[i] = (board[i-1]+2+int8(n>>(i-1)&1))%3 - 1
+		}
+		all[board] = uint8(noise(n))
+	}
+	return all
+}
+
+// Ended has the same boards, and answers that follow from their last cells.
+func Ended() map[[10]int8]bool {
+	all := map[[10]int8]bool{}
+	for board := range Ranked() {
+		all[board] = board[8] < board[9]
+	}
+	return all
+}
+
+// Squeezed has a few keys of two parts.
+func Squeezed() map[[2]int32]bool {
+	all := map[[2]int32]bool{}
+	for n := 0; n < 20; n++ {
+		all[[2]int32{int32(noise(n) % 1000), -int32(noise(n+20) % 50)}] = n%3 == 0
+	}
+	return all
+}

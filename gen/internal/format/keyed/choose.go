@@ -1,0 +1,121 @@
+package keyed
+
+import (
+	"sync"
+
+	"example.com/answertable/gen/internal/format/diagram"
+	"example.com/answertable/gen/internal/format/lookup"
+	"example.com/answertable/gen/internal/table"
+)
+
+const (
+	// Under balanced, a store must halve one of at least this many bytes.
+	minLargeBytes = 64 << 10
+	// maxEnds is the most distinct answers that a store may lead to, in place of an answer for each key.
+	maxEnds = 1 << 16
+)
+
+// Choose returns the domain of a table whose keys are listed, in the store that serves a goal, and its packing.
+func Choose[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.Packer[P]) (lookup.Domain, P) {
+	c := &chooser[P]{table: t, goal: goal, pack: pack}
+	if !t.HasStringInput() {
+		c.keys = squeezeKeys(t)
+	}
+	var leastHashed int
+	if c.keys != nil && t.Domain.Len() > 0 {
+		var mostHashed int64
+		leastHashed, mostHashed = c.hashedBytes()
+		c.tryOthers(mostHashed)
+	}
+	// A hash takes long to build, so it is not if it is sure to lose.
+	if c.best == nil || !c.beats(c.packing.Bytes(), leastHashed) {
+		hashed := newHashedSlots(t, c.keys)
+		packing := pack.Best(hashed.Entries(), goal)
+		if c.best == nil || !c.beats(c.packing.Bytes(), packing.Bytes()) {
+			c.best, c.packing = hashed, packing
+		}
+	}
+	return domain{store: c.best, keys: t.Domain}, c.packing
+}
+
+// A chooser keeps the best store so far, other than the hash.
+type chooser[P lookup.Packing] struct {
+	table *table.Table
+	keys  *squeezed // nil if they have strings
+	goal  table.Optimize
+	pack  lookup.Packer[P]
+
+	best    store
+	packing P
+}
+
+// hashedBytes bounds what the hash's store takes.
+func (c *chooser[P]) hashedBytes() (least int, most int64) {
+	count := int64(c.table.Domain.Len())
+	var keyBits int64
+	for _, l := range c.keys.leaves {
+		keyBits += int64(l.Bits())
+	}
+	least = int(count * keyBits / 8)
+	if len(c.keys.leaves) == 1 { // which is packed as any number is
+		keyBits = int64(c.keys.leaves[0].Kind.Bits())
+	}
+	const spare = 64 // of which a hash of few keys has some
+	return least, (count*(keyBits+8))/8 + c.table.Answers.Size(int(count)).Bytes + spare
+}
+
+// beats reports whether a store of so many bytes should take the place of one that came before it.
+func (c *chooser[P]) beats(bytes, before int) bool {
+	return int64(bytes) <= c.mostToBeat(int64(before))
+}
+
+func (c *chooser[P]) mostToBeat(before int64) int64 {
+	switch {
+	case c.goal != table.Balanced:
+		return before - 1
+	case before < minLargeBytes:
+		return -1
+	}
+	return before / 2
+}
+
+func (c *chooser[P]) offer(s store, packing P) {
+	if c.best == nil || c.beats(packing.Bytes(), c.packing.Bytes()) {
+		c.best, c.packing = s, packing
+	}
+}
+
+// tryOthers tries the stores that could beat a hash of so many bytes.
+func (c *chooser[P]) tryOthers(hashed int64) {
+	most := c.mostToBeat(hashed)
+	if most < 0 {
+		return
+	}
+	distinct := sync.OnceValue(func() ends { return endsOf(c.table) })
+	if fillsRanges(c.table, c.keys.extremes) {
+		c.offer(chooseDirect(c.table, c.keys.extremes, distinct(), c.goal, c.pack))
+		if c.goal == table.Speed && c.beats(c.packing.Bytes(), int(min(hashed, lookup.TooLarge))) {
+			return // nothing is quicker
+		}
+		if c.goal == table.Balanced {
+			most = min(most, c.mostToBeat(int64(c.packing.Bytes())))
+		}
+	}
+	if most >= 0 {
+		c.tryDiagrams(most, distinct)
+	}
+}
+
+// ends are a table's distinct answers, with the number of each key's. There are none if they are too many.
+type ends struct {
+	diagram.Ends
+	answers *table.Values
+}
+
+func endsOf(t *table.Table) ends {
+	numbers, firsts := t.Answers.Distinct(t.Domain.Len(), maxEnds)
+	if numbers == nil {
+		return ends{}
+	}
+	return ends{Ends: diagram.Ends{Of: numbers, Count: len(firsts)}, answers: t.Answers.Select(firsts)}
+}
