@@ -4,7 +4,8 @@
 // ratio beside its target. Run it from the module's root, or with make bench.
 //
 // Arguments choose among the groups: startup, regenerate, large, manykeys, growth,
-// summaries, searches, arrays, maps, parallel, keys, texts, shared, lookup, release, packing and games.
+// summaries, searches, arrays, maps, fresh, parallel, keys, texts, shared, lookup,
+// release, packing and games.
 // It reads peak memory from the kernel, so it needs a Unix system.
 package main
 
@@ -46,6 +47,7 @@ func run(chosen []string) error {
 		{"searches", b.searches},
 		{"arrays", b.arrays},
 		{"maps", b.maps},
+		{"fresh", b.fresh},
 		{"parallel", b.parallel},
 		{"keys", b.keys},
 		{"texts", b.texts},

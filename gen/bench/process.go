@@ -20,6 +20,7 @@ import (
 type bench struct {
 	command string // the answertable binary
 	module  string
+	cache   string // of answers
 	output  string // of the last command
 	err     error
 }
@@ -29,7 +30,9 @@ const moduleFiles = "gen/bench/testdata/module"
 
 func newBench(work string) *bench {
 	b := &bench{command: filepath.Join(work, "answertable"), module: filepath.Join(work, "module")}
+	b.cache = filepath.Join(work, "cache")
 	b.err = errors.Join(
+		os.Setenv("ANSWERTABLE_CACHE", b.cache),
 		os.CopyFS(b.module, os.DirFS(moduleFiles)),
 		os.CopyFS(filepath.Join(b.module, "measure"), os.DirFS("gen/bench/measure")))
 	b.write("go.mod", "module bench\n\ngo 1.24\n")

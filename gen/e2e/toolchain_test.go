@@ -84,10 +84,13 @@ func TestAnotherToolchainEmptiesTheCache(t *testing.T) {
 		toolchain string
 		calls     int
 	}{{"local", 2}, {"local", 0}, {other, 2}, {other, 0}} {
-		output := runWith(t, dir, []string{cache, "GOTOOLCHAIN=" + c.toolchain}, "answertable")
+		output := runWith(t, dir, []string{cache, "GOTOOLCHAIN=" + c.toolchain}, "sh", "-c", "rm -f t_gen.go; answertable")
 		if got := strings.Count(output, "called"); got != c.calls {
 			t.Errorf("run %d, under %s, called the solver %d times, want %d", i, c.toolchain, got, c.calls)
 		}
+	}
+	if output := runWith(t, dir, []string{"GOTOOLCHAIN=local"}, "answertable", "check", "--quick"); strings.Contains(output, "called") {
+		t.Errorf("the stamp should be the same under both, and a quick check printed %s", output)
 	}
 }
 

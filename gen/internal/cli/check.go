@@ -13,23 +13,26 @@ import (
 	"example.com/answertable/gen/internal/generate"
 	"example.com/answertable/gen/internal/review/diff"
 	"example.com/answertable/gen/internal/review/report"
-	"example.com/answertable/gen/internal/solve"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
-type checkCommand struct{ Solving }
+type checkCommand struct {
+	Solving
+	Quick bool `help:"Go by the stamps of tables that have one, and solve only the others."`
+}
 
 func (*checkCommand) Help() string {
-	return `Exits 1 if a generated file is stale, missing, edited or orphaned. The cache is never used.
+	return `Exits 1 if a generated file is stale, missing, edited or orphaned.
+Without --quick, it solves every table afresh.
 
 Examples, as a step in CI:
 
 	answertable check ./...
-	go tool answertable check`
+	go tool answertable check --quick`
 }
 
 func (c *checkCommand) Run(env *environment) error {
-	return c.solve(env, solve.Options{}, func(results []*generate.Result, unclaimed []string) error {
+	return c.solve(env, generate.Options{Quick: c.Quick}, func(results []*generate.Result, unclaimed []string) error {
 		return c.reportAll(env, results, unclaimed)
 	})
 }
@@ -130,10 +133,14 @@ func (c *checkCommand) report(env *environment, result *generate.Result) (wrong 
 			fmt.Fprintf(env.stdout, "%s; up to date%s\n", summarize(t), c.place(result))
 		}
 	}
+	for _, stale := range result.Stale {
+		path := displayPath(result, naming.File(stale.Table))
+		fmt.Fprintf(env.stdout, "%s: %s\n", path, report.Printable(stale.Error()))
+	}
 	for _, orphan := range result.Orphans {
 		fmt.Fprintf(env.stdout, "%s: orphaned; no table in the config has it\n", displayPath(result, orphan))
 	}
-	return wrong + len(result.Orphans), nil
+	return wrong + len(result.Stale) + len(result.Orphans), nil
 }
 
 func (c *checkCommand) remedy(env *environment, usesCache bool) string {

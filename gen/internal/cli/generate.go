@@ -15,7 +15,7 @@ import (
 
 type generateCommand struct {
 	Solving
-	NoCache bool `help:"Solve afresh, and refill the cache."`
+	NoCache bool `help:"Solve afresh, whatever the stamps, and refill the cache."`
 }
 
 func (*generateCommand) Help() string {
@@ -29,7 +29,7 @@ Examples:
 }
 
 func (c *generateCommand) Run(env *environment) error {
-	options := solve.Options{ReadCache: !c.NoCache, WriteCache: true}
+	options := generate.Options{Options: solve.Options{ReadCache: !c.NoCache, WriteCache: true}}
 	return c.solve(env, options, func(results []*generate.Result, _ []string) error {
 		for _, result := range results {
 			if err := c.write(env, result); err != nil {

@@ -95,7 +95,7 @@ type finisher func(results []*generate.Result, unclaimed []string) error
 
 // solve runs the generator and hands its results to finish. A signal stops the
 // first, but waits for the second, which may be renaming files.
-func (s *Solving) solve(env *environment, options solve.Options, finish finisher) error {
+func (s *Solving) solve(env *environment, options generate.Options, finish finisher) error {
 	selected, err := s.selection(env)
 	if err != nil {
 		return err
@@ -113,7 +113,8 @@ func (s *Solving) solve(env *environment, options solve.Options, finish finisher
 		bar.clear()
 		env.warn(message)
 	}
-	results, err := generate.Run(ctx, selected.Configs, generate.Options{Tables: selected.tables, Options: options})
+	options.Tables = selected.tables
+	results, err := generate.Run(ctx, selected.Configs, options)
 	bar.clear()
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err

@@ -26,8 +26,11 @@ func summarize(t *generate.Generated) string {
 	for _, file := range t.Files {
 		onDisk += len(file.Content)
 	}
-	summary := fmt.Sprintf("%s: %s, %s, %s of data, %s on disk, %v",
-		t.Name, entries, t.Layout, byteSize(t.Bytes), byteSize(onDisk), t.Elapsed.Round(time.Millisecond))
+	sizes := byteSize(onDisk) + " on disk"
+	if t.Bytes >= 0 {
+		sizes = byteSize(t.Bytes) + " of data, " + sizes
+	}
+	summary := fmt.Sprintf("%s: %s, %s, %s, %v", t.Name, entries, t.Layout, sizes, t.Elapsed.Round(time.Millisecond))
 	if t.Compiling >= progressDelay && t.Compiling > t.Elapsed/2 {
 		summary += fmt.Sprintf(" (%v compiling)", t.Compiling.Round(time.Millisecond))
 	}

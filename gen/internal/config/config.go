@@ -99,8 +99,11 @@ func (c *Config) Packages() []string {
 	packages := []string{c.Output}
 	for _, t := range c.Tables {
 		for _, f := range []*Func{t.Solver, t.Source, t.Setup, t.Verify} {
-			if f != nil {
-				packages = append(packages, c.PackageOf(*f))
+			if f == nil {
+				continue
+			}
+			for _, reading := range append([]Func{*f}, f.Others...) {
+				packages = append(packages, c.PackageOf(reading))
 			}
 		}
 	}

@@ -2,8 +2,7 @@ package config
 
 import (
 	"cmp"
-	"go/ast"
-	"go/parser"
+	"fmt"
 	"go/token"
 	"regexp"
 	"slices"
@@ -18,6 +17,21 @@ type Func struct {
 	Import string
 	Args   string // in their parentheses, if the config calls it
 	At     Place
+
+	// The rest is for a source.
+	Result *int     // the one that is picked from those of a call
+	Fields []string // that lead on from the variable or the result
+	// Others are what the text means if there is no such name. They take more of its last words for fields.
+	Others []Func
+}
+
+// Selectors spells what follows the variable or the call, as in "[0].Dist".
+func (f Func) Selectors() string {
+	text := ""
+	if f.Result != nil {
+		text = fmt.Sprintf("[%d]", *f.Result)
+	}
+	return strings.Join(append([]string{text}, f.Fields...), ".")
 }
 
 // Call is the Go expression that calls f, in its own package.
@@ -58,39 +72,4 @@ func (c *Config) parseName(text string, at Place) (Func, bool) {
 		return f, true
 	}
 	return Func{}, false
-}
-
-// call is function for a name that may have arguments after it.
-func (c *Config) call(at Place) (Func, bool) {
-	text, ok := c.code(at)
-	if !ok {
-		return Func{}, false
-	}
-	if !strings.HasSuffix(text, ")") {
-		return c.function(at)
-	}
-	for i := range text { // a directory's name may have parentheses too
-		if text[i] != '(' || !isCall("f"+text[i:]) {
-			continue
-		}
-		name := strings.ReplaceAll(strings.TrimSpace(text[:i]), `\`, "/")
-		if f, ok := c.parseName(name, at); ok {
-			f.Args = text[i:]
-			return f, true
-		}
-	}
-	c.Problems.Addf(at, `%s %.200q is not a call of a function; write it as Go does, as in "fill(30)"`,
-		at.name(), text)
-	return Func{}, false
-}
-
-// isCall reports whether text is a name and its arguments.
-func isCall(text string) bool {
-	expr, err := parser.ParseExpr(text)
-	call, ok := expr.(*ast.CallExpr)
-	if err != nil || !ok {
-		return false
-	}
-	_, isOfName := call.Fun.(*ast.Ident)
-	return isOfName
 }

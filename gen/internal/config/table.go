@@ -21,13 +21,13 @@ func (c *Config) readTable(section Place) (t *Table, usable bool) {
 			c.readSetting(t, key, at)
 			continue
 		}
-		f, ok := c.function(at)
-		namesAreSound = namesAreSound && ok
+		read, into := c.source, &t.Source
 		if key == "solver" {
-			t.Solver = &f
-		} else {
-			t.Source = &f
+			read, into = c.function, &t.Solver
 		}
+		f, ok := read(at)
+		namesAreSound = namesAreSound && ok
+		*into = &f
 	}
 	if hasUnknownKeys := len(given) < len(section.children()); hasUnknownKeys {
 		t.Incomplete = true
@@ -147,7 +147,8 @@ func (c *Config) checkTogether(t *Table, given map[string]Place) (ok bool) {
 	_, frozen := given["from"]
 	refuse("solver", frozen, "from takes the place of solver")
 	refuse("keys", frozen, "from takes the place of keys")
-	refuse("inputs", frozen, "from takes the place of inputs")
+	_, hasParams := given["params"]
+	refuse("inputs", frozen && !hasParams, "from takes the place of inputs, unless params splits a list's index")
 	refuse("inputs", !frozen && t.Source != nil, "keys takes the place of inputs")
 	refuse("params", !frozen, "params goes with from, and a solver has parameters of its own")
 	refuse("outside", frozen && t.Outside == table.OutsideSolver,

@@ -124,7 +124,7 @@ for i := 0; i < $count; i++ {
 	$visit
 }`
 
-// Each serves a frozen slice or array, whose ranges start at 0.
+// Each serves a frozen slice or array.
 func (b box) Each(w codeWriter, visit lookup.Visit) code {
 	i := gocode.Variable(w.Local("i"))
 	inputs := make([]code, len(b.Box))
@@ -139,6 +139,12 @@ func (b box) Each(w codeWriter, visit lookup.Visit) code {
 		}
 		indexes[n] = gocode.Arithmetic(index)
 		inputs[n] = w.FromInteger(w.Inputs[n].Type, table.Int, index)
+		if r.Min != 0 {
+			inputs[n] = b.bound(w, table.MinRole, n)
+		}
+		if r.Min != 0 && r.Count() > 1 {
+			inputs[n] = gocode.Join("+", inputs[n], w.FromInteger(w.Inputs[n].Type, table.Int, index))
+		}
 	}
 	return w.Fill(eachIndex, holes{"count": b.Count(w), "visit": visit(b.placeOf(w, i, indexes), inputs)})
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"go/build/constraint"
 
+	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
@@ -37,7 +38,7 @@ type File struct {
 type Written struct {
 	Files     []File // the Go file comes first
 	Layout    table.Layout
-	Bytes     int              // of data in a program
+	Bytes     int              // of data in a program; -1 for files that were kept, as the next two are unknown
 	Loads     int              // the most that it takes to reach one number
 	Remarks   []string         // on the form of the data, such as "8 symmetries"
 	Overflows []table.Overflow // for which a 32-bit build fails
@@ -91,17 +92,15 @@ func writeRows(t *table.Table, options Options, mostText int) (*Written, error) 
 
 func write(t *table.Table, options Options, d lookup.Domain, l layout) (*Written, error) {
 	enums := enumsOf(t)
-	overflows := t.Overflows()
-
 	w := newCodeWriter(options, writeHeader(options, enums, d, l), l)
 	declareAPI(w, options, d, l)
-	declareGuards(w, enums, options.Guards)
-	declareShapeGuards(w, l.name())
-	declareWidthGuard(w, options.WordBits)
-	declareOverflowGuards(w, overflows)
+	overflows := declareAllGuards(w, t, enums, options, l.name())
 	files, err := l.files(w, options)
 	if err != nil {
 		return nil, err
+	}
+	if options.Stamp != "" {
+		files[0].Content = header.WithSeal(files[0].Content, sealOf(t, options, files[0].Content))
 	}
 	return &Written{
 		Files:     files,
@@ -111,4 +110,14 @@ func write(t *table.Table, options Options, d lookup.Domain, l layout) (*Written
 		Remarks:   append(l.remarks(), d.Remarks(t)...),
 		Overflows: overflows,
 	}, nil
+}
+
+// declareAllGuards returns the overflows that some of them are for.
+func declareAllGuards(w codeWriter, t *table.Table, enums []enum, options Options, l table.Layout) []table.Overflow {
+	overflows := t.Overflows()
+	declareGuards(w, enums, options.Guards)
+	declareShapeGuards(w, l)
+	declareWidthGuard(w, options.WordBits)
+	declareOverflowGuards(w, overflows)
+	return overflows
 }

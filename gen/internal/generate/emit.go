@@ -31,13 +31,14 @@ func (p *plan) emit(t *signature.Table, solution solve.Solution) (*Generated, er
 	if t.Stamp != nil {
 		options.Stamp = t.Stamp.With(solution.Table)
 	}
-	if t.FollowsWidth != nil {
-		options.WordBits = t.WordBits
-	}
 	written, err := format.Write(solution.Table, options)
 	if err != nil {
 		return nil, fmt.Errorf("table %s: %w", t.Name, err)
 	}
+	return newGenerated(t, solution, written), nil
+}
+
+func newGenerated(t *signature.Table, solution solve.Solution, written *format.Written) *Generated {
 	return &Generated{
 		Solution:      solution,
 		Written:       written,
@@ -45,7 +46,7 @@ func (p *plan) emit(t *signature.Table, solution solve.Solution) (*Generated, er
 		Unicode:       t.Unicode,
 		MayTakeParams: t.Origin == table.FrozenList && t.Settings.Params == nil && t.Answer.Kind.IsList(),
 		MayEmbed:      written.Layout != table.Embedded && !t.NeedsRows() && t.Settings.Optimize != table.Speed,
-	}, nil
+	}
 }
 
 // files is what it takes to build a table into a solver's program.
@@ -58,7 +59,12 @@ func files(t *signature.Table, g *Generated) *solve.Files {
 }
 
 func (p *plan) formatOptions(t *signature.Table) format.Options {
+	wordBits := 0
+	if t.FollowsWidth != nil {
+		wordBits = t.WordBits
+	}
 	return format.Options{
+		WordBits: wordBits,
 		API:      t.API,
 		Layout:   t.Layout,
 		Optimize: t.Settings.Optimize,

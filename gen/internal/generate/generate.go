@@ -25,6 +25,7 @@ import (
 // Options control a run.
 type Options struct {
 	Tables []string // of a lone config; none means all
+	Quick  bool     // a table with a stamp is never solved
 	solve.Options
 }
 
@@ -35,6 +36,7 @@ type Result struct {
 	Orphans   []string // files that no table needs; where tables were named, only their own
 	Strays    []string // files of a config that cannot be found; none where tables were named
 	LeftAlone []*signature.LeftAlone
+	Stale     []*Stale // in a quick run; these are not among the tables
 	// UsesCache tells that a table which was solved on the way has a cache.
 	UsesCache bool
 
@@ -183,25 +185,47 @@ func (r *run) solve(ctx context.Context, p *plan, configs []*config.Config) erro
 		return err
 	}
 	runner := solve.New(p.tool, p.graph, p.Tables, stubs, r.Options.Options)
-	if err := runner.Prepare(ctx, selected); err != nil {
+	s := newScheduler(r, p, runner)
+	isSettled := func(t *signature.Table) bool { return s.trust(t) != nil || s.finished[t] != nil }
+	if err := runner.Prepare(ctx, slices.DeleteFunc(slices.Clone(selected), isSettled)); err != nil {
 		return err
 	}
-	s := newScheduler(p, runner, r.generated)
 	for _, t := range selected {
-		if err := s.finish(ctx, t); err != nil {
-			return err
+		err := s.trust(t)
+		if err == nil {
+			err = s.finish(ctx, t)
 		}
-		generated := r.generated[idOf(t)]
 		result := r.results[t.Config]
-		result.Tables = append(result.Tables, generated)
-		result.UsesCache = s.usedCache
-		ofGit := gitWarnings(t, generated)
-		generated.IsLostInGit = ofGit != nil
-		for _, warning := range append(warningsFor(t, generated), ofGit...) {
-			result.warnings = append(result.warnings, "table "+t.Name+": "+warning)
+		var stale *Stale
+		switch {
+		case errors.As(err, &stale):
+			result.addStale(t, stale)
+		case err != nil:
+			return err
+		default:
+			result.add(t, r.generated[idOf(t)])
+			result.UsesCache = s.usedCache && !r.Quick
 		}
 	}
 	return nil
+}
+
+func (r *Result) add(t *signature.Table, g *Generated) {
+	r.Tables = append(r.Tables, g)
+	ofGit := gitWarnings(t, g)
+	g.IsLostInGit = ofGit != nil
+	for _, warning := range append(warningsFor(t, g), ofGit...) {
+		r.warnings = append(r.warnings, "table "+t.Name+": "+warning)
+	}
+}
+
+// addStale takes the table itself, or one that it looks up.
+func (r *Result) addStale(t *signature.Table, stale *Stale) {
+	if stale.Table != t.Name {
+		verdict := fmt.Errorf("not checked; table %s looks up %s, which is stale", t.Name, stale.Table)
+		stale = &Stale{Table: t.Name, Verdict: verdict}
+	}
+	r.Stale = append(r.Stale, stale)
 }
 
 // replacedFiles lists the Go files that the run writes or removes for some configs.

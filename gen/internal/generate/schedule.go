@@ -22,18 +22,23 @@ type scheduler struct {
 	finished  map[*signature.Table]*solve.Files
 	efforts   map[*signature.Table]Effort
 	usedCache bool
+
+	fromFiles func(*signature.Table) (*Generated, error)
+	verdicts  map[*signature.Table]error // of those that fromFiles was asked for
 }
 
-func newScheduler(p *plan, runner *solve.Runner, generated map[tableID]*Generated) *scheduler {
+func newScheduler(r *run, p *plan, runner *solve.Runner) *scheduler {
 	s := &scheduler{
 		plan:      p,
 		runner:    runner,
-		generated: generated,
+		generated: r.generated,
+		fromFiles: func(t *signature.Table) (*Generated, error) { return r.fromFiles(p, t) },
+		verdicts:  map[*signature.Table]error{},
 		finished:  map[*signature.Table]*solve.Files{},
 		efforts:   map[*signature.Table]Effort{},
 	}
 	for _, t := range p.Tables {
-		if g := generated[idOf(t)]; g != nil {
+		if g := r.generated[idOf(t)]; g != nil {
 			s.accept(t, g)
 		}
 	}
@@ -45,6 +50,21 @@ func (s *scheduler) accept(t *signature.Table, g *Generated) {
 	s.generated[idOf(t)] = g
 	s.finished[t] = files(t, g)
 	s.usedCache = s.usedCache || t.Settings.Cache
+}
+
+// trust accepts a table from its own files, if it may. It reads those only once.
+func (s *scheduler) trust(t *signature.Table) error {
+	if verdict, isKnown := s.verdicts[t]; isKnown || s.finished[t] != nil {
+		return verdict
+	}
+	started := time.Now()
+	g, err := s.fromFiles(t)
+	s.verdicts[t] = err
+	if g != nil {
+		g.Elapsed = time.Since(started)
+		s.accept(t, g)
+	}
+	return err
 }
 
 // A group is tables that are solved together: a single one, or a circle of those
@@ -62,7 +82,12 @@ func (s *scheduler) finish(ctx context.Context, t *signature.Table) error {
 		solved, err := s.solveGroup(ctx, stack[len(stack)-1])
 		var lookup *solve.Lookup
 		if errors.As(err, &lookup) {
-			stack = follow(stack, lookup)
+			if err := s.trust(lookup.Table); err != nil {
+				return err
+			}
+			if s.finished[lookup.Table] == nil {
+				stack = follow(stack, lookup)
+			}
 			continue
 		}
 		if err != nil {

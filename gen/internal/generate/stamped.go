@@ -9,6 +9,8 @@ import (
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/solve"
+	"example.com/answertable/gen/internal/solve/signature"
 	"example.com/answertable/gen/internal/solve/stamp"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
@@ -16,9 +18,15 @@ import (
 
 var errNoStamp = errors.New("stale; it has no stamp")
 
-// readStamped returns a table from its own files, if their stamp shows that some code gave those answers.
-// Otherwise the error is a verdict on the Go file.
-func readStamped(cfg *config.Config, name string, code stamp.Code) (*table.Table, error) {
+// A stamped is a table from its own files, and their stamp.
+type stamped struct {
+	*table.Table
+	stamp string
+}
+
+// readStamped returns one whose stamp shows that some code gave its answers. Otherwise the error is a
+// verdict on the Go file.
+func readStamped(cfg *config.Config, name string, code stamp.Code) (*stamped, error) {
 	dir := os.DirFS(cfg.Output)
 	content, err := format.ReadFile(dir, naming.File(name))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -36,5 +44,35 @@ func readStamped(cfg *config.Config, name string, code stamp.Code) (*table.Table
 	case header.Stamp(content) != code.With(t):
 		return nil, fmt.Errorf("stale or edited; its stamp does not fit its answers and the code of table %s", name)
 	}
-	return t, nil
+	return &stamped{Table: t, stamp: header.Stamp(content)}, nil
+}
+
+// A Stale is a table that a quick run finds to need solving.
+type Stale struct {
+	Table   string
+	Verdict error
+}
+
+func (s *Stale) Error() string { return s.Verdict.Error() }
+
+// fromFiles returns a table as its own files have it, where the run trusts their stamp. It is nil if the
+// table has to be solved, for which a quick run gives a [*Stale].
+func (r *run) fromFiles(p *plan, t *signature.Table) (*Generated, error) {
+	if t.Stamp == nil || !r.Quick && !(r.ReadCache && t.Settings.Cache) {
+		return nil, nil
+	}
+	found, err := readStamped(t.Config, t.Name, *t.Stamp)
+	switch {
+	case err != nil && r.Quick && !errors.Is(err, errNoStamp):
+		return nil, &Stale{Table: t.Name, Verdict: err}
+	case err != nil:
+		return nil, nil
+	}
+	solution := solve.Solution{Table: found.As(t.Schema), Cached: found.Domain.Len()}
+	options := p.formatOptions(t)
+	options.Stamp = found.stamp
+	if kept := format.Kept(solution.Table, options, os.DirFS(t.Config.Output)); kept != nil {
+		return newGenerated(t, solution, kept), nil
+	}
+	return p.emit(t, solution)
 }

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -94,6 +95,17 @@ func encodeDomain(d table.Domain) []byte {
 		encoded = append(encoded, record...)
 	}
 	return encoded
+}
+
+// isDomain reports whether encodeDomain would give some bytes.
+func isDomain(encoded []byte, d table.Domain) bool {
+	for record := range records(d) {
+		var ok bool
+		if encoded, ok = bytes.CutPrefix(encoded, record); !ok {
+			return false
+		}
+	}
+	return len(encoded) == 0
 }
 
 // keyOf returns an entry's key in an encoded domain.

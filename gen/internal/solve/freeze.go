@@ -3,6 +3,7 @@ package solve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,6 +17,11 @@ func (j *job) freeze(ctx context.Context) (Solution, error) {
 	if err := j.withCache(func() error { return j.readTwice(ctx) }); err != nil {
 		return Solution{}, err
 	}
+	return j.frozenSolution(ctx)
+}
+
+// frozenSolution returns the table of a source that has passed its reads.
+func (j *job) frozenSolution(ctx context.Context) (Solution, error) {
 	frozen, err := j.loadFrozen()
 	if err != nil {
 		return Solution{}, fmt.Errorf("table %s: %w", j.table.Name, err)
@@ -52,10 +58,32 @@ func (j *job) readTwice(ctx context.Context) error {
 	if err := cmp.Or(firstErr, readSecond()); err != nil {
 		return err
 	}
-	if err := first.checkSameAs(second); err != nil {
+	if err := first.checkAllSameAs(second); err != nil {
 		return err
 	}
-	return first.readOften(ctx)
+	if err := first.readOften(ctx); err != nil {
+		return err
+	}
+	for _, f := range j.followers {
+		f.setAside(ctx)
+	}
+	return nil
+}
+
+// setAside keeps a follower's outcome for when its table's turn comes. If it has none, the table is then read anew.
+func (j *job) setAside(ctx context.Context) {
+	var lookup *Lookup
+	if errors.Is(j.failure, errNotReached) || errors.As(j.failure, &lookup) {
+		return
+	}
+	result := outcome{err: j.failure}
+	if result.err == nil {
+		result.Solution, result.err = j.frozenSolution(ctx)
+	}
+	if result.err == nil {
+		j.saveInCache()
+	}
+	j.ahead[j.table.Table] = result
 }
 
 // beside returns a copy of the job with files of its own, which go when the job's do. A driver finds its

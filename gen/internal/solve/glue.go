@@ -164,7 +164,7 @@ func (g *glue) addStub(t *signature.Table, p *program) {
 			fields[jen.Id("Solver")] = g.refer(t.Output, *t.Solver)
 		}
 		if t.Source != nil && signature.CanImport(t.Output, t.Source.Package) == nil {
-			fields[jen.Id("Source")] = g.refer(t.Output, *t.Source)
+			fields[jen.Id("Source")] = g.source(t.Output, t.Source)
 		}
 	}
 	g.file(t.Output).Func().Id(naming.Stub(t.Name)).Params().Qual(g.library, "Table").Block(
@@ -177,8 +177,12 @@ func describe(t *signature.Table, p *program) jen.Dict {
 	if t.Origin == table.FrozenList {
 		dimensions = len(t.Inputs)
 	}
+	if t.IsSplit() {
+		dimensions = 1
+	}
 	return jen.Dict{
 		jen.Id("Dimensions"):    jen.Lit(dimensions),
+		jen.Id("IsSplit"):       jen.Lit(t.IsSplit()),
 		jen.Id("TakesWholeKey"): jen.Lit(t.TakesWholeKey),
 		jen.Id("ID"):            jen.Lit(t.ID()),
 		jen.Id("OnDemand"):      jen.Lit(slices.Contains(p.onDemand, t)),
@@ -206,7 +210,7 @@ func (g *glue) addMain(main *gotool.Package, p *program) {
 			fields[jen.Id("Watched")] = g.watch(variables)
 		}
 		if t.readsSource() {
-			fields[jen.Id("Source")] = code[0]
+			fields[jen.Id("Source")] = g.source(main, t.Source)
 			if len(code) > 1 {
 				fields[jen.Id("Verifier")] = code[1]
 			}

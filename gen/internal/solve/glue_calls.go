@@ -42,6 +42,28 @@ func (g *glue) call(from *gotool.Package, c *signature.Call) jen.Code {
 	return jen.Qual(g.library, "Call").Values(jen.Dict{jen.Id("ID"): jen.Lit(c.ID()), jen.Id("Run"): run})
 }
 
+// source returns a pointer to a driver.Source, as a package names it.
+func (g *glue) source(from *gotool.Package, s *signature.Source) jen.Code {
+	fields := jen.Dict{
+		jen.Id("Root"):     g.refer(from, s.Func),
+		jen.Id("IsCalled"): jen.Lit(s.IsCalled),
+		jen.Id("Result"):   jen.Lit(s.Result),
+		jen.Id("Fields"):   stringList(s.Fields),
+	}
+	if s.Call != nil {
+		fields[jen.Id("Call")] = g.call(from, s.Call)
+	}
+	return jen.Op("&").Qual(g.library, "Source").Values(fields)
+}
+
+func stringList(texts []string) jen.Code {
+	var elements []jen.Code
+	for _, text := range texts {
+		elements = append(elements, jen.Lit(text))
+	}
+	return jen.Index().String().Values(elements...)
+}
+
 func (g *glue) addCallFiles(overlay gotool.Overlay) {
 	for number, c := range g.calls {
 		var imports, assignment string
@@ -74,13 +96,9 @@ func (g *glue) watch(variables []unfilled.Variable) jen.Code {
 			watch := jen.Qual(g.library, "Watch").Call(id, jen.Op("&").Id(v.Ident))
 			g.file(v.In).Func().Id("init").Params().Block(watch)
 		}
-		var fields []jen.Code
-		for _, field := range v.Fields {
-			fields = append(fields, jen.Lit(field))
-		}
 		list = append(list, jen.Values(jen.Dict{
 			jen.Id("Variable"): id,
-			jen.Id("Fields"):   jen.Index().String().Values(fields...),
+			jen.Id("Fields"):   stringList(v.Fields),
 		}))
 	}
 	return jen.Index().Qual(g.library, "Watched").Values(list...)

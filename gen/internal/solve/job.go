@@ -25,12 +25,15 @@ type job struct {
 	domain   table.Domain // nil while a source is being read
 	pass     Pass
 	keysTake estimate // if they were listed
+	others   []task   // frozen tables that its process reads too
 
 	executable string // the program's, or a link to that
 	dir        driver.Dir
 	isQuiet    bool          // what the code prints is dropped
 	computed   time.Duration // the CPU time of the last run
 	cached     int           // entries that were in the spool before the run
+	followers  []*job        // one for each of the others
+	failure    error         // of a follower
 }
 
 // runToTheEnd builds and runs the job's program until no finished table is missing
@@ -92,7 +95,15 @@ func (j *job) runInDir(ctx context.Context) (Solution, error) {
 func (j *job) makeDir() error {
 	j.program.jobs++
 	j.dir = driver.NewDir(j.executable, j.program.jobs)
-	return os.Mkdir(string(j.dir), 0o700)
+	err := os.Mkdir(string(j.dir), 0o700)
+	j.followers = nil
+	for n, other := range j.others {
+		f := &job{Runner: j.Runner, program: j.program, table: other, domain: other.KnownDomain()}
+		f.dir = j.dir.Follower(n)
+		j.followers = append(j.followers, f)
+		err = cmp.Or(err, os.Mkdir(string(f.dir), 0o700))
+	}
+	return err
 }
 
 // loadAnswers returns those in the job's spool, which must be full.
@@ -115,20 +126,17 @@ func (j *job) loadAnswers() (*table.Values, error) {
 // solve adds to the spool what it lacks. On failure the spool keeps the answers
 // that were solved and verified.
 func (j *job) solve(ctx context.Context) error {
-	if err := j.postDomains(); err != nil {
-		return err
+	for _, each := range j.withFollowers() {
+		request := each.request()
+		request.Verify = !j.pass.Unverified
+		if err := cmp.Or(each.postDomains(), each.dir.Post(request)); err != nil {
+			return err
+		}
 	}
-	if err := j.dir.Post(j.request()); err != nil {
-		return err
-	}
-	if err := j.supervise(ctx); err != nil {
-		return err
-	}
-	if j.dir.Shape() != j.table.shape() {
-		return fmt.Errorf("table %s: the types of %s %w", j.table.Name, j.table.Code(), errEdited)
-	}
-	return nil
+	return j.supervise(ctx)
 }
+
+func (j *job) withFollowers() []*job { return append([]*job{j}, j.followers...) }
 
 // postDomains tells the driver the entries of the table and of the rest of its
 // circle, as far as they are known.
@@ -155,7 +163,7 @@ func (j *job) request() driver.Job {
 	request := driver.Job{
 		Table:     int64(slices.Index(j.program.tasks, j.table)),
 		Workers:   1,
-		Verify:    !j.pass.Unverified,
+		Followers: int64(len(j.followers)),
 		MaxBytes:  limit.Bytes,
 		MaxValues: limit.Values,
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/solve/signature"
 	"example.com/answertable/gen/internal/solve/unfilled"
@@ -49,7 +50,7 @@ func tasksOf(tables ...*signature.Table) (tasks []task) {
 func funcs(tasks ...task) (funcs []signature.Func) {
 	for _, t := range tasks {
 		if t.listing {
-			funcs = append(funcs, *t.Source)
+			funcs = append(funcs, t.Source.Func)
 		} else {
 			funcs = append(funcs, t.Funcs()...)
 		}
@@ -82,21 +83,30 @@ func (t task) unfilled() []unfilled.Variable {
 	return t.Unfilled
 }
 
-func (t task) isCached() bool { return t.Settings.Cache && !t.listing }
+// work is the same for tasks that one process may do.
+func (t task) work() string {
+	if t.Origin.IsFrozen() {
+		return t.Search()
+	}
+	return t.ID()
+}
 
 // ordinaryPrograms returns the program for each task outside a circle's first pass.
 // It links only the packages of the table's own functions, since any other could change
-// the answers from its init. Tasks with the same packages share one. A cached table
-// has its own, whose bytes are the cache's key.
+// the answers from its init. Tasks with the same packages share one. Work with a cache has its
+// own, since the cache goes by the tables that are built in.
 func ordinaryPrograms(tables []*signature.Table) map[task]*program {
+	isCached := map[string]bool{}
+	for _, t := range tasksOf(tables...) {
+		isCached[t.work()] = isCached[t.work()] || t.Settings.Cache
+	}
 	programs := map[task]*program{}
 	byPackages := map[string]*program{}
 	for _, t := range tasksOf(tables...) {
-		if t.isCached() {
-			programs[t] = newProgram(t)
-			continue
-		}
 		key := strings.Join(t.imports(), " ")
+		if isCached[t.work()] {
+			key += " " + t.work()
+		}
 		if byPackages[key] == nil {
 			byPackages[key] = newProgram()
 		}
@@ -111,17 +121,10 @@ func newProgram(tasks ...task) *program {
 	return &program{tasks: tasks, needs: map[*signature.Table]bool{}}
 }
 
-// imports lists the packages that the task's program must link, sorted. For a cached table,
-// a package of keys that runs nothing at start-up gives way to what it imports, so that new
-// keys leave the program's bytes alone.
+// imports lists the packages that the task's program must link, sorted.
 func (t task) imports() []string {
-	linked := linkedFuncs(t)
 	var paths []string
-	if t.isCached() && t.KeysHaveNoInit {
-		linked = append(funcs(t), t.Preparation()...)
-		paths = slices.Clone(t.Source.Package.Imports)
-	}
-	for _, f := range linked {
+	for _, f := range linkedFuncs(t) {
 		paths = append(paths, f.Package.ImportPath)
 	}
 	slices.Sort(paths)
@@ -196,9 +199,15 @@ func (r *Runner) build(ctx context.Context, p *program, builtIn map[*signature.T
 		return err
 	}
 	executable := filepath.Join(dir, "driver.exe") // Windows needs the suffix and others ignore it
-	if err := r.tool.Compile(ctx, overlay, main, executable, slices.ContainsFunc(p.tasks, task.isCached)); err != nil {
+	if err := r.tool.Compile(ctx, overlay, main, executable); err != nil {
 		return fmt.Errorf("cannot solve %.200s, because %w:\n%w%s",
 			p.tableNames(), ErrCompile, err, gotool.Unfinished(err.Error()))
+	}
+	hasStamp := func(t task) bool { return t.Stamp != nil }
+	if slices.ContainsFunc(p.tasks, hasStamp) { // which must be that of the code in the program
+		if path := r.tool.Edited(); path != "" {
+			return fmt.Errorf("%s %w", config.ShortPath(path), errEdited)
+		}
 	}
 	p.executable = executable
 	p.builtIn = builtIn

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"os"
+	"slices"
 	"time"
 
 	"example.com/answertable/gen/internal/table"
@@ -26,7 +27,8 @@ const (
 // readOften reads a quick source again and again, if the order of a map may decide what it gives. The
 // job has read it once.
 func (j *job) readOften(ctx context.Context) error {
-	if !j.table.RangesOverMap || j.computed > quickRead || j.pass.OnDemand != nil {
+	rangesOverMap := func(each *job) bool { return each.table.RangesOverMap }
+	if !slices.ContainsFunc(j.withFollowers(), rangesOverMap) || j.computed > quickRead || j.pass.OnDemand != nil {
 		return nil
 	}
 	again, err := j.beside()
@@ -43,12 +45,23 @@ func (j *job) readOften(ctx context.Context) error {
 		if err := again.solve(ctx); err != nil {
 			return j.atSource(ctx, err)
 		}
-		if err := j.checkSameAs(again); err != nil {
+		if err := j.checkAllSameAs(again); err != nil {
 			return err
 		}
 		_ = os.RemoveAll(string(again.dir)) // which only saves room
 	}
 	return nil
+}
+
+// checkAllSameAs is checkSameAs for the job, and for each follower that has not failed yet.
+func (j *job) checkAllSameAs(other *job) error {
+	for n, f := range j.followers {
+		f.failure = cmp.Or(f.failure, other.followers[n].failure)
+		if f.failure == nil {
+			f.failure = f.checkSameAs(other.followers[n])
+		}
+	}
+	return j.checkSameAs(other)
 }
 
 // checkSameAs refuses two reads of a source that differ, and names an entry that does.

@@ -1,7 +1,7 @@
 package solve
 
 import (
-	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +12,7 @@ import (
 
 	"example.com/answertable/gen/internal/solve/cache"
 	"example.com/answertable/gen/internal/solve/driver"
+	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -21,9 +22,23 @@ func (j *job) openCache() *cache.Cache {
 	if !j.table.Settings.Cache || !j.WriteCache {
 		return nil
 	}
-	kept, err := cache.Open(j.cacheNames(), j.program.executable, j.table.Signature())
+	kept, err := cache.Open(j.cacheNames(), j.cacheKey())
 	j.warnOfCache(err)
 	return kept
+}
+
+// cacheKey covers the table's code, how that is built, and the tables that are built in.
+func (j *job) cacheKey() [sha256.Size]byte {
+	hash := sha256.New()
+	fmt.Fprintln(hash, j.table.CacheKey, j.table.Signature(), j.tool.Build())
+	builtIn := gotool.Overlay{}
+	for _, files := range j.program.builtIn {
+		maps.Copy(builtIn, files.Overlay)
+	}
+	for _, path := range slices.Sorted(maps.Keys(builtIn)) {
+		fmt.Fprintln(hash, sha256.Sum256(builtIn[path]))
+	}
+	return [sha256.Size]byte(hash.Sum(nil))
 }
 
 func (j *job) warnOfCache(err error) {
@@ -63,6 +78,20 @@ func (j *job) withCache(run func() error) error {
 	return outcome
 }
 
+// saveInCache keeps the full spool of a job that did not start from the cache.
+func (j *job) saveInCache() {
+	kept := j.openCache()
+	if kept == nil {
+		return
+	}
+	file, err := os.Open(j.dir.Spool())
+	if err == nil {
+		defer file.Close()
+		err = kept.Save(cache.Record{Inputs: j.cacheInputs()}, file)
+	}
+	j.warnOfCache(err)
+}
+
 // cacheInputs tells what the spool's entry numbers stand for.
 func (j *job) cacheInputs() []byte {
 	if !j.table.Origin.IsFrozen() {
@@ -93,19 +122,25 @@ func (j *job) cacheNames() []string {
 // restore copies what is kept into the job's spool, and reports whether that is all of the table.
 func (j *job) restore(old cache.Record, oldSpool *io.SectionReader, into *os.File) (isComplete bool, err error) {
 	isFrozen := j.table.Origin.IsFrozen()
-	if old.LookedUp != "" && (isFrozen || bytes.Equal(old.Inputs, j.cacheInputs())) { // it would stop there again
+	hasSameInputs := isFrozen || isDomain(old.Inputs, j.domain)
+	if old.LookedUp != "" && hasSameInputs { // it would stop there again
 		return false, j.lookupOf(old.LookedUp, old.LookedUpBy)
 	}
 	reader, err := driver.NewReader(oldSpool)
 	if err != nil {
 		return false, err
 	}
-	if isFrozen {
+	switch {
+	case isFrozen:
 		j.cached = reader.Count()
 		_, err := io.Copy(into, oldSpool)
 		return true, errors.Join(err, os.WriteFile(j.dir.Lengths(), old.Inputs, 0o600))
+	case hasSameInputs && reader.Count() == j.domain.Len():
+		j.cached = reader.Count()
+		_, err = io.Copy(into, oldSpool)
+	default:
+		err = j.restoreAnswers(old.Inputs, reader, driver.NewWriter(into))
 	}
-	err = j.restoreAnswers(old.Inputs, reader, driver.NewWriter(into))
 	return j.cached == j.domain.Len(), err
 }
 

@@ -39,13 +39,23 @@ type Runner struct {
 	stubs    gotool.Overlay
 	programs map[task]*program
 	circles  []*program // for first passes
+
+	wanted []*signature.Table
+	ahead  map[*signature.Table]outcome // of tables that were read along with another
+}
+
+type outcome struct {
+	Solution
+	err error
 }
 
 // New prepares to solve any of tables. stubs must replace or hide every generated
 // file, so that no old answer can reach a solver.
 func New(tool *gotool.Tool, graph gotool.Graph, tables []*signature.Table, stubs gotool.Overlay, o Options) *Runner {
-	programs := ordinaryPrograms(tables)
-	return &Runner{Options: o, tool: tool, graph: graph, tables: tables, stubs: stubs, programs: programs}
+	r := &Runner{Options: o, tool: tool, graph: graph, tables: tables, stubs: stubs}
+	r.programs = ordinaryPrograms(tables)
+	r.ahead = map[*signature.Table]outcome{}
+	return r
 }
 
 // Files are the generated files of one version of a table.
@@ -79,10 +89,11 @@ type Solution struct {
 	keysTake estimate // after a listing
 }
 
-// Prepare builds the first programs of tables, several at once.
+// Prepare builds the first programs of the tables that are going to be solved, several at once.
 func (r *Runner) Prepare(ctx context.Context, tables []*signature.Table) error {
 	stop := r.Clock.Start()
 	defer stop()
+	r.wanted = tables
 	var programs []*program
 	for _, t := range tasksOf(tables...) {
 		if p := r.programs[t]; !slices.Contains(programs, p) {
@@ -97,6 +108,9 @@ func (r *Runner) Prepare(ctx context.Context, tables []*signature.Table) error {
 // Solve runs one pass over a table. If it has to list the keys, that takes a process of
 // its own.
 func (r *Runner) Solve(ctx context.Context, t *signature.Table, pass Pass) (Solution, error) {
+	if result, ok := r.ahead[t]; ok {
+		return result.Solution, result.err
+	}
 	solution := Solution{Table: &table.Table{Schema: t.Schema, Domain: t.KnownDomain()}}
 	for _, step := range tasksOf(t) {
 		var err error
@@ -113,6 +127,9 @@ func (r *Runner) do(ctx context.Context, t task, known Solution, pass Pass) (Sol
 	j := job{Runner: r, program: r.programs[t], table: t, pass: pass}
 	j.domain = known.Domain
 	j.keysTake = known.keysTake
+	if pass.Number == 0 && t.Origin.IsFrozen() {
+		j.others = r.sharingWith(t, pass)
+	}
 	if pass.OnDemand == nil {
 		return j.runToTheEnd(ctx)
 	}
@@ -125,4 +142,16 @@ func (r *Runner) do(ctx context.Context, t task, known Solution, pass Pass) (Sol
 		return j.runToTheEnd(ctx)
 	}
 	return solution, err
+}
+
+// sharingWith lists the other tables that come from the same search as a frozen one, and are yet to be read.
+func (r *Runner) sharingWith(t task, pass Pass) (others []task) {
+	for _, other := range tasksOf(r.wanted...) {
+		_, isRead := r.ahead[other.Table]
+		isWaiting := other != t && !isRead && pass.Finished[other.Table] == nil
+		if isWaiting && r.programs[other] == r.programs[t] && other.work() == t.work() {
+			others = append(others, other)
+		}
+	}
+	return others
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"syscall"
 	"time"
@@ -48,35 +49,72 @@ func (j *job) supervise(parent context.Context) error {
 	stop()
 	<-exited
 	j.computed = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-	if err := errors.Join(parent.Err(), late); err != nil {
-		return err
+	if parent.Err() != nil {
+		return parent.Err()
+	}
+	for _, f := range j.followers {
+		f.failure = f.outcome(late, cmd.ProcessState)
+	}
+	if late.job != nil && !j.isComplete(j.dir.Scoreboard()) {
+		return late.err
+	}
+	return j.outcome(late, cmd.ProcessState)
+}
+
+// errNotReached is for a follower whose process ended in another table's job.
+var errNotReached = errors.New("the process ended before it came to this table")
+
+// outcome tells how the job went, once its process has ended.
+func (j *job) outcome(late lateness, status *os.ProcessState) error {
+	if late.job == j {
+		return late.err
 	}
 	if failure, ok := j.dir.Failure(); ok {
 		return j.explain(failure)
 	}
-	// A solver may call os.Exit(0), so the exit status alone proves nothing.
-	if scoreboard := j.dir.Scoreboard(); !cmd.ProcessState.Success() || !j.isComplete(scoreboard) {
-		return j.explainExit(scoreboard, cmd.ProcessState)
+	// A solver may call os.Exit(0), so the exit status alone proves nothing. After a frozen table's job,
+	// it may be a follower's.
+	scoreboard := j.dir.Scoreboard()
+	isFollower := j.executable == ""
+	switch isComplete := j.isComplete(scoreboard); {
+	case isFollower && !isComplete && !scoreboard[0].IsBusy():
+		return errNotReached
+	case !isComplete || !status.Success() && !j.table.Origin.IsFrozen():
+		return j.explainExit(scoreboard, status)
+	case j.dir.Shape() != j.table.shape():
+		return fmt.Errorf("table %s: the types of %s %w", j.table.Name, j.table.Code(), errEdited)
 	}
 	return nil
 }
 
+// A lateness tells which job ran past the time-out. The zero value is for none.
+type lateness struct {
+	job *job
+	err error
+}
+
 // watch reports progress until the driver exits or an entry takes too long.
-func (j *job) watch(exited <-chan struct{}) error {
+func (j *job) watch(exited <-chan struct{}) lateness {
 	interval := pollInterval
 	if j.Timeout > 0 {
 		interval = min(interval, max(j.Timeout/pollsPerTimeout, time.Millisecond))
 	}
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
+	watched := j
 	seen := map[int]sighting{} // by worker
 	for {
 		select {
 		case <-exited:
-			return nil
+			return lateness{}
 		case <-ticker.C:
 		}
-		scoreboard := j.dir.Scoreboard()
+		current := j.current()
+		scoreboard := current.dir.Scoreboard()
+		if current != watched {
+			watched = current
+			clear(seen)
+		}
 		if !j.table.readsSource() && j.domain.Len() > 0 {
 			j.Progress(j.table.Name, j.done(scoreboard), j.domain.Len())
 		}
@@ -84,10 +122,21 @@ func (j *job) watch(exited <-chan struct{}) error {
 			if last, ok := seen[worker]; !ok || last.isBefore(state) {
 				seen[worker] = sighting{state, time.Now()}
 			} else if j.Timeout > 0 && last.isLate(j.Timeout) {
-				return j.explainTimeout(state)
+				return lateness{job: current, err: current.explainTimeout(state)}
 			}
 		}
 	}
+}
+
+// current returns the follower that the process is at, or else the job itself.
+func (j *job) current() *job {
+	for _, f := range j.followers {
+		_, hasFailed := f.dir.Failure()
+		if scoreboard := f.dir.Scoreboard(); !hasFailed && scoreboard[0].IsBusy() && !f.isComplete(scoreboard) {
+			return f
+		}
+	}
+	return j
 }
 
 // A sighting is when a worker was first seen at its current piece of work.

@@ -19,7 +19,7 @@ type API struct {
 	Schema
 	Origin  Origin
 	Outside Outside
-	// BoundedByType is for a frozen array with params. Its type tells their ranges, so it has
+	// BoundedByType is for a frozen list with params. Its type or its config tells their ranges, so it has
 	// range constants, which no other table with a source has.
 	BoundedByType bool
 	Ref           bool

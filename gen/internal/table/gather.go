@@ -154,3 +154,25 @@ func (values *Values) Distinct(count, most int) (numbers *Ints, firsts []int32) 
 	}
 	return numbers, firsts
 }
+
+// as returns count values with another type that is built alike, and in plain columns.
+func (values *Values) as(t *Type, count int) *Values {
+	other := &Values{Type: t}
+	switch {
+	case t.Kind.IsWord():
+		other.Words = plain(values.Words, t.Kind)
+	case t.Kind == Array:
+		other.Elem = values.Elem.as(t.Elem, count*t.Len)
+	case t.Kind == Struct:
+		for i, field := range values.Fields {
+			other.Fields = append(other.Fields, field.as(t.Fields[i].Type, count))
+		}
+	default:
+		b := NewBuilder(t)
+		for i := range count {
+			b.Append(values.At(i))
+		}
+		return b.Values()
+	}
+	return other
+}

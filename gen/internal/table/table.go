@@ -155,3 +155,18 @@ func (s Schema) Signature() string {
 	}
 	return strings.Join(parts, "; ")
 }
+
+// As returns the table under a schema whose types are built alike, and may have other names and constants.
+// Its columns are as solving leaves them.
+func (t *Table) As(schema Schema) *Table {
+	count := t.Domain.Len()
+	other := &Table{Schema: schema, Domain: t.Domain, Answers: t.Answers.as(schema.Answer, count)}
+	if listed := t.Domain.Listed(); listed != nil {
+		inputs := make([]*Values, len(listed))
+		for i, values := range listed {
+			inputs[i] = values.as(schema.Inputs[i].Type, count)
+		}
+		other.Domain = SortedKeys(inputs, count)
+	}
+	return other
+}

@@ -1,6 +1,7 @@
 package gocode
 
 import (
+	"go/types"
 	"maps"
 	"path"
 	"slices"
@@ -92,4 +93,17 @@ func (f *File) nameImport(importPath, name string) {
 	} else {
 		f.source.ImportAlias(importPath, name)
 	}
+}
+
+// Clashes lists the top-level names of a package that could change the code for some types: those that Go
+// predeclares, and those that an import would have.
+func Clashes(declared map[string]bool, named []*table.Type) (clashes []string) {
+	for _, name := range slices.Sorted(maps.Keys(declared)) {
+		plain := strings.TrimRight(name, "_")
+		isQualifier := func(t *table.Type) bool { return t.Name.Qualifier == plain }
+		if types.Universe.Lookup(name) != nil || standard[plain] != "" || slices.ContainsFunc(named, isQualifier) {
+			clashes = append(clashes, name)
+		}
+	}
+	return clashes
 }

@@ -1,4 +1,4 @@
-// Package cache keeps what a driver solved, under the hash of that driver.
+// Package cache keeps what a driver solved, under a hash of the code in that driver.
 //
 // A file holds the key, a record, a spool, and the SHA-256 of all that. A new key
 // replaces the old answers, so the cache does not grow with edits.
@@ -40,9 +40,8 @@ type preamble struct {
 	Inputs, LookedUp, LookedUpBy uint32
 }
 
-// Open returns the cache that a list of names selects, for the answers of one
-// executable under a signature.
-func Open(names []string, executable, signature string) (*Cache, error) {
+// Open returns the cache that a list of names selects, for the answers that go with a key.
+func Open(names []string, key [sha256.Size]byte) (*Cache, error) {
 	dir := os.Getenv(DirEnv)
 	if dir == "" {
 		userDir, err := os.UserCacheDir()
@@ -51,13 +50,9 @@ func Open(names []string, executable, signature string) (*Cache, error) {
 		}
 		dir = filepath.Join(userDir, "answertable")
 	}
-	program, err := os.ReadFile(executable)
-	if err != nil {
-		return nil, err
-	}
 	name := sha256.Sum256([]byte(strings.Join(names, "\x00")))
 	path := filepath.Join(dir, fmt.Sprintf("%x", name[:16]))
-	return &Cache{path: path, key: sha256.Sum256(append(program, signature...))}, nil
+	return &Cache{path: path, key: key}, nil
 }
 
 // Load passes what is kept to use. It does nothing if the file is missing,

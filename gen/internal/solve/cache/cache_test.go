@@ -1,9 +1,9 @@
 package cache
 
 import (
+	"crypto/sha256"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -17,10 +17,8 @@ func TestOnlyAWholeFileWithTheSameKeyCounts(t *testing.T) {
 	}
 	dir := t.TempDir()
 	t.Setenv(DirEnv, dir)
-	open := func(name, program, signature string) *Cache {
-		executable := filepath.Join(dir, "driver")
-		must(os.WriteFile(executable, []byte(program), 0o666))
-		c, err := Open([]string{"config.toml", name}, executable, signature)
+	open := func(name, code string) *Cache {
+		c, err := Open([]string{"config.toml", name}, sha256.Sum256([]byte(code)))
 		must(err)
 		return c
 	}
@@ -32,13 +30,13 @@ func TestOnlyAWholeFileWithTheSameKeyCounts(t *testing.T) {
 		}))
 		return text
 	}
-	c := open("T", "code", "func()")
+	c := open("T", "code")
 	must(c.Save(Record{Inputs: []byte("ranges"), LookedUp: "m.U"}, strings.NewReader("answers")))
-	if got := kept(open("T", "code", "func()")); got != "ranges/m.U/answers" {
+	if got := kept(open("T", "code")); got != "ranges/m.U/answers" {
 		t.Fatalf("got %q", got)
 	}
-	if got := kept(open("U", "code", "func()")) + kept(open("T", "edit", "func()")) + kept(open("T", "code", "func(int)")); got != "" {
-		t.Errorf("another table, program or signature got %q", got)
+	if got := kept(open("U", "code")) + kept(open("T", "edit")); got != "" {
+		t.Errorf("another table or other code got %q", got)
 	}
 
 	whole, err := os.ReadFile(c.path)

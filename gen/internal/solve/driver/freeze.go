@@ -3,42 +3,98 @@
 package driver
 
 import (
+	"os"
 	"reflect"
 	"slices"
 	"strings"
 )
 
-// freeze is a worker's whole job for a frozen source. It saves every entry before it
-// verifies any, so the generator can name the one at fault. The verifier is given copies from before
-// its first call, since it may change the source.
-func (w *worker) freeze() *Failure {
-	w.enter(Listing)
-	source, err := w.table.readSource()
-	if err != nil {
-		return w.failure(Returned, err.Error())
+// freezeAll does the job of a frozen table, and those that follow it, which read the same results. All
+// are saved before any is verified, so no verifier can change an answer, and the generator can name the
+// entry at fault. A follower that fails leaves that in its own directory.
+func freezeAll(leader *worker, stop <-chan os.Signal) *Failure {
+	first := &freezer{worker: leader}
+	var results []reflect.Value
+	if failure := first.await(stop, func() *Failure { return first.saveSource(&results) }); failure != nil {
+		return failure
 	}
-	f := &freezer{worker: w, source: source}
-	w.answer = reflect.New(w.table.answerType()).Elem()
-	w.encode = encoderFor(w.answer.Type())
-	w.encoder.bytesLeft = w.job.MaxBytes
-	w.encoder.valuesLeft = w.job.MaxValues
-	save, check := f.saveList, f.checkList
-	if source.Kind() == reflect.Map {
-		save, check = f.saveMap, f.checkMap
+	var followers []*freezer
+	for n := 0; n < int(leader.job.Followers); n++ {
+		workers, err := hire(leader.dir.Follower(n), leader.tables)
+		if err != nil {
+			return broken(err)
+		}
+		f := &freezer{worker: workers[0]}
+		if failure := f.await(stop, func() *Failure { return f.saveSource(&results) }); failure == nil {
+			followers = append(followers, f)
+		} else if failure == stopped || f.dir.writeFailure(*failure) != nil {
+			return failure
+		}
+	}
+	if failure := first.await(stop, first.finish); failure != nil {
+		return failure
+	}
+	for _, f := range followers {
+		if failure := f.await(stop, f.finish); failure != nil { // and it may hold a lock that the rest need
+			return broken(f.dir.writeFailure(*failure))
+		}
+	}
+	return nil
+}
+
+func (f *freezer) await(stop <-chan os.Signal, work func() *Failure) *Failure {
+	return await([]*worker{f.worker}, stop, func(*worker) *Failure { return work() })
+}
+
+// saveSource saves every entry, and takes the copies that the verifier is given. results are those of the
+// call that all the tables start from, once that is made.
+func (f *freezer) saveSource(results *[]reflect.Value) *Failure {
+	if *results == nil {
+		if failure := f.setUp(); failure != nil {
+			return failure
+		}
+	}
+	f.enter(Listing)
+	var err error
+	if *results == nil || !f.table.Source.IsCalled {
+		*results, err = f.table.Source.start()
+	}
+	if err == nil {
+		f.source, err = f.table.Source.follow(*results)
+	}
+	if err != nil {
+		return f.failure(Returned, err.Error())
+	}
+	f.answer = reflect.New(f.table.answerType()).Elem()
+	f.encode = encoderFor(f.answer.Type())
+	f.encoder.bytesLeft = f.job.MaxBytes
+	f.encoder.valuesLeft = f.job.MaxValues
+	save, checks := f.saveList, f.listChecks
+	if f.source.Kind() == reflect.Map {
+		save, checks = f.saveMap, f.mapChecks
 	}
 	if failure := save(); failure != nil {
 		return failure
 	}
-	if failure := flush([]*worker{w}); failure != nil {
-		return failure
+	f.verifies = f.job.Verify && f.table.Verifier != nil
+	if f.verifies || f.hasNil && !f.table.OnDemand { // a circle's first pass need not be exact
+		f.checkAll = checks()
 	}
-	f.verifies = w.job.Verify && w.table.Verifier != nil
-	if f.verifies || f.hasNil && !w.table.OnDemand { // a circle's first pass need not be exact
-		if failure := check(); failure != nil {
+	f.enter(Idle)
+	return nil
+}
+
+// finish checks what is saved.
+func (f *freezer) finish() *Failure {
+	if f.checkAll != nil {
+		if failure := f.checkAll(); failure != nil {
 			return failure
 		}
 	}
-	w.enter(Listed)
+	if failure := f.checkFilled(); failure != nil {
+		return failure
+	}
+	f.enter(Listed)
 	return nil
 }
 
@@ -48,6 +104,7 @@ type freezer struct {
 	source   reflect.Value
 	hasNil   bool // some answer is a nil pointer
 	verifies bool
+	checkAll func() *Failure // nil if there is nothing to check
 
 	// These are for a slice or an array.
 	domain     *Domain
@@ -87,8 +144,8 @@ func (f *freezer) saveAnswer() *Failure {
 	return f.save(1, f.encoder.data)
 }
 
-// checkMap goes through the entries in ascending order.
-func (f *freezer) checkMap() *Failure {
+// mapChecks returns a function that goes through the entries in ascending order.
+func (f *freezer) mapChecks() func() *Failure {
 	k := f.table.newKey()
 	entries := sortEntries(f.source)
 	if f.verifies && sharesMemory(f.answer.Type()) {
@@ -96,13 +153,15 @@ func (f *freezer) checkMap() *Failure {
 			entries[i].answer = copyOf(e.answer)
 		}
 	}
-	for number, e := range entries {
-		k.value.Set(e.key)
-		if failure := f.check(number, k.inputs, e.answer); failure != nil {
-			return failure
+	return func() *Failure {
+		for number, e := range entries {
+			k.value.Set(e.key)
+			if failure := f.check(number, k.inputs, e.answer); failure != nil {
+				return failure
+			}
 		}
+		return nil
 	}
-	return nil
 }
 
 type mapEntry struct {

@@ -82,7 +82,7 @@ func TestEachRowOfAListIsSaved(t *testing.T) {
 		&[2][][2]uint8{{{1, 2}, {3, 4}}, {{5, 6}, {7, 8}}},
 		&[2][2][2]uint8{{{1, 2}, {3, 4}}, {{5, 6}, {7, 8}}},
 	} {
-		if got, failure := freeze(t, Table{Source: source, Dimensions: 3}); failure != nil || !bytes.Equal(got, want) {
+		if got, failure := freeze(t, Table{Source: &Source{Root: source}, Dimensions: 3}); failure != nil || !bytes.Equal(got, want) {
 			t.Errorf("%T: got %v, %+v", source, got, failure)
 		}
 	}

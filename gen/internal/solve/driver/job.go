@@ -22,6 +22,9 @@ func (d Dir) scoreboard() string { return filepath.Join(string(d), "scoreboard")
 func (d Dir) failure() string    { return filepath.Join(string(d), "failure") }
 func (d Dir) shape() string      { return filepath.Join(string(d), "shape") }
 
+// Follower returns the directory of one of the jobs that follow this one.
+func (d Dir) Follower(n int) Dir { return Dir(filepath.Join(string(d), fmt.Sprint("follower", n))) }
+
 // Shape returns the kinds of the inputs and the answer, as the driver found them.
 func (d Dir) Shape() string {
 	shape, _ := os.ReadFile(d.shape()) // an empty shape matches none
@@ -58,6 +61,8 @@ type Job struct {
 	Workers  int64
 	Parallel bool // entries may be solved in any order
 	Verify   bool
+	// Followers counts the jobs of other tables that a frozen one's process does too.
+	Followers int64
 	// What the new answers may add up to.
 	MaxBytes, MaxValues int64
 }

@@ -112,11 +112,7 @@ func (f *freezer) saveList() *Failure {
 	if countRows(lengths) > float64(f.job.Entries) {
 		return f.failure(TooManyKeys, "")
 	}
-	if !f.source.CanAddr() {
-		variable := reflect.New(f.source.Type()).Elem()
-		variable.Set(f.source)
-		f.source = variable
-	}
+	f.source = addressable(f.source)
 	f.flatValues = flatValues(f.answer.Type())
 	return f.saveRows(f.source, rowDepth(f.source.Type(), len(lengths)), f.domain.count())
 }
@@ -167,21 +163,31 @@ func (f *freezer) saveFlat(memory []byte, size int) *Failure {
 	return nil
 }
 
-func (f *freezer) checkList() *Failure {
+// listChecks returns a function that goes through the entries in order.
+func (f *freezer) listChecks() func() *Failure {
 	var inputs []reflect.Value
 	if f.verifies {
-		inputs = arguments(reflect.ValueOf(f.table.Verifier), &f.inputs, f.table.Dimensions)
+		verifier := reflect.ValueOf(f.table.Verifier)
+		inputs = arguments(verifier, &f.inputs, verifier.Type().NumIn()-1)
 		f.source = copyOf(f.source)
 	}
-	for entry, count := 0, f.domain.count(); entry < count; entry++ {
-		f.domain.Inputs(entry, &f.inputs)
-		for i, input := range inputs {
-			setInput(input, &f.inputs, i)
+	return func() *Failure {
+		ranges := f.domain
+		if f.table.IsSplit {
+			ranges, _ = f.dir.readDomain(f.table.ID)
 		}
-		answer := elementAt(f.source, &f.inputs, f.table.Dimensions)
-		if failure := f.check(entry, inputs, answer); failure != nil {
-			return failure
+		var indexes Inputs
+		// Where the counts differ, the generator refuses the table.
+		for entry, count := 0, f.domain.count(); entry < count && count == ranges.count(); entry++ {
+			f.domain.Inputs(entry, &indexes)
+			ranges.Inputs(entry, &f.inputs)
+			for i, input := range inputs {
+				setInput(input, &f.inputs, i)
+			}
+			if failure := f.check(entry, inputs, elementAt(f.source, &indexes, f.table.Dimensions)); failure != nil {
+				return failure
+			}
 		}
+		return nil
 	}
-	return nil
 }

@@ -100,10 +100,27 @@ func Run(dir Dir, tables []Table, stop <-chan os.Signal) *Failure {
 	if err != nil {
 		return broken(err)
 	}
+	var failure *Failure
+	if workers[0].table.Frozen {
+		failure = freezeAll(workers[0], stop)
+	} else if failure = await(workers, stop, (*worker).work); failure == nil {
+		failure = workers[0].checkFilled()
+	}
+	if failure == stopped {
+		return nil
+	}
+	return failure
+}
+
+// stopped stands for a signal. The scoreboard then tells that the job is not finished.
+var stopped = &Failure{Cause: Broken, Message: "the process was told to stop"}
+
+// await has each worker do some work, and saves their answers as they go.
+func await(workers []*worker, stop <-chan os.Signal, work func(*worker) *Failure) *Failure {
 	outcomes := make(chan *Failure, len(workers))
 	for _, w := range workers {
 		w.enter(Idle)
-		go w.report(outcomes)
+		go w.report(work, outcomes)
 	}
 	ticker := time.NewTicker(flushInterval)
 	defer ticker.Stop()
@@ -116,17 +133,14 @@ func Run(dir Dir, tables []Table, stop <-chan os.Signal) *Failure {
 		case <-ticker.C:
 			failure = flush(workers)
 		case <-stop:
-			return flush(workers)
+			failure = stopped
 		}
 	}
 	unsaved := flush(workers)
 	if failure != nil {
 		return failure
 	}
-	if unsaved != nil {
-		return unsaved
-	}
-	return workers[0].checkFilled()
+	return unsaved
 }
 
 // hire reads the job, and returns its workers.

@@ -8,15 +8,15 @@ type Call struct {
 	Run func() []any // returns a pointer to each result
 }
 
-// results makes the call. A last result that is an error is returned as such.
-func (c Call) results() ([]any, error) {
+// run makes the call, and returns its last result if that is an error.
+func (c Call) run() error {
 	results := c.Run()
 	if len(results) > 0 {
 		if err, ok := results[len(results)-1].(*error); ok {
-			return results, *err
+			return *err
 		}
 	}
-	return results, nil
+	return nil
 }
 
 // setUp calls the table's setup on the first worker, while the others wait. A circle's first pass also
@@ -33,7 +33,7 @@ func (w *worker) setUp() *Failure {
 		}
 		done[t.Setup.ID] = true
 		w.enter(SettingUp)
-		if _, err := t.Setup.results(); err != nil {
+		if err := t.Setup.run(); err != nil {
 			return w.failure(Returned, err.Error())
 		}
 		w.enter(Idle)

@@ -7,13 +7,48 @@ import (
 	"reflect"
 )
 
-// readSource returns the map, slice, array or iterator that a table's source is, returns
-// or points to.
-func (t *Table) readSource() (source reflect.Value, err error) {
-	source = reflect.Indirect(reflect.ValueOf(t.Source))
-	if source.Kind() == reflect.Func && source.Type().NumIn() == 0 {
-		if source, err = splitResults(source.Call(nil)); err != nil {
-			return source, err
+// A Source is a variable or a function, and the way from that to a table's keys or entries.
+type Source struct {
+	Root     any // a function, or a pointer to a variable
+	IsCalled bool
+	Call     Call // with its arguments, if it has any
+	Result   int
+	Fields   []string
+}
+
+// start returns the variable, or makes the call and returns its results.
+func (s *Source) start() ([]reflect.Value, error) {
+	root := reflect.Indirect(reflect.ValueOf(s.Root))
+	if !s.IsCalled {
+		return []reflect.Value{root}, nil
+	}
+	var results []reflect.Value
+	if s.Call.Run == nil {
+		results = root.Call(nil)
+	} else {
+		for _, pointer := range s.Call.Run() {
+			results = append(results, reflect.ValueOf(pointer).Elem())
+		}
+	}
+	if last := results[len(results)-1]; last.Type() == errorType && !last.IsNil() {
+		return nil, last.Interface().(error)
+	}
+	return results, nil
+}
+
+var errorType = reflect.TypeOf(new(error)).Elem()
+
+// follow goes on from there to the map, slice, array or iterator.
+func (s *Source) follow(start []reflect.Value) (reflect.Value, error) {
+	source := start[s.Result]
+	for _, name := range s.Fields {
+		field, _ := indirect(source.Type()).FieldByName(name)
+		for _, i := range field.Index {
+			if isNilPointer(source) {
+				return source, errors.New("its field " + name + " is behind a nil pointer")
+			}
+			inner := addressable(reflect.Indirect(source)).Field(i)
+			source = reflect.NewAt(inner.Type(), inner.Addr().UnsafePointer()).Elem() // which may be unexported
 		}
 	}
 	if isNilPointer(source) {
@@ -22,10 +57,32 @@ func (t *Table) readSource() (source reflect.Value, err error) {
 	return reflect.Indirect(source), nil
 }
 
+// addressable returns a value that has an address, or else a copy.
+func addressable(v reflect.Value) reflect.Value {
+	if v.CanAddr() {
+		return v
+	}
+	variable := reflect.New(v.Type()).Elem()
+	variable.Set(v)
+	return variable
+}
+
+func (t *Table) readSource() (reflect.Value, error) {
+	start, err := t.Source.start()
+	if err != nil {
+		return reflect.Value{}, err
+	}
+	return t.Source.follow(start)
+}
+
 func (t *Table) sourceType() reflect.Type {
-	source := indirect(reflect.TypeOf(t.Source))
-	if source.Kind() == reflect.Func && source.NumIn() == 0 {
-		source = source.Out(0)
+	source := indirect(reflect.TypeOf(t.Source.Root))
+	if t.Source.IsCalled {
+		source = source.Out(t.Source.Result)
+	}
+	for _, name := range t.Source.Fields {
+		field, _ := indirect(source).FieldByName(name)
+		source = field.Type
 	}
 	return indirect(source)
 }
@@ -130,7 +187,13 @@ var errKeyGone = errors.New("it lacks a key that it had before")
 // reads at the first call.
 func (t *Table) frozenSolver() func(*Inputs) (reflect.Value, error) {
 	var source reflect.Value
+	ranges, _ := ownDir().readDomain(t.ID)
 	return func(in *Inputs) (reflect.Value, error) {
+		if t.IsSplit {
+			index := Inputs{}
+			index.Words[0] = uint64(ranges.entryOf(in))
+			in = &index
+		}
 		if !source.IsValid() {
 			read, err := t.readSource()
 			if err != nil {

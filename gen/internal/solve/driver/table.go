@@ -20,11 +20,12 @@ type Table struct {
 	// Adapter calls the solver and the verifier without reflection.
 	Adapter Adapter
 
-	Source        any  // of the keys: a function, or a pointer to a variable
-	Frozen        bool // the source has the answers too
-	Dimensions    int  // of a frozen slice or array that its inputs index; otherwise 0
-	TakesWholeKey bool // a key is one input
-	Verifier      any  // of those
+	Source        *Source // of the keys
+	Frozen        bool    // the source has the answers too
+	Dimensions    int     // of a frozen slice or array that its inputs index; otherwise 0
+	IsSplit       bool    // its inputs are not those indexes, but ranges that make up the only one
+	TakesWholeKey bool    // a key is one input
+	Verifier      any     // of those
 	IgnoreCase    bool
 
 	Setup   Call

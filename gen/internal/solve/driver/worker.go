@@ -38,9 +38,6 @@ func (w *worker) work() *Failure {
 	if failure := w.setUp(); failure != nil {
 		return failure
 	}
-	if w.table.Frozen {
-		return w.freeze()
-	}
 	if w.job.List {
 		return w.list(w.table, int(w.job.Entries))
 	}
@@ -134,7 +131,7 @@ func (w *worker) failure(cause Cause, message string) *Failure {
 }
 
 // report runs work and sends its outcome, however the goroutine ends.
-func (w *worker) report(outcomes chan<- *Failure) {
+func (w *worker) report(work func(*worker) *Failure, outcomes chan<- *Failure) {
 	returned := false
 	defer func() {
 		if returned {
@@ -146,7 +143,7 @@ func (w *worker) report(outcomes chan<- *Failure) {
 		}
 		outcomes <- w.failure(Panicked, fmt.Sprint(reason)+userFrames())
 	}()
-	outcome := w.work()
+	outcome := work(w)
 	returned = true
 	outcomes <- outcome
 }

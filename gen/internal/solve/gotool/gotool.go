@@ -17,6 +17,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"example.com/answertable/gen/internal/config"
@@ -35,6 +36,8 @@ type Tool struct {
 	environ   []string
 	user      userFlags
 	spellings []spelling
+	goflags   string
+	read      sync.Map // the fs.FileInfo of each path that was read, as it then was
 }
 
 // ModuleDir returns the nearest directory at or above dir that has a go.mod, or "".
@@ -70,6 +73,7 @@ func New(ctx context.Context, dir string) (*Tool, error) {
 	}
 	t.Root = resolve(filepath.Dir(env.GOMOD))
 	t.version = env.GOVERSION
+	t.goflags = env.GOFLAGS
 	t.Host = Platform{OS: env.GOHOSTOS, Arch: env.GOHOSTARCH}
 	if t.user, err = parseFlags(env.GOFLAGS); err != nil {
 		return nil, fmt.Errorf("cannot follow GOFLAGS: %w", err)
@@ -162,14 +166,12 @@ func (t *Tool) Reinstall() string {
 		" set for go install or make install, or run it as go tool answertable"
 }
 
-// Compile builds the main package in dir to the executable's path. With exact, its
-// bytes depend on no code that the linker drops, but it is linked every time.
-func (t *Tool) Compile(ctx context.Context, overlay Overlay, dir, executable string, exact bool) error {
+// Build tells how the tool builds, as far as that may change what a program computes.
+func (t *Tool) Build() string { return fmt.Sprintln(t.version, t.Host, t.goflags) }
+
+// Compile builds the main package in dir to the executable's path.
+func (t *Tool) Compile(ctx context.Context, overlay Overlay, dir, executable string) error {
 	dir = t.argument(dir)
-	ldflags := "-s -w"
-	if exact {
-		ldflags += " -buildid="
-	}
 	command := []string{"build", "-o", executable}
 	target := []string{dir}
 	// go run keeps what it links in the build cache, which go build does not. With
@@ -178,7 +180,7 @@ func (t *Tool) Compile(ctx context.Context, overlay Overlay, dir, executable str
 		command = []string{"run", "-exec", "cp"}
 		target = []string{dir, executable}
 	}
-	_, err := t.runWith(ctx, overlay, slices.Concat(command, t.user.linker(ldflags)), target)
+	_, err := t.runWith(ctx, overlay, slices.Concat(command, t.user.linker("-s -w")), target)
 	return err
 }
 

@@ -72,13 +72,28 @@ func (t *Tool) writeOverlay(overlay Overlay, work string) (string, error) {
 // ReadFile reads a file as the user's own builds see it.
 func (t *Tool) ReadFile(path string) ([]byte, error) {
 	switch standIn, replaced := t.user.overlay[t.given(path)]; {
-	case !replaced:
-		return os.ReadFile(path)
-	case standIn == "":
+	case replaced && standIn == "":
 		return nil, fs.ErrNotExist
-	default:
-		return os.ReadFile(standIn)
+	case replaced:
+		path = standIn
 	}
+	if info, err := os.Stat(path); err == nil {
+		t.read.LoadOrStore(path, info)
+	}
+	return os.ReadFile(path)
+}
+
+// Edited returns a file that has changed since it was first read, or "".
+func (t *Tool) Edited() string {
+	for key, value := range t.read.Range {
+		path, _ := key.(string)
+		before, _ := value.(fs.FileInfo)
+		now, err := os.Stat(path)
+		if err != nil || now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime()) {
+			return path
+		}
+	}
+	return ""
 }
 
 // GoFiles lists the paths of a directory's Go files, for every platform and tag.

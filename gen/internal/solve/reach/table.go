@@ -72,7 +72,11 @@ func (f *Finder) Mentions(cfg *config.Config, funcs ...*config.Func) []*usercode
 			continue
 		}
 		name := usercode.Name{In: p, Ident: function.Name}
-		all = append(all, &usercode.Mentions{Names: []usercode.Name{name}})
+		own := &usercode.Mentions{Names: []usercode.Name{name}, Selected: map[string]bool{}}
+		for _, field := range function.Fields {
+			own.Selected[field] = true
+		}
+		all = append(all, own)
 		if function.Args == "" {
 			continue
 		}

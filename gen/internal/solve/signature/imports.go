@@ -69,16 +69,6 @@ func Host(funcs []Func) *gotool.Package {
 // table's code.
 func (t *Table) FitsOneProgram() bool { return Host(t.AllFuncs()) != nil }
 
-// hasNoInit reports whether linking one of the user's packages does no more than linking the
-// standard packages that it imports: it imports no others, and runs nothing at start-up.
-func (c *checker) hasNoInit(p *gotool.Package) bool {
-	isStandard := func(path string) bool { return c.Graph[path] != nil && c.Graph[path].Module == nil }
-	if !p.IsLocal() || slices.ContainsFunc(p.Imports, func(path string) bool { return !isStandard(path) }) {
-		return false
-	}
-	return !slices.ContainsFunc(c.StartUp(p), func(d *usercode.Declaration) bool { return !d.IsLeftOut })
-}
-
 // reaches reports whether a program beneath host may import p.
 func reaches(host, p *gotool.Package) bool {
 	if !host.IsLocal() {

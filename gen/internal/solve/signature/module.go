@@ -65,9 +65,27 @@ type checker struct {
 // newChecker also makes the config's tables known to the others.
 func (m *module) newChecker(cfg *config.Config, output *gotool.Package) *checker {
 	for _, settings := range cfg.Tables {
+		if settings.Source != nil {
+			*settings.Source = m.meaningOf(cfg, *settings.Source)
+		}
 		m.reaching[settings] = m.finder.Add(cfg, settings, output)
 	}
 	return &checker{module: m, cfg: cfg, output: output, evaluated: evaluations{}}
+}
+
+// meaningOf returns the first reading of a source whose name is declared, or else the first of all.
+func (m *module) meaningOf(cfg *config.Config, source config.Func) config.Func {
+	if len(source.Others) == 0 {
+		return source
+	}
+	isBuilt := func(f *usercode.File) bool { return !f.IsTest }
+	for _, reading := range append([]config.Func{source}, source.Others...) {
+		p, _ := m.Graph.Find(cfg.PackageOf(reading))
+		if p != nil && p.Dir != "" && slices.ContainsFunc(m.Declaring(p.Dir, reading.Name), isBuilt) {
+			return reading
+		}
+	}
+	return source
 }
 
 // unicodeVersion is the toolchain's, if package unicode is reached, and otherwise "".

@@ -49,14 +49,18 @@ func (c *checker) prototypeOfList(t *Table, list types.Type) (*prototype, error)
 	}
 	p := &prototype{answer: list}
 	for i, param := range params {
+		if t.IsSplit() { // so all the parameters take the first dimension
+			p.answer = list
+		}
 		length := int64(unknownLength)
 		switch dimension := p.answer.Underlying().(type) {
 		case *types.Array:
 			length = dimension.Len()
 		case *types.Slice:
 		default:
-			return nil, fmt.Errorf("params has %d names, but %s is a %s, which takes only %d; remove some",
-				len(params), t.Source, spell(list), i)
+			return nil, fmt.Errorf("params has %d names, but %s is a %s, which takes only %d; "+
+				`remove some, or give each a range, as in inputs.%s = "0..9", to split a flat list's index`,
+				len(params), t.Source, spell(list), i, param.Name)
 		}
 		typ := cmp.Or[types.Type](written[i], types.Typ[types.Int])
 		if !isInput(typ, false) {
@@ -69,6 +73,25 @@ func (c *checker) prototypeOfList(t *Table, list types.Type) (*prototype, error)
 	}
 	return p, nil
 }
+
+// IsSplit reports whether the table's inputs have ranges, which together make up the index of a frozen list.
+func (t *Table) IsSplit() bool { return t.Settings.IsFrozen() && len(t.Settings.Ranges) > 0 }
+
+// checkSplit gives such a table its ranges, and reports whether they fit a list of some length.
+func (c *checker) checkSplit(t *Table, length int64, r *report) bool {
+	t.Ranges = c.box(t, r)
+	t.BoundedByType = true
+	if t.Ranges == nil || length == unknownLength {
+		return t.Ranges != nil
+	}
+	if _, err := t.DomainOf([]int64{length}); errors.Is(err, errOtherLength) {
+		r.addf(t.Settings.InputsAt(), "%v", err)
+		return false
+	}
+	return true
+}
+
+var errOtherLength = errors.New("change the ranges, so that their sizes multiply to its length")
 
 // unknownLength is that of a slice.
 const unknownLength = -1
@@ -106,6 +129,13 @@ func (t *Table) rangeOf(input int, length int64) (table.Range, error) {
 
 // DomainOf returns the entries of a frozen slice or array, given the length of each dimension.
 func (t *Table) DomainOf(lengths []int64) (table.Domain, error) {
+	if t.IsSplit() {
+		if lengths[0] != int64(t.Ranges.Len()) {
+			return nil, fmt.Errorf("%s has %d elements, and the ranges have %d combinations; %w",
+				t.Source, lengths[0], t.Ranges.Len(), errOtherLength)
+		}
+		return t.Ranges, nil
+	}
 	if slices.Contains(lengths, 0) {
 		return table.NoKeys(t.Inputs), nil
 	}

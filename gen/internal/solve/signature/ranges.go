@@ -26,8 +26,8 @@ func (c *checker) addRanges(constants usercode.Constants, settings *config.Table
 		return
 	}
 	for _, given := range settings.Ranges {
-		c.evaluate(given.Min, t.Solver.Package) // now, while there are no generated constants
-		c.evaluate(given.Max, t.Solver.Package)
+		c.evaluate(given.Min, t.Code().Package) // now, while there are no generated constants
+		c.evaluate(given.Max, t.Code().Package)
 	}
 	if ok := c.checkInputs(t, p, c.newConverter(t.Code().Package), ignored); !ok {
 		return
@@ -52,7 +52,7 @@ func (c *checker) box(t *Table, r *report) table.Box {
 	incomplete := t.Settings.Incomplete
 	for _, given := range ranges {
 		if !slices.Contains(names, given.Param) {
-			r.addf(given.At, "%s has no parameter %q; %s", t.Solver, given.Param, suggest.Remedy(given.Param, names))
+			r.addf(given.At, "%s has no parameter %q; %s", t.Code(), given.Param, suggest.Remedy(given.Param, names))
 			incomplete = true
 		}
 	}
@@ -62,7 +62,7 @@ func (c *checker) box(t *Table, r *report) table.Box {
 		switch i := slices.IndexFunc(ranges, func(given config.Range) bool { return given.Param == in.Name }); {
 		case i >= 0:
 			var err error
-			if values, err = c.bounds(ranges[i], values.Kind, t.Solver.Package); err != nil {
+			if values, err = c.bounds(ranges[i], values.Kind, t.Code().Package); err != nil {
 				r.addf(ranges[i].At, "input %s: %v", in.Name, err)
 				continue
 			}
@@ -72,7 +72,7 @@ func (c *checker) box(t *Table, r *report) table.Box {
 			values.Min, values.Max = values.Kind.Limits()
 		default:
 			r.addf(t.Settings.At, `parameter %s of %s has no range; add one, as in inputs.%[1]s = "0..100"`,
-				in.Name, t.Solver)
+				in.Name, t.Code())
 			continue
 		}
 		box = append(box, values)

@@ -84,7 +84,7 @@ func (c *checker) addRegistrars(t *Table) error {
 
 // canBePrepared reports whether each of the table's programs may import its Preparation.
 func (t *Table) canBePrepared() bool {
-	if t.Origin == table.ListedKeys && Host(append(t.Preparation(), *t.Source)) == nil {
+	if t.Origin == table.ListedKeys && Host(append(t.Preparation(), t.Source.Func)) == nil {
 		return false
 	}
 	return Host(append(t.Funcs(), t.Preparation()...)) != nil

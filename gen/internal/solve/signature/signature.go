@@ -4,7 +4,6 @@
 package signature
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"go/ast"
@@ -22,19 +21,18 @@ import (
 // A Table is a config's table with its functions found and its types checked.
 type Table struct {
 	table.API
-	Ranges         table.Box // nil if only running Source tells its keys
-	Config         *config.Config
-	Settings       *config.Table
-	Layout         table.Layout // as asked for, or the only one that can serve
-	Output         *gotool.Package
-	Solver         *Func // nil if the table is frozen
-	Fallible       bool  // the solver also returns an error
-	Source         *Func // nil if the table is over ranges
-	KeysHaveNoInit bool  // the source's package runs nothing at start-up, so it cannot change the answers
-	TakesWholeKey  bool  // the source's keys are not taken apart
-	Setup          *Call
-	Verify         *Func
-	Build          constraint.Expr // for its file; nil for none
+	Ranges        table.Box // nil if only running Source tells its keys
+	Config        *config.Config
+	Settings      *config.Table
+	Layout        table.Layout // as asked for, or the only one that can serve
+	Output        *gotool.Package
+	Solver        *Func   // nil if the table is frozen
+	Fallible      bool    // the solver also returns an error
+	Source        *Source // nil if the table is over ranges
+	TakesWholeKey bool    // the source's keys are not taken apart
+	Setup         *Call
+	Verify        *Func
+	Build         constraint.Expr // for its file; nil for none
 
 	// The rest comes from what the table reaches.
 	Guards []table.Guard
@@ -47,6 +45,7 @@ type Table struct {
 	RangesOverMap             bool        // the code of its source does, so two reads may agree by chance
 	WordBits                  int         // where it is solved
 	Stamp                     *stamp.Code // nil if its file has none
+	CacheKey                  stamp.Code  // with cache = true
 	Unicode                   string      // the toolchain's version, if package unicode is reached
 }
 
@@ -63,7 +62,26 @@ type Func struct {
 func (f Func) String() string { return f.Package.Name + "." + f.Name }
 
 // Code returns what the answers come from: the solver, or the source of a frozen table.
-func (t *Table) Code() Func { return *cmp.Or(t.Solver, t.Source) }
+func (t *Table) Code() Func {
+	if t.Solver != nil {
+		return *t.Solver
+	}
+	return t.Source.Func
+}
+
+// Search is the same for frozen tables that one process can read, with no more of the user's code run than
+// for any one of them. They also need the same packages.
+func (t *Table) Search() string {
+	start := t.Source.Package.ImportPath
+	if t.Source.IsCalled {
+		start += " " + t.Settings.Source.Call()
+	}
+	setup := ""
+	if t.Setup != nil {
+		setup = t.Setup.ID()
+	}
+	return fmt.Sprintf("%q %q %q", t.Config.Path, setup, start)
+}
 
 // Funcs returns the table's Code, and its verifier if it has one.
 func (t *Table) Funcs() []Func {
@@ -90,7 +108,7 @@ func (t *Table) Preparation() []Func {
 func (t *Table) AllFuncs() []Func {
 	all := t.Funcs()
 	if t.Origin == table.ListedKeys {
-		all = append(all, *t.Source)
+		all = append(all, t.Source.Func)
 	}
 	return append(all, t.Preparation()...)
 }
@@ -187,9 +205,21 @@ func (c *checker) addTable(ctx context.Context, result *Result, settings *config
 		return nil
 	}
 	result.Tables = append(result.Tables, t)
-	if settings.Cache || c.mayBeLeftAlone(settings) {
-		t.Stamp = new(stamp.Code)
-		*t.Stamp, err = c.stamper.Of(ctx, c.reaching[settings])
+	return c.addStamps(ctx, t)
+}
+
+// addStamps hashes the code of a table whose file has a stamp.
+func (c *checker) addStamps(ctx context.Context, t *Table) error {
+	if !t.Settings.Cache && !c.mayBeLeftAlone(t.Settings) {
+		return nil
+	}
+	code, err := c.stamper.Of(ctx, c.reaching[t.Settings])
+	if t.FollowsWidth != nil {
+		code = code.OnWordsOf(t.WordBits)
+	}
+	t.Stamp = &code
+	if err == nil && t.Settings.Cache {
+		t.CacheKey, err = c.stamper.OfEachAnswer(ctx, c.reaching[t.Settings])
 	}
 	return err
 }
@@ -249,7 +279,6 @@ func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
 		return nil, r.problems
 	}
 	t.Build = c.buildFor(t).Expr
-	t.KeysHaveNoInit = t.Origin == table.ListedKeys && c.hasNoInit(t.Source.Package)
 	c.checkReach(t, r)
 	if len(r.problems) > 0 {
 		return nil, r.problems

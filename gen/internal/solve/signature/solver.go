@@ -28,7 +28,7 @@ func (c *checker) readPrototype(t *Table, r *report) *prototype {
 			r.addf(settings.Source.At, "%v", err)
 			return nil
 		}
-		t.Source = &keys.Func
+		t.Source = keys.Source
 		t.Origin = keys.origin
 	}
 	if t.Origin.IsFrozen() {
@@ -58,6 +58,9 @@ func (c *checker) readPrototype(t *Table, r *report) *prototype {
 func (c *checker) prototypeOfSource(t *Table, s source) (*prototype, error) {
 	if t.Origin == table.FrozenList {
 		return c.prototypeOfList(t, s.holder)
+	}
+	if t.IsSplit() {
+		return nil, fmt.Errorf("inputs splits the index of a slice or an array, and %s is a map; remove it", t.Source)
 	}
 	inputs, err := c.inputsOfMap(t, s.key)
 	if err != nil {
@@ -100,6 +103,9 @@ func (c *checker) checkInputs(t *Table, p *prototype, converter *converter, r *r
 	}
 	if t.IgnoreCase && !t.HasStringInput() {
 		r.addf(t.Settings.IgnoreCaseAt, "ignore_case needs a string input, and %s has none; remove the key", t.Code())
+	}
+	if t.IsSplit() {
+		return c.checkSplit(t, p.lengths[0], r)
 	}
 	if t.Origin == table.FrozenList {
 		if err := checkDimensions(t, p.lengths); err != nil {

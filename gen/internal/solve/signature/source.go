@@ -5,31 +5,106 @@ import (
 	"go/types"
 
 	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/config/suggest"
 	"example.com/answertable/gen/internal/table"
 )
 
-// A source is what the keys from and keys name.
-type source struct {
+// A Source is what the keys from and keys name: a variable or a function, and the way from that to the entries.
+type Source struct {
 	Func
+	IsCalled  bool
+	Call      *Call // nil unless it has arguments
+	Result    int
+	Fields    []string
+	selectors string // as the config has the last two
+}
+
+func (s *Source) String() string { return s.Func.String() + s.selectors }
+
+// A source is one with its types.
+type source struct {
+	*Source
 	origin table.Origin
 	key    types.Type // nil for a frozen slice or array, which has indexes instead
 	holder types.Type // the map, list or iterator
 }
 
-// findSource reads a variable, or a function without parameters. With frozen it is
-// the table itself, and otherwise only its keys.
-func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
+// startOf returns a source, and the type of its variable or of the result that it picks.
+func (c *checker) startOf(f config.Func) (*Source, types.Type, error) {
 	found, object, err := c.find(f, aSource)
 	if err != nil {
-		return source{}, err
+		return nil, nil, err
 	}
 	_, found.IsVar = object.(*types.Var)
 	if _, isFunc := object.(*types.Func); !isFunc && !found.IsVar {
-		return source{}, fmt.Errorf("%s is neither a variable nor a function; declare it with var or func", found)
+		return nil, nil, fmt.Errorf("%s is neither a variable nor a function; declare it with var or func", found)
 	}
-	holder := object.Type()
-	if sig, ok := holder.Underlying().(*types.Signature); ok && sig.Params().Len() == 0 && hasAnswer(sig) {
-		holder = sig.Results().At(0).Type()
+	s := &Source{Func: found, Fields: f.Fields, selectors: f.Selectors()}
+	function, _ := object.Type().Underlying().(*types.Signature)
+	needsNoArgs := function != nil && function.Params().Len() == 0
+	if f.Args == "" && !needsNoArgs {
+		return s, object.Type(), nil
+	}
+	s.IsCalled = true
+	if f.Call() != f.Name+"()" || !needsNoArgs {
+		if s.Call, err = c.findCall(f); err != nil {
+			return nil, nil, err
+		}
+	}
+	results := function.Results()
+	switch {
+	case results.Len() == 0:
+		return nil, nil, fmt.Errorf("%s returns nothing; name it in setup, and here the variable that it fills", found)
+	case f.Result == nil && !hasAnswer(function):
+		return nil, nil, fmt.Errorf("%s returns %s; pick one of those, as in %.200q",
+			found, spell(results), f.Call()+"[0]")
+	case f.Result != nil && *f.Result >= results.Len():
+		return nil, nil, fmt.Errorf("%s returns %s; pick one of those, from [0] to [%d]",
+			found, spell(results), results.Len()-1)
+	case f.Result != nil:
+		s.Result = *f.Result
+	}
+	return s, results.At(s.Result).Type(), nil
+}
+
+// followFields returns the type of a source's last field.
+func followFields(s *Source, t types.Type, from *types.Package) (types.Type, error) {
+	for _, name := range s.Fields {
+		if t == types.Typ[types.Invalid] {
+			break
+		}
+		member, _, _ := types.LookupFieldOrMethod(t, true, from, name)
+		field, ok := member.(*types.Var)
+		if !ok {
+			return nil, fmt.Errorf("%s: the type %.200s has no field %s that package %s can read; %s",
+				s, spell(t), name, from.Name(), suggest.Remedy(name, fieldNames(t)))
+		}
+		t = field.Type()
+	}
+	return t, nil
+}
+
+func fieldNames(t types.Type) (names []string) {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if composite, ok := t.Underlying().(*types.Struct); ok {
+		for field := range composite.Fields() {
+			names = append(names, field.Name())
+		}
+	}
+	return names
+}
+
+// findSource reads a source. With frozen it is the table itself, and otherwise only its keys.
+func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
+	found, start, err := c.startOf(f)
+	if err != nil {
+		return source{}, err
+	}
+	holder, err := followFields(found, start, c.Load(found.Package).Package)
+	if err != nil {
+		return source{}, err
 	}
 	if holder == types.Typ[types.Invalid] {
 		return source{}, fmt.Errorf("the type of %s is unknown, because %s; "+
@@ -40,7 +115,7 @@ func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
 		holder = pointer.Elem()
 	}
 
-	s := source{Func: found, origin: table.ListedKeys, holder: holder}
+	s := source{Source: found, origin: table.ListedKeys, holder: holder}
 	var key types.Type
 	switch holder := holder.Underlying().(type) {
 	case *types.Map:
@@ -60,7 +135,7 @@ func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
 		}
 	}
 	if key == nil {
-		return source{}, notASource(found, object.Type(), frozen)
+		return source{}, notASource(found, holder, frozen)
 	}
 	s.key = key
 	return s, c.checkKey(key)
@@ -69,12 +144,18 @@ func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
 // elemOf returns the type of the elements of a slice, an array or a map.
 func elemOf(t types.Type) types.Type { return t.Underlying().(interface{ Elem() types.Type }).Elem() }
 
-func notASource(f Func, t types.Type, frozen bool) error {
+func notASource(s *Source, t types.Type, frozen bool) error {
 	rule := "keys takes a slice, an array, a map or an iter.Seq"
 	if frozen {
 		rule = "from takes a map, a slice or an array"
 	}
-	return fmt.Errorf("%s has the type %s; %s, or a function without parameters that returns one", f, spell(t), rule)
+	if _, isFunc := t.Underlying().(*types.Signature); isFunc && !s.IsCalled && s.Fields == nil {
+		return fmt.Errorf(`%s is a %s; give it its arguments, as in "%s(20)"`, s, spell(t), s.Name)
+	}
+	if fields := fieldNames(t); fields != nil {
+		rule += ", so name a field after it, as in ." + fields[0]
+	}
+	return fmt.Errorf("%s gives a %.200s; %s", s, spell(t), rule)
 }
 
 func isArray(t types.Type) bool {

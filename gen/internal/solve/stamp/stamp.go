@@ -32,6 +32,9 @@ func (c Code) With(t *table.Table) string {
 	return fmt.Sprintf("sha256:%x", hash.Sum(nil))
 }
 
+// OnWordsOf is the hash for code whose answers go with the width of a word.
+func (c Code) OnWordsOf(bits int) Code { return sha256.Sum256(fmt.Append(c[:], bits)) }
+
 // A Stamper hashes the code of one module's tables.
 type Stamper struct {
 	index  *usercode.Index
@@ -61,7 +64,8 @@ type program struct {
 	isLookedUp   map[*reach.Table]bool
 }
 
-func (s *Stamper) programOf(t *reach.Table) program {
+// programOf takes any packages that are linked though nothing of theirs is named.
+func (s *Stamper) programOf(t *reach.Table, others []*gotool.Package) program {
 	p := program{
 		declarations: map[*usercode.Declaration]bool{},
 		packages:     map[*gotool.Package]bool{},
@@ -69,7 +73,7 @@ func (s *Stamper) programOf(t *reach.Table) program {
 		isLookedUp:   map[*reach.Table]bool{},
 	}
 	for i := 0; i < len(p.tables); i++ {
-		reached, linked := s.withStartUp(p.tables[i])
+		reached, linked := s.withStartUp(p.tables[i], others)
 		maps.Copy(p.packages, linked)
 		for _, d := range reached.Declarations {
 			p.declarations[d] = true
@@ -86,13 +90,13 @@ func (s *Stamper) programOf(t *reach.Table) program {
 
 // withStartUp widens a table's reach by its verifier's, and by all that runs at start-up in the
 // packages of both. It returns those too.
-func (s *Stamper) withStartUp(t *reach.Table) (*reach.Reach, map[*gotool.Package]bool) {
+func (s *Stamper) withStartUp(t *reach.Table, others []*gotool.Package) (*reach.Reach, map[*gotool.Package]bool) {
 	roots := slices.Concat(t.Roots, t.Verifier)
 	var startUp []*usercode.Declaration
 	var linked map[*gotool.Package]bool
 	for {
 		reached := s.finder.From(roots, startUp, t.Packages())
-		var packages []*gotool.Package
+		packages := slices.Clone(others)
 		for _, d := range reached.Declarations {
 			packages = append(packages, d.In)
 		}
@@ -110,7 +114,30 @@ func (s *Stamper) withStartUp(t *reach.Table) (*reach.Reach, map[*gotool.Package
 
 // Of hashes a table's code.
 func (s *Stamper) Of(ctx context.Context, t *reach.Table) (Code, error) {
-	p := s.programOf(t)
+	return s.hash(ctx, s.programOf(t, nil))
+}
+
+// OfEachAnswer is Of without what only tells a solver's inputs: the ranges, and the source of the keys. Of
+// that, only its package's start-up can change an answer.
+func (s *Stamper) OfEachAnswer(ctx context.Context, t *reach.Table) (Code, error) {
+	if t.Settings.IsFrozen() {
+		return s.Of(ctx, t)
+	}
+	settings := *t.Settings
+	settings.Ranges = nil
+	settings.Source = nil
+	narrow := *t
+	narrow.Settings = &settings
+	narrow.Roots = s.finder.Named(t.Config, settings.Solver, settings.Setup)
+	var ofKeys []*gotool.Package
+	for _, name := range s.finder.Named(t.Config, t.Settings.Source) {
+		ofKeys = append(ofKeys, name.In)
+		narrow.Roots = append(narrow.Roots, usercode.Name{In: name.In})
+	}
+	return s.hash(ctx, s.programOf(&narrow, ofKeys))
+}
+
+func (s *Stamper) hash(ctx context.Context, p program) (Code, error) {
 	// Only the order of what runs at start-up matters, so the rest is sorted.
 	var inOrder, sorted []string
 	for _, d := range slices.SortedFunc(maps.Keys(p.declarations), usercode.Compare) {
@@ -166,5 +193,5 @@ func (s *Stamper) spell(cfg *config.Config, f *config.Func) string {
 	if names == nil {
 		return ""
 	}
-	return names[0].In.ImportPath + " " + tokensOf(f.Call())
+	return names[0].In.ImportPath + " " + tokensOf(f.Call()+f.Selectors())
 }
