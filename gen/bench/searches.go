@@ -36,16 +36,23 @@ func (b *bench) searches() {
 	measure.PrintMemory("  memory of diff, against 600 MiB", compared, measure.Cost{Mebibytes: 600}, measure.AtMost(1))
 }
 
-// summaries compares two tables of ten million unlike answers.
+// summaries compares two tables of ten million unlike answers, and exports a larger one.
 func (b *bench) summaries() {
 	b.generator("ten", fromPuzzle("Ten"))()
 	b.generator("tenchanged", fromPuzzle("TenChanged"))()
-	released := b.released()
-	listed := func() measure.Cost { return b.run(b.module, 1, released, "diff", "ten", "tenchanged") }
-	c := measure.Alternate(7, listed, b.diff("ten", "tenchanged", "--summary"))
-	b.expect(" rose, first ")
-	measure.PrintTime("summary of ten million, against the release's diff: time", c[1], c[0], measure.AtMost(1.5))
+	listed := b.diffWith(b.released(), "ten", "tenchanged")
+	c := measure.Alternate(7, listed, b.diff("ten", "tenchanged"))
+	b.expect(" rose, by up to ")
+	measure.PrintTime("diff of ten million with its summary, against the release's", c[1], c[0], measure.AtMost(1.5))
 	measure.PrintMemory("  memory", c[1], c[0], measure.AtMost(1.2))
+
+	b.generator("corners", fromPuzzle("Corners"))()
+	show := func(args ...string) measure.Contender {
+		return b.contender(b.module, append([]string{b.command, "show", "corners/table_gen.go"}, args...)...)
+	}
+	c = measure.Alternate(5, show("--format", "npy", "-o", "corners.npy"), show("--summary"))
+	measure.PrintTime("npy of 88,179,840 answers, against their summary", c[0], c[1], measure.AtMost(2))
+	measure.PrintMemory("  memory", c[0], c[1], measure.AtMost(1.2))
 }
 
 // fromPuzzle is the settings for embedding a slice of package puzzle.

@@ -24,7 +24,7 @@ var mayImport = map[string][]string{
 
 	"outdir":   {"table", "config", "format", "scratch"},
 	"generate": {"table", "config", "solve", "format", "review", "outdir", "git"},
-	"cli":      {"table", "config", "solve", "format", "review", "outdir", "generate"},
+	"cli":      {"table", "config", "solve", "format", "review", "outdir", "generate", "scratch"},
 }
 
 // layers lists packages in the order in which they build on each other. None may import

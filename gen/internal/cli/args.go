@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -53,16 +52,13 @@ func (env *environment) run(args []string) error {
 	if err != nil {
 		return err
 	}
-	command, err := parser.Parse(normalize(args, flagsOf(parser.Model.Node)))
+	args = normalize(args, flagsOf(parser.Model.Node))
+	command, err := parser.Parse(args)
 	if finished {
 		return nil
 	}
-	var usage *kong.ParseError
-	if errors.As(err, &usage) {
-		command = usage.Context
-	}
-	if misspelt := impliedArgument(command, args); misspelt != "" {
-		remedy := suggest.Remedy(misspelt, []string{"generate", "check", "diff", "show"})
+	if misspelt := misspeltCommand(args); misspelt != "" {
+		remedy := suggest.Remedy(misspelt, commandNames)
 		return fmt.Errorf("unknown command %q; %s", misspelt, remedy)
 	}
 	if err != nil {
@@ -72,32 +68,26 @@ func (env *environment) run(args []string) error {
 	return command.Run(env)
 }
 
-// impliedArgument returns the word that kong took for a table of the default
-// command. Tables come only after the word generate, so it is a misspelt command.
-func impliedArgument(command *kong.Context, args []string) string {
-	if command == nil || slices.Contains(args, "generate") {
+// misspeltCommand returns the first word of normal arguments that have no command, unless that is a directory.
+// Tables come only after the word generate.
+func misspeltCommand(args []string) string {
+	first := slices.Index(args, "--") + 1
+	if first == 0 || slices.Contains(commandNames, args[0]) || isPattern(args[first]) || isDirectory(args[first]) {
 		return ""
 	}
-	for _, step := range command.Path {
-		if step.Positional != nil && step.Parent.Name == "generate" {
-			if word := command.Value(step).Index(0).String(); !isPattern(word) && !isDirectory(word) {
-				return word
-			}
-		}
-	}
-	return ""
+	return args[first]
 }
 
 var negativeNumber = regexp.MustCompile(`^-\d`)
 
-// notAFlag hides a minus from kong. No real argument can hold it.
-const notAFlag = "\x00"
-
-// flagsOf returns those of a command and of all beneath it, by their long names.
+// flagsOf returns those of a command and of all beneath it, by their names, long and short.
 func flagsOf(command *kong.Node) map[string]*kong.Flag {
 	flags := map[string]*kong.Flag{}
 	for _, flag := range command.Flags {
 		flags[flag.Name] = flag
+		if flag.Short != 0 {
+			flags[string(flag.Short)] = flag
+		}
 	}
 	for _, child := range command.Children {
 		maps.Copy(flags, flagsOf(child))
@@ -105,29 +95,43 @@ func flagsOf(command *kong.Node) map[string]*kong.Flag {
 	return flags
 }
 
-// normalize accepts "help COMMAND" and a long flag with one dash, and keeps kong from reading a
-// negative number as a flag.
+// normalize puts the flags first, and the other arguments after "--", since kong takes those only in one run,
+// and would read a negative number as a flag. It accepts "help COMMAND", and a long flag with one dash.
 func normalize(args []string, flags map[string]*kong.Flag) []string {
 	if len(args) > 0 && args[0] == "help" {
 		return append(slices.Clone(args[1:]), "--help")
 	}
-	args = slices.Clone(args)
-	for i := 0; i < len(args) && args[i] != "--"; i++ {
-		name, _, hasValue := strings.Cut(strings.TrimLeft(args[i], "-"), "=")
+	var command, options, words []string
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 		switch flag := flags[name]; {
-		case negativeNumber.MatchString(args[i]) && i > 0:
-			args[i] = notAFlag + args[i]
-		case flag != nil && strings.HasPrefix(args[i], "-"):
-			if !strings.HasPrefix(args[i], "--") {
-				args[i] = "-" + args[i]
+		case arg == "--":
+			words = append(words, args[i+1:]...)
+			i = len(args)
+		case !strings.HasPrefix(arg, "-") || arg == "-" || negativeNumber.MatchString(arg) && i > 0:
+			words = append(words, arg)
+		case flag == nil:
+			options = append(options, arg)
+		default:
+			option := "--" + flag.Name + strings.TrimLeft(arg, "-")[len(name):]
+			if !hasValue && !flag.IsBool() && i+1 < len(args) && !strings.HasPrefix(args[i+1], "--") {
+				i++
+				option += "=" + args[i]
 			}
-			if !hasValue && !flag.IsBool() {
-				i++ // past its value
-			}
+			options = append(options, option)
 		}
 	}
-	return args
+	if len(words) > 0 && slices.Contains(commandNames, words[0]) { // which has flags of its own
+		command, words = words[:1], words[1:]
+	}
+	if len(words) == 0 {
+		return slices.Concat(command, options)
+	}
+	return slices.Concat(command, options, []string{"--"}, words)
 }
+
+var commandNames = []string{"generate", "check", "diff", "show"}
 
 func version() string {
 	release := "(devel)"

@@ -30,12 +30,13 @@ var errDifferent = errors.New("there are differences")
 type environment struct {
 	stdout     *bufio.Writer
 	stderr     io.Writer
+	isTerminal bool // stdout is
 	configFlag string
 }
 
 // Main runs the command and returns its exit code.
 func Main(args []string, stdout, stderr io.Writer) (code int) {
-	env := &environment{stdout: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr}
+	env := &environment{stdout: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr, isTerminal: isTerminal(stdout)}
 	defer func() {
 		if r := recover(); r != nil {
 			env.printf("internal error: %v; please report this, with the config and the solver's signature", r)

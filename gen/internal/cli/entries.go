@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -11,40 +10,34 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// A selector is the values of one input that show is asked for.
-type selector struct {
-	first, last table.Scalar
-	isAll       bool
-}
+// A query is the entries of a table that some arguments select.
+type query struct {
+	*table.Table
+	inputs  []selector // one for each
+	answers []answerSelector
 
-// isOne reports whether the selector is a single value.
-func (s selector) isOne() bool { return !s.isAll && s.first == s.last }
+	key    table.Key // room for one
+	leaves []uint64
+}
 
 // selectEntries returns those that show's arguments select. It is an error if there are none.
 func selectEntries(t *table.Table, args []string) (iter.Seq[int], error) {
-	selectors, err := parseSelectors(t, args)
+	q, err := parseQuery(t, args)
 	if err != nil {
 		return nil, err
 	}
-	first := make(table.Key, len(selectors))
-	isOneKey := true
-	for i, s := range selectors {
-		first[i] = s.first
-		isOneKey = isOneKey && s.isOne()
-	}
-	if entry, ok := t.Domain.Find(first); ok && isOneKey {
-		return slices.Values([]int{entry}), nil
-	}
+	candidates := t.Entries()
+	key := q.onlyKey()
 	if box, ok := t.Domain.(table.Box); ok {
-		if entries, ok := selectInBox(box, selectors); ok {
-			return entries, nil
+		if inBox, ok := selectInBox(box, q.inputs); ok {
+			candidates = inBox
 		}
+	} else if entry, ok := q.findOnlyKey(); ok {
+		candidates = slices.Values([]int{entry})
 	}
 	entries := func(yield func(int) bool) {
-		var key table.Key
-		for entry := range t.Entries() {
-			key = t.Domain.Key(entry, key)
-			if selects(t, selectors, key) && !yield(entry) {
+		for entry := range candidates {
+			if q.selects(entry) && !yield(entry) {
 				return
 			}
 		}
@@ -52,10 +45,31 @@ func selectEntries(t *table.Table, args []string) (iter.Seq[int], error) {
 	for range entries {
 		return entries, nil
 	}
-	if isOneKey {
-		return nil, fmt.Errorf("%s is not one of its keys; give no inputs to list them", t.Label(first))
+	switch {
+	case q.answers != nil:
+		return nil, errors.New("no entry has such an answer; --summary tells which there are")
+	case key != nil:
+		return nil, fmt.Errorf("%s is not one of its keys; give no inputs to list them", t.Label(key))
 	}
 	return nil, errors.New("no entry has such inputs; give none to list them all")
+}
+
+// onlyKey is nil unless each input has a single value.
+func (q *query) onlyKey() (key table.Key) {
+	for _, s := range q.inputs {
+		if !s.isOne() {
+			return nil
+		}
+		key = append(key, s.first)
+	}
+	return key
+}
+
+func (q *query) findOnlyKey() (entry int, ok bool) {
+	if key := q.onlyKey(); key != nil {
+		return q.Domain.Find(key)
+	}
+	return 0, false
 }
 
 // selectInBox goes through just the selected entries, which may be a few of many millions. It
@@ -82,13 +96,44 @@ func selectInBox(box table.Box, selectors []selector) (entries iter.Seq[int], ok
 	}, true
 }
 
-// parseSelectors returns a selector for each input.
-func parseSelectors(t *table.Table, args []string) ([]selector, error) {
+// parseQuery reads the arguments for a table. A string such as "answer=7" is a key, if the table has that.
+func parseQuery(t *table.Table, args []string) (*query, error) {
+	if t.HasStringInput() {
+		if q, err := parseInputs(t, args); err == nil {
+			if _, isKey := q.findOnlyKey(); isKey {
+				return q, nil
+			}
+		}
+	} else { // whose text must stay as it is
+		args = respell(t, args)
+	}
+	var ofInputs []string
+	var answers []answerSelector
+	for _, arg := range args {
+		s, err := parseAnswerSelector(t, arg)
+		switch {
+		case err != nil:
+			return nil, err
+		case s == nil:
+			ofInputs = append(ofInputs, arg)
+		default:
+			answers = append(answers, *s)
+		}
+	}
+	q, err := parseInputs(t, ofInputs)
+	if err != nil {
+		return nil, err
+	}
+	q.answers = answers
+	return q, nil
+}
+
+func parseInputs(t *table.Table, args []string) (*query, error) {
 	spellings, err := assignInputs(t, args)
 	if err != nil {
 		return nil, err
 	}
-	selectors := make([]selector, len(t.Inputs))
+	q := &query{Table: t}
 	for i, in := range t.Inputs {
 		s, err := parseSelector(in.Type, spellings[i])
 		if err != nil {
@@ -98,49 +143,40 @@ func parseSelectors(t *table.Table, args []string) ([]selector, error) {
 		if t.Domain.Listed() == nil && !s.isAll && (!r.Contains(s.first.Word) || !r.Contains(s.last.Word)) {
 			return nil, fmt.Errorf("%s=%s is out of range; the table has %s", in.Name, spellings[i], describe(t))
 		}
-		selectors[i] = s
+		q.inputs = append(q.inputs, s)
 	}
-	return selectors, nil
+	return q, nil
 }
 
-// selects reports whether each input of a key is in its selector.
-func selects(t *table.Table, selectors []selector, key table.Key) bool {
-	for i, s := range selectors {
-		values := table.Key{s.first, key[i], s.last}
-		if t.IgnoreCase {
-			values = values.Folded()
+// selects reports whether an entry's answer and each of its inputs is in its selector.
+func (q *query) selects(entry int) bool {
+	for _, s := range q.answers {
+		if !s.has(s.values.At(entry), &q.leaves) {
+			return false
 		}
-		kind := t.Inputs[i].Type.Kind
-		isBetween := slices.IsSortedFunc(values, func(a, b table.Scalar) int { return a.Compare(kind, b, kind) })
-		if !s.isAll && !isBetween {
+	}
+	listed := q.Domain.Listed()
+	if listed == nil {
+		q.key = q.Domain.Key(entry, q.key)
+	}
+	for i, s := range q.inputs {
+		kind := q.Inputs[i].Type.Kind
+		switch {
+		case s.isAll:
+		case listed == nil:
+			if !s.spans(kind, q.key[i]) {
+				return false
+			}
+		case q.IgnoreCase:
+			folded := table.Key{s.first, listed[i].At(entry).Scalar(), s.last}.Folded()
+			if !(selector{first: folded[0], last: folded[2]}).spans(kind, folded[1]) {
+				return false
+			}
+		case !s.has(listed[i].At(entry), &q.leaves):
 			return false
 		}
 	}
 	return true
-}
-
-// parseSelector reads a value, a range or *.
-func parseSelector(t *table.Type, text string) (selector, error) {
-	if text == "*" {
-		return selector{isAll: true}, nil
-	}
-	value, err := t.ParseInput(text)
-	if err == nil {
-		return selector{first: value, last: value}, nil
-	}
-	for i := range text { // a rune literal may hold a dot, so each place is tried
-		rest, hasDots := strings.CutPrefix(text[i:], "..")
-		if !hasDots {
-			continue
-		}
-		first, firstErr := t.ParseInput(text[:i])
-		last, lastErr := t.ParseInput(rest)
-		err = cmp.Or(firstErr, lastErr)
-		if err == nil {
-			return selector{first: first, last: last}, nil
-		}
-	}
-	return selector{}, err
 }
 
 // describe tells which inputs a table takes.

@@ -16,7 +16,7 @@ import (
 func respell(t *table.Table, args []string) []string {
 	var joined []string
 	for _, arg := range args {
-		arg = strings.TrimSpace(strings.TrimPrefix(arg, notAFlag))
+		arg = strings.TrimSpace(arg)
 		if last := len(joined) - 1; last >= 0 && (strings.HasSuffix(joined[last], "=") || strings.HasPrefix(arg, "=")) {
 			joined[last] += arg
 		} else {
@@ -30,7 +30,8 @@ func respell(t *table.Table, args []string) []string {
 			continue
 		}
 		isOther := func(in table.Input) bool { return !strings.EqualFold(in.Name, name) }
-		if fits := slices.DeleteFunc(slices.Clone(t.Inputs), isOther); len(fits) == 1 {
+		isField := slices.ContainsFunc(t.Answer.Fields, func(f table.Field) bool { return f.Name == name })
+		if fits := slices.DeleteFunc(slices.Clone(t.Inputs), isOther); len(fits) == 1 && !isField {
 			name = fits[0].Name
 		}
 		joined[i] = name + "=" + strings.TrimSpace(value)
@@ -39,15 +40,8 @@ func respell(t *table.Table, args []string) []string {
 }
 
 // assignInputs gives named arguments to their inputs, and the others, in order, to
-// the inputs that are left.
+// the inputs that are left. If all have names, those are *.
 func assignInputs(t *table.Table, args []string) ([]string, error) {
-	if !t.HasStringInput() { // whose text must stay as it is
-		args = respell(t, args)
-	}
-	if len(args) != len(t.Inputs) {
-		return nil, fmt.Errorf("got %s; give none, or one for each of %s",
-			report.Count(len(args), "input", "inputs"), describe(t))
-	}
 	names := make([]string, len(t.Inputs))
 	for i, in := range t.Inputs {
 		names[i] = in.Name
@@ -55,7 +49,6 @@ func assignInputs(t *table.Table, args []string) ([]string, error) {
 	named := map[string]string{}
 	var unnamed []string
 	for _, arg := range args {
-		arg = strings.TrimPrefix(arg, notAFlag)
 		name, value, hasName := strings.Cut(arg, "=")
 		_, repeated := named[name]
 		switch known := slices.Contains(names, name); {
@@ -68,6 +61,13 @@ func assignInputs(t *table.Table, args []string) ([]string, error) {
 		default:
 			named[name] = value
 		}
+	}
+	if unnamed == nil {
+		unnamed = slices.Repeat([]string{"*"}, len(names)-len(named))
+	}
+	if len(named)+len(unnamed) != len(names) {
+		return nil, fmt.Errorf("got %s; give names, or one for each of %s",
+			report.Count(len(args), "input", "inputs"), describe(t))
 	}
 	spellings := make([]string, len(names))
 	for i, name := range names {

@@ -20,10 +20,11 @@ import (
 
 type showCommand struct {
 	Table    string   `arg:"" optional:"" help:"A table from the config, or the path of a generated file. Without one, the tables are listed."`
-	Inputs   []string `arg:"" optional:"" name:"input" help:"One for each input: a value, a range such as 5..9, or *, perhaps after name=."`
-	Format   string   `enum:"text,html,json,csv" default:"text" help:"One of text, html, json and csv."`
+	Inputs   []string `arg:"" optional:"" name:"input" help:"For each input a value, a range such as 5..9, or *; or only some, each after name=. Also answer=VALUE."`
+	Format   string   `enum:"text,html,json,csv,npy" default:"text" help:"One of text, html, json, csv and npy."`
 	Summary  bool     `help:"Print a summary of each field in place of the entries."`
 	Textconv bool     `help:"For git: print a file's entries, or the file itself if it holds no table."`
+	Output
 }
 
 func (*showCommand) Help() string {
@@ -33,7 +34,9 @@ Examples:
 
 	answertable show NewspaperGame 7
 	answertable show Binomial n=10 k=3
+	answertable show Binomial answer=120
 	answertable show Binomial --summary
+	answertable show Binomial --format npy -o binomial.npy
 	answertable show tables/nim_position_gen.go --format csv
 	git config diff.answertable.textconv "answertable show --textconv"`
 }
@@ -50,7 +53,9 @@ func (c *showCommand) Validate() error {
 	return checkSummary(c.Summary, c.Format)
 }
 
-func (c *showCommand) Run(env *environment) error {
+func (c *showCommand) Run(env *environment) error { return c.redirect(env, c.show) }
+
+func (c *showCommand) show(env *environment) error {
 	if c.Textconv {
 		return c.textconv(env)
 	}
@@ -74,6 +79,8 @@ func (c *showCommand) Run(env *environment) error {
 		report.ShowHTML(env.stdout, t, selected, c.Summary)
 	case c.Summary:
 		report.ShowSummary(env.stdout, t, selected)
+	case c.Format == "npy":
+		return showNPY(env, t, selected)
 	case c.Format == "json":
 		report.ShowJSON(env.stdout, t, entries)
 	case c.Format == "csv":
@@ -81,6 +88,17 @@ func (c *showCommand) Run(env *environment) error {
 	default:
 		report.ShowText(env.stdout, t, entries)
 	}
+	return nil
+}
+
+func showNPY(env *environment, t *table.Table, selected iter.Seq[int]) error {
+	if err := report.CheckNPY(t); err != nil {
+		return err
+	}
+	if env.isTerminal {
+		return fmt.Errorf("npy is binary, and the output is a terminal; add -o %s.npy", t.Name)
+	}
+	report.ShowNPY(env.stdout, t, selected)
 	return nil
 }
 

@@ -68,6 +68,12 @@ func locate(dir string, environ []string) (*Repository, error) {
 	return &Repository{gitDir: gitDir, Top: filepath.FromSlash(top), environ: environ}, err
 }
 
+// Tree returns the object with a revision's files.
+func (r *Repository) Tree(revision string) (string, error) {
+	object, err := r.Run("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{tree}")
+	return strings.TrimSpace(string(object)), err
+}
+
 // MergeBase returns the commit from which two revisions went their own ways.
 func (r *Repository) MergeBase(a, b string) (string, error) {
 	base, err := r.Run("merge-base", "--end-of-options", a, b)

@@ -1,11 +1,8 @@
 package table
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // A whole key is an input that is an array or a struct. Its leaves are the integers and bools
@@ -128,49 +125,4 @@ func (t *Type) fromLeaves(words []uint64) Value {
 	b := NewBuilder(t)
 	b.AppendLeaves(words)
 	return b.Values().At(0)
-}
-
-var (
-	// typePrefix is what rows have before a brace.
-	typePrefix = regexp.MustCompile(`(\[\d+\])*[\pL\d_.]+\{`)
-	// wholeToken is a leaf, or a field's name with its colon.
-	wholeToken = regexp.MustCompile(`'(\\.[^']*|[^'])'|[^\s\[\]{},:][^\[\]{},:]*:?`)
-)
-
-// parseWhole reads a whole key as reports or rows spell it. The names of fields may be left out.
-func (t *Type) parseWhole(text string) (Scalar, error) {
-	var spellings, names []string
-	for _, token := range wholeToken.FindAllString(typePrefix.ReplaceAllString(text, "{"), -1) {
-		if name, isName := strings.CutSuffix(token, ":"); isName {
-			names = append(names, strings.Trim(name, `" `))
-		} else {
-			spellings = append(spellings, strings.TrimSpace(token))
-		}
-	}
-	leaves := t.Leaves()
-	words := make([]uint64, len(leaves))
-	if len(spellings) != len(leaves) || names != nil && !slices.Equal(names, t.fieldNames()) {
-		return Scalar{}, fmt.Errorf("%.60q is not a %s, which has %d values in this order: %.200s",
-			text, t, len(leaves), Schema{}.SpellValue(t.fromLeaves(words)))
-	}
-	for i, leaf := range leaves {
-		value, err := leaf.Type.ParseInput(spellings[i])
-		if err != nil {
-			return Scalar{}, fmt.Errorf("at %s: %w", leaf.Path(), err)
-		}
-		words[i] = value.Word
-	}
-	return t.fromLeaves(words).Scalar(), nil
-}
-
-// fieldNames lists them as they come in a value that is spelt out.
-func (t *Type) fieldNames() (names []string) {
-	for range t.Len {
-		names = append(names, t.Elem.fieldNames()...)
-	}
-	for _, field := range t.Fields {
-		names = append(names, field.Name)
-		names = append(names, field.Type.fieldNames()...)
-	}
-	return names
 }

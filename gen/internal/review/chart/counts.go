@@ -27,9 +27,10 @@ func Counts(name string, old, current *summary.Field) Chart {
 	if shown.InList() {
 		b.unit = "elements"
 	}
-	b.rows = summary.Rows(oldStats, newStats)
-	if b.rows == nil {
+	if summary.HaveMany(oldStats, newStats) {
 		b.rows = binned(old, current)
+	} else {
+		b.rows = summary.Rows(oldStats, newStats)
 	}
 	return Chart{Title: name, Note: b.unit + " by " + b.what, Panels: []*Panel{b.panel()}}
 }
@@ -51,14 +52,14 @@ func (v View) Entries() Chart {
 
 const countBins = 24
 
-// binned counts the values of either field in bins of one width, and after those any that are
-// not finite.
+// binned counts the values of either field in bins of one width, and after those any that are odd.
 func binned(old, current *summary.Field) []summary.Row {
+	odd := odditiesOf(current, old)
 	var all cell
 	areIntegers := true
 	for _, f := range []*summary.Field{old, current} {
 		if f != nil {
-			f.EachValue(all.add)
+			f.EachValue(func(x float64) { all.add(x, odd.slotOf(f.Type, x)) })
 			areIntegers = areIntegers && !f.Type.Kind.IsFloat()
 		}
 	}
@@ -67,26 +68,29 @@ func binned(old, current *summary.Field) []summary.Row {
 		width = math.Floor(width) + 1
 	}
 	binOf := func(x float64) int {
-		if odd := oddIndex(x); odd >= 0 {
-			return countBins + odd
-		}
 		if width == 0 {
 			return 0
 		}
 		return min(int((x/2-all.min/2)/(width/2)), countBins-1)
 	}
-	rows := make([]summary.Row, countBins+len(oddNames))
+	rows := make([]summary.Row, countBins+len(odd))
+	rowOf := func(f *summary.Field, x float64) *summary.Row {
+		if slot := odd.slotOf(f.Type, x); slot >= 0 {
+			return &rows[countBins+slot]
+		}
+		return &rows[binOf(x)]
+	}
 	if old != nil {
-		old.EachValue(func(x float64) { rows[binOf(x)].Old++ })
+		old.EachValue(func(x float64) { rowOf(old, x).Old++ })
 	}
 	if current != nil {
-		current.EachValue(func(x float64) { rows[binOf(x)].New++ })
+		current.EachValue(func(x float64) { rowOf(current, x).New++ })
 	}
 	var kept []summary.Row
 	for bin, row := range rows {
 		switch {
 		case bin >= countBins && row.Old+row.New > 0:
-			row.Label = oddNames[bin-countBins]
+			row.Label = odd[bin-countBins]
 		case all.count > 0 && bin <= binOf(all.max):
 			row.Label = "from " + spellEdge(2*(all.min/2+float64(bin)*(width/2)), areIntegers)
 		default:

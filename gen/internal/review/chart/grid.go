@@ -75,28 +75,14 @@ func cut(label string, most int) string {
 
 // A cell sums up the values in one bin.
 type cell struct {
-	count          int // of finite values
+	count          int // of the values that are not odd
 	min, max, mean float64
-	odd            [len(oddNames)]bool
+	odd            [oddSlots]bool
 }
 
-var oddNames = [...]string{"NaN", "+Inf", "-Inf"}
-
-// oddIndex is the place of x in oddNames, or -1 if it is finite.
-func oddIndex(x float64) int {
+// add takes a value, and its slot if it is odd.
+func (c *cell) add(x float64, odd int) {
 	switch {
-	case math.IsNaN(x):
-		return 0
-	case math.IsInf(x, 1):
-		return 1
-	case math.IsInf(x, -1):
-		return 2
-	}
-	return -1
-}
-
-func (c *cell) add(x float64) {
-	switch odd := oddIndex(x); {
 	case odd >= 0:
 		c.odd[odd] = true
 	case c.count == 0:
@@ -128,17 +114,18 @@ func (c *cell) fraction(x float64) float64 {
 // A grid is a field in bins.
 type grid struct {
 	field
-	axes   []axis
-	cells  map[string][]cell // for "old" and "new", as far as they exist
-	all    cell
-	marked []bool // nil unless there are two versions
+	axes     []axis
+	cells    map[string][]cell // for "old" and "new", as far as they exist
+	all      cell
+	oddities oddities
+	marked   []bool // nil unless there are two versions
 }
 
 const plotBins, mapBins = 256, 96
 
 // draw returns the field's chart, or false if the field has no values.
-func (f field) draw() (Chart, bool) {
-	g := &grid{field: f, cells: map[string][]cell{}}
+func (f field) draw(odd oddities) (Chart, bool) {
+	g := &grid{field: f, oddities: odd, cells: map[string][]cell{}}
 	versions := map[string]version{"old": f.old, "new": f.new}
 	for _, v := range versions {
 		f.each(v, g.widen)
@@ -164,7 +151,7 @@ func (f field) draw() (Chart, bool) {
 	}
 	for name, v := range versions {
 		if cells := make([]cell, size); v.Table != nil {
-			f.each(v, func(at point, value table.Value) { cells[g.index(at)].add(summary.Number(value)) })
+			f.each(v, func(at point, value table.Value) { g.addTo(&cells[g.index(at)], value) })
 			g.cells[name] = cells
 		}
 	}
@@ -190,7 +177,12 @@ func (g *grid) widen(at point, value table.Value) {
 		}
 		g.axes[i].Widen(at[i])
 	}
-	g.all.add(summary.Number(value))
+	g.addTo(&g.all, value)
+}
+
+func (g *grid) addTo(c *cell, value table.Value) {
+	x := summary.Number(value)
+	c.add(x, g.oddities.slotOf(value.Type(), x))
 }
 
 func (g *grid) index(at point) (index int) {

@@ -17,7 +17,7 @@ var (
 	ramp = [...]color.NRGBA{
 		rgb(68, 1, 84), rgb(59, 82, 139), rgb(33, 145, 140), rgb(94, 201, 98), rgb(253, 231, 37),
 	}
-	oddColours = [len(oddNames)]color.NRGBA{rgb(150, 150, 150), rgb(255, 110, 30), rgb(255, 150, 230)}
+	oddColours = [oddSlots]color.NRGBA{rgb(150, 150, 150), rgb(255, 110, 30), rgb(255, 150, 230)}
 	markColour = rgb(240, 50, 110)
 )
 
@@ -55,7 +55,7 @@ func (g *grid) heatMaps() (panels []*Panel) {
 
 func (g *grid) colour(c *cell) (none color.NRGBA) {
 	for i, odd := range c.odd {
-		if odd {
+		if odd && (c.count == 0 || !g.oddities.areLabels()) { // labels are too common to hide numbers
 			return oddColours[i]
 		}
 	}
@@ -106,10 +106,10 @@ func (g *grid) legend() *Panel {
 	fromTheTop := func(i int) color.NRGBA { return shade(1 - float64(i)/(steps-1)) }
 	p.paint(Image{Y: mapTop, Width: 14, Height: height}, 1, steps, fromTheTop)
 	g.valueTicks(func(at float64, label string) { p.write(20, mapTop+height*(1-at)+4, "start", label) })
-	for i, name := range oddNames {
+	for i, name := range g.oddities {
 		if y := mapTop + height + 20*(i+1); g.all.odd[i] {
 			p.paint(Image{Y: y, Width: 14, Height: 14}, 1, 1, func(int) color.NRGBA { return oddColours[i] })
-			p.write(20, float64(y+11), "start", name)
+			p.write(20, float64(y+11), "start", short(name))
 		}
 	}
 	return p

@@ -27,9 +27,9 @@ func (g *grid) plot() *Panel {
 		p.stroke("rule", 1, "M%.1f %.1fh%.1f", left, top+height*(1-at), width)
 		p.write(left-8, top+height*(1-at)+4, "end", label)
 	})
-	for i, name := range oddNames {
+	for i, name := range g.oddities {
 		if g.all.odd[i] {
-			p.write(left-8, oddY[i]+4, "end", name)
+			p.write(left-8, oddY[i]+4, "end", short(name))
 		}
 	}
 	p.stroke("rule", 1, "M%.1f %.1fh%.1f", left, top+height+20, width)

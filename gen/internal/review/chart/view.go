@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/review/diff"
+	"example.com/answertable/gen/internal/review/summary"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -27,6 +28,14 @@ type version struct {
 	entries iter.Seq[int]
 }
 
+// versionOf takes nil for all the entries.
+func versionOf(t *table.Table, part iter.Seq[int]) version {
+	if part == nil {
+		part = t.Entries()
+	}
+	return version{t, part}
+}
+
 // Selection is the view of some entries.
 func Selection(t *table.Table, entries iter.Seq[int]) View {
 	v := View{new: version{t, entries}}
@@ -41,10 +50,10 @@ func Difference(d *diff.Table) View {
 		return a.Type.Kind.IsSigned() == b.Type.Kind.IsSigned() && a.Type.Kind.IsDiscrete() == b.Type.Kind.IsDiscrete()
 	}
 	if d.Old != nil && (d.New == nil || slices.EqualFunc(d.Old.Inputs, d.New.Inputs, sameAxis)) {
-		v.old = version{d.Old, d.Old.Entries()}
+		v.old = versionOf(d.Old, d.OldPart)
 	}
 	if d.New != nil {
-		v.new = version{d.New, d.New.Entries()}
+		v.new = versionOf(d.New, d.NewPart)
 	}
 	v.free = v.freeInputs()
 	return v
@@ -96,12 +105,12 @@ func (v View) AxesLeftBy(path string) (inputs int, ok bool) {
 	return MaxAxes, ok
 }
 
-// Draw returns the chart of the field at a path over the free inputs, if it has one.
-func (v View) Draw(path string) (Chart, bool) {
-	f, ok := v.fieldAt(path)
+// Draw returns the chart of a field over the free inputs, if it has one.
+func (v View) Draw(c *summary.Change) (Chart, bool) {
+	f, ok := v.fieldAt(c.Path)
 	isOther := func(in table.Input) bool { return !in.Type.Kind.IsDiscrete() }
 	if !ok || len(f.inputs) == 0 || len(f.inputs) > MaxAxes || slices.ContainsFunc(f.inputs, isOther) {
 		return Chart{}, false
 	}
-	return f.draw()
+	return f.draw(odditiesOf(c.New, c.Old))
 }

@@ -18,8 +18,8 @@ type state struct {
 	absent  snapshot.Absent
 }
 
-// All compares the tables of every config beneath some directories.
-func All(dirs, args []string) ([]*diff.Table, error) {
+// All compares the tables of every config beneath some directories, or only those with a name.
+func All(dirs, args []string, name string) ([]*diff.Table, error) {
 	inRepository := dirs[0]
 	if !isDir(inRepository) { // it may have been deleted
 		inRepository = "."
@@ -28,7 +28,7 @@ func All(dirs, args []string) ([]*diff.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	before, after, err := both(s, func(name string) (state, error) { return readState(inRepository, name, dirs) })
+	before, after, err := both(s, func(side string) (state, error) { return readState(inRepository, side, dirs) })
 	if err != nil {
 		return nil, err
 	}
@@ -50,9 +50,13 @@ func All(dirs, args []string) ([]*diff.Table, error) {
 			return nil, fmt.Errorf("neither side has a table of %s, %s", config.ShortPath(path), nothingCompared)
 		}
 	}
+	all := slices.AppendSeq(slices.Collect(maps.Values(old)), maps.Values(after.tables))
+	if name != "" && !slices.ContainsFunc(all, func(tables snapshot.Tables) bool { return tables[name] != nil }) {
+		return nil, noTable(name, all...)
+	}
 	var diffs []*diff.Table
 	for _, dir := range slices.Sorted(maps.Keys(merged(old, after.tables))) {
-		for _, d := range diff.Sets(old[dir], after.tables[dir]) {
+		for _, d := range diff.Sets(only(name, old[dir]), only(name, after.tables[dir])) {
 			d.Dir = filepath.ToSlash(config.ShortPath(dir))
 			diffs = append(diffs, d)
 		}

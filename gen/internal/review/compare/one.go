@@ -11,8 +11,9 @@ import (
 )
 
 // One compares the tables of one config, or of two directories. It calls loadConfig
-// only if it needs the config.
-func One(args []string, loadConfig func() (*config.Config, error), warn func(string)) ([]*diff.Table, error) {
+// only if it needs the config. name is that of the only table to compare, or "".
+func One(args []string, name string, loadConfig func() (*config.Config, error), warn func(string),
+) ([]*diff.Table, error) {
 	r := sideReader{loadConfig: sync.OnceValues(loadConfig), warn: warn}
 	s, err := readSides(args, r.configDir)
 	if err != nil {
@@ -25,7 +26,10 @@ func One(args []string, loadConfig func() (*config.Config, error), warn func(str
 	if len(before)+len(after) == 0 && !r.configIsEmpty() {
 		return nil, errors.New("neither side has a generated table, " + nothingCompared)
 	}
-	return diff.Sets(before, after), nil
+	if name != "" && before[name] == nil && after[name] == nil {
+		return nil, noTable(name, before, after)
+	}
+	return diff.Sets(only(name, before), only(name, after)), nil
 }
 
 // A sideReader reads the tables of a directory, or a config's at a revision.

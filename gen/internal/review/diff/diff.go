@@ -31,6 +31,9 @@ type Table struct {
 	// Notes tell what differs apart from the entries.
 	Notes []Note
 
+	// OldPart and NewPart are the entries that are compared, or nil for all.
+	OldPart, NewPart iter.Seq[int]
+
 	changed, added, removed pairs
 }
 
@@ -70,10 +73,47 @@ func Tables(name string, before, after *table.Table) *Table {
 	if d.Status() == Changed {
 		d.addNotes(before.Signature())
 	}
+	return d.unlessEmpty()
+}
+
+func (d *Table) unlessEmpty() *Table {
 	if d.changed.count+d.added.count+d.removed.count == 0 && d.Status() == Changed && d.Notes == nil {
 		return nil
 	}
 	return d
+}
+
+// Within returns the difference among the entries that are wanted on either side, or nil if there is none.
+func (d *Table) Within(wantsOld, wantsNew func(entry int) bool) *Table {
+	keep := func(all pairs, wants func(pair) bool) (kept pairs) {
+		for i := range all.count {
+			if p := all.at(i); wants(p) {
+				kept.add(p)
+			}
+		}
+		return kept
+	}
+	partOf := func(t *table.Table, wants func(int) bool) iter.Seq[int] {
+		var part []int32 // since a summary goes through it several times
+		for entry := range entries(t) {
+			if wants(entry) {
+				part = append(part, int32(entry))
+			}
+		}
+		return func(yield func(int) bool) {
+			for _, entry := range part {
+				if !yield(int(entry)) {
+					return
+				}
+			}
+		}
+	}
+	part := *d
+	part.changed = keep(d.changed, func(p pair) bool { return wantsOld(p.old) || wantsNew(p.new) })
+	part.added = keep(d.added, func(p pair) bool { return wantsNew(p.new) })
+	part.removed = keep(d.removed, func(p pair) bool { return wantsOld(p.old) })
+	part.OldPart, part.NewPart = partOf(d.Old, wantsOld), partOf(d.New, wantsNew)
+	return part.unlessEmpty()
 }
 
 func (d *Table) compareEntries(order func(i, j int) int) {
@@ -128,7 +168,7 @@ func (d *Table) compareWords() {
 // by position and value, as in a call, so one may be renamed or widened. It is nil if both
 // have the same ranges.
 func keyOrder(before, after *table.Table) func(i, j int) int {
-	alike := func(a, b table.Input) bool { return areAlike(a.Type, b.Type) }
+	alike := func(a, b table.Input) bool { return AreAlike(a.Type, b.Type) }
 	if before == nil || after == nil || !slices.EqualFunc(before.Inputs, after.Inputs, alike) {
 		return func(int, int) int { return -1 }
 	}
@@ -155,15 +195,15 @@ func keyOrder(before, after *table.Table) func(i, j int) int {
 	}
 }
 
-// areAlike reports whether the values of two inputs can be compared.
-func areAlike(a, b *table.Type) bool {
+// AreAlike reports whether the values of two inputs can be compared.
+func AreAlike(a, b *table.Type) bool {
 	switch {
 	case a.Kind != b.Kind:
 		return a.Kind.IsInteger() && b.Kind.IsInteger()
 	case a.Kind == table.Array:
-		return a.Len == b.Len && areAlike(a.Elem, b.Elem)
+		return a.Len == b.Len && AreAlike(a.Elem, b.Elem)
 	}
-	return slices.EqualFunc(a.Fields, b.Fields, func(f, g table.Field) bool { return areAlike(f.Type, g.Type) })
+	return slices.EqualFunc(a.Fields, b.Fields, func(f, g table.Field) bool { return AreAlike(f.Type, g.Type) })
 }
 
 func entries(t *table.Table) int {
@@ -214,12 +254,12 @@ func (d *Table) Entries(status Status) iter.Seq[Entry] {
 // A Span is Count neighbouring entries, from one of the old table's and one of the new's on.
 type Span struct{ Old, New, Count int }
 
-// ChangedSpans yields the changed entries, in the order of their inputs.
-func (d *Table) ChangedSpans() iter.Seq[Span] {
+// Spans yields the entries with a status, in the order of their inputs.
+func (d *Table) Spans(status Status) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
-		segments := d.changed.segments
+		segments := d.pairs(status).segments
 		for n, s := range segments {
-			end := d.changed.count
+			end := d.Count(status)
 			if n+1 < len(segments) {
 				end = int(segments[n+1].start)
 			}

@@ -31,6 +31,7 @@ type page struct {
 
 type section struct {
 	Title, Totals string
+	Kinds         string // of change
 	Charts        []chart.Chart
 	Omissions     []omission
 	Lines         string
@@ -45,7 +46,7 @@ func (p *page) draw(s *section, fields []*summary.Change, view chart.View, comma
 			break
 		}
 		charts := []chart.Chart{chart.Counts(fieldName(f.Path), f.Old, f.New)}
-		if c, ok := view.Draw(f.Path); ok {
+		if c, ok := view.Draw(f); ok {
 			c.Title = fieldName(f.Path)
 			charts = append(charts, c)
 		} else {
@@ -76,6 +77,7 @@ func ShowHTML(w *bufio.Writer, t *table.Table, entries iter.Seq[int], isSummary 
 		fields = append(fields, &summary.Change{Path: f.Path, New: &f})
 	}
 	var lines strings.Builder
+	writeIndented(&lines, "", legendLines(t, DefaultLimit)...)
 	if isSummary {
 		writeIndented(&lines, "", showSummary(t, entries)...)
 	}
@@ -91,7 +93,7 @@ func ShowHTML(w *bufio.Writer, t *table.Table, entries iter.Seq[int], isSummary 
 		if isSummary || listed == maxShownEntries {
 			break
 		}
-		fmt.Fprintf(&lines, "%s = %s\n", entryName(t, entry), shorten(t.SpellValue(t.At(entry))))
+		fmt.Fprintf(&lines, "%s = %s\n", entryName(t, entry, DefaultLimit), shorten(t.SpellValue(t.At(entry))))
 		listed++
 	}
 	if !isSummary && count > listed {
@@ -110,11 +112,16 @@ func DiffHTML(w *bufio.Writer, diffs []*diff.Table, detail Detail) {
 	for _, d := range diffs {
 		var lines strings.Builder
 		writeLines(&lines, d, "", detail)
-		fields := slices.DeleteFunc(summary.Changes(d), (*summary.Change).IsList)
+		changes := summary.Changes(d)
+		kinds := append(legendOf(d, DefaultLimit), kindLines(d, changes, DefaultLimit)...)
+		fields := slices.DeleteFunc(changes, (*summary.Change).IsList)
 		slices.SortStableFunc(fields, func(a, b *summary.Change) int { // those that changed come first
 			return cmp.Compare(min(b.Moved(), 1), min(a.Moved(), 1))
 		})
-		s := &section{Title: title(d), Totals: totals(d), Lines: lines.String()}
+		s := &section{Title: title(d), Totals: totals(d), Kinds: strings.Join(kinds, "\n"), Lines: lines.String()}
+		if shares, ok := chart.Shares(d); ok {
+			s.Charts = append(s.Charts, shares)
+		}
 		p.draw(s, fields, chart.Difference(d), commandFor(d))
 	}
 	p.write(w)

@@ -37,7 +37,11 @@ func DiffMarkdown(w *bufio.Writer, diffs []*diff.Table, detail Detail) {
 // markdownSection is the report on one table. It keeps to its share of the room, apart
 // from its first lines. A summary has the first claim on that.
 func markdownSection(d *diff.Table, detail Detail, share int) string {
-	opening := fmt.Sprintf("### %s\n\n%s\n", code(title(d)), totals(d))
+	opening := fmt.Sprintf("### %s\n\n%s", code(title(d)), totals(d))
+	for _, legend := range legendOf(d, detail.Limit) {
+		opening += "; " + code(legend)
+	}
+	opening += "\n"
 	renumbered := d.Renumbered()
 	closing := ""
 	if line := renumberedLine(renumbered, detail.Limit); line != "" {

@@ -265,7 +265,7 @@ func TestASummaryIsShortWhateverTheTable(t *testing.T) {
 		for _, detail := range []Detail{{Limit: DefaultLimit}, {Limit: DefaultLimit, Summary: true}} {
 			markdown := printed(func(w *bufio.Writer) { DiffMarkdown(w, diffs, detail) })
 			saysRest := regexp.MustCompile(`\.\.\. and [\d,]+ more (fields|lines of the summary)\n`+"```").FindAllString(markdown, -1)
-			if len(markdown) >= 60_000 || len(saysRest) != tables || strings.Count(markdown, " rose, first ") < tables {
+			if len(markdown) >= 60_000 || len(saysRest) != tables || strings.Count(markdown, " rose, ") < tables {
 				t.Errorf("%d tables of %d fields take %d bytes:\n%.3000s", tables, fields, len(markdown), markdown)
 			}
 		}
@@ -283,8 +283,8 @@ func TestASummaryIsShortWhateverTheTable(t *testing.T) {
 func TestMarkupStaysTextInMarkdown(t *testing.T) {
 	diffs := differences(texts("T", "a", "b"), texts("T", "x|`y`", "```"))
 	for want, detail := range map[string]Detail{
-		"| `T(a=0)` | `\"a\"` | ``\"x\\|`y`\"`` |\n":                            {Limit: DefaultLimit},
-		"```text\nanswer\n  2 changed, first T(a=0): \"a\" -> \"x|`y`\"\n```\n": {Limit: DefaultLimit, Summary: true},
+		"| `T(a=0)` | `\"a\"` | ``\"x\\|`y`\"`` |\n":                  {Limit: DefaultLimit},
+		"```text\n2 changed, first T(a=0): \"a\" -> \"x|`y`\"\n```\n": {Limit: DefaultLimit, Summary: true},
 	} {
 		if got := printed(func(w *bufio.Writer) { DiffMarkdown(w, diffs, detail) }); !strings.Contains(got, want) {
 			t.Errorf("got\n%s\nwant it to have\n%s", got, want)

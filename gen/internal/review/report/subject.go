@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/answertable/gen/internal/review/diff"
@@ -12,21 +13,20 @@ import (
 func subjectOf(d *diff.Table, run diff.Run, limit int) string {
 	inputs := make([]string, len(run.First))
 	for i, in := range run.Table.Inputs {
-		inputs[i] = in.Name + "=" + valuesOf(d, run, i)
+		inputs[i] = in.Name + "=" + valuesOf(d, run, i, limit)
 	}
 	return shortenCall(run.Table, run.Table.Name+"("+strings.Join(inputs, ", ")+")", limit)
 }
 
-// subjectAt names an entry that both sides have, by its number in the new table.
-func subjectAt(d *diff.Table, entry int) string {
-	key := d.New.Domain.Key(entry, nil)
-	run := diff.Run{Entry: diff.Entry{Table: d.New}, First: key, Last: key}
-	return subjectOf(d, run, DefaultLimit)
+// subjectAt names an entry of t, which is one side of d.
+func subjectAt(d *diff.Table, t *table.Table, entry, limit int) string {
+	key := t.Domain.Key(entry, nil)
+	return subjectOf(d, diff.Run{Entry: diff.Entry{Table: t}, First: key, Last: key}, limit)
 }
 
 // valuesOf spells the values that one input has in a run.
-func valuesOf(d *diff.Table, run diff.Run, input int) string {
-	spell := func(value table.Scalar) string { return spellInput(d, run.Table, input, value) }
+func valuesOf(d *diff.Table, run diff.Run, input, limit int) string {
+	spell := func(value table.Scalar) string { return spellInput(d, run.Table, input, value, limit) }
 	first, last := run.First[input], run.Last[input]
 	if first == last {
 		return spell(first)
@@ -39,16 +39,38 @@ func valuesOf(d *diff.Table, run diff.Run, input int) string {
 }
 
 // spellInput spells the value of an input of t, which is one side of d. It points out each
-// enum in it that the other side names differently.
-func spellInput(d *diff.Table, t *table.Table, input int, value table.Scalar) string {
-	if d.Status() != diff.Changed || len(d.Old.Inputs) != len(d.New.Inputs) {
-		return t.SpellInput(input, value)
+// enum in it that the other side names differently. Otherwise a board is one word, unless the limit is 0.
+func spellInput(d *diff.Table, t *table.Table, input int, value table.Scalar, limit int) string {
+	typ := t.Inputs[input].Type
+	old, current := typ, typ
+	if d.Status() == diff.Changed && len(d.Old.Inputs) == len(d.New.Inputs) {
+		old, current = d.Old.Inputs[input].Type, d.New.Inputs[input].Type
 	}
-	old, current := d.Old.Inputs[input].Type, d.New.Inputs[input].Type
-	if typ := t.Inputs[input].Type; typ.IsWhole() {
-		return spellWhole(t.Schema, typ.ValueOf(value), old.Leaves(), current.Leaves())
+	if !typ.IsWhole() {
+		return cmp.Or(spellRenumbered(old, current, value), t.SpellInput(input, value))
 	}
-	return cmp.Or(spellRenumbered(old, current, value), t.SpellInput(input, value))
+	key := typ.ValueOf(value)
+	long := spellWhole(t.Schema, key, old.Leaves(), current.Leaves())
+	if limit == 0 || long != t.SpellValue(key) || !diff.AreAlike(typ, current) {
+		return long
+	}
+	return t.SpellBriefly(key, current) // whose characters the legend has
+}
+
+// legendLines explains the characters of a table's boards, where they need that.
+func legendLines(t *table.Table, limit int) []string {
+	var legend []string
+	for _, in := range t.Inputs {
+		for _, meaning := range in.Type.Legend() {
+			if !slices.Contains(legend, meaning) {
+				legend = append(legend, meaning)
+			}
+		}
+	}
+	if legend == nil || limit == 0 {
+		return nil
+	}
+	return []string{"in a board, " + strings.Join(legend, ", ")}
 }
 
 // spellWhole is spellInput for a whole key, given the types of its leaves on each side.
@@ -102,4 +124,6 @@ func shortenCall(t *table.Table, call string, limit int) string {
 }
 
 // entryName names an entry of one table, in a summary or on a page.
-func entryName(t *table.Table, entry int) string { return shortenCall(t, t.Call(entry), DefaultLimit) }
+func entryName(t *table.Table, entry, limit int) string {
+	return subjectAt(&diff.Table{New: t}, t, entry, limit)
+}

@@ -31,19 +31,21 @@ func showSummary(t *table.Table, entries iter.Seq[int]) (lines []string) {
 	})
 	for i, f := range fields {
 		if len(lines) >= maxSummaryLines {
-			return append(lines, "... and "+Count(len(fields)-i, "more field", "more fields"))
+			return append(lines, moreFields(len(fields)-i))
 		}
-		lines = append(lines, titled(f.Path, statsLines(f.Stats()))...)
+		lines = append(lines, titled(f.Path, "", statsLines(f.Stats(), DefaultLimit))...)
 	}
 	return lines
 }
 
-// titled puts a field's name above its lines, if it has any.
-func titled(path string, lines []string) []string {
-	if lines == nil {
-		return nil
+func moreFields(count int) string { return "... and " + Count(count, "more field", "more fields") }
+
+// titled puts a field's name, and any words after it, above its lines. A whole answer needs none.
+func titled(path, after string, lines []string) []string {
+	if lines == nil || path == "" {
+		return lines
 	}
-	all := []string{shorten(fieldName(path))}
+	all := []string{shorten(fieldName(path)) + after}
 	for _, line := range lines {
 		all = append(all, "  "+line)
 	}
@@ -51,15 +53,23 @@ func titled(path string, lines []string) []string {
 }
 
 // statsLines tells of one version alone.
-func statsLines(s *summary.Stats) (lines []string) {
+func statsLines(s *summary.Stats, limit int) (lines []string) {
 	if s.Least != nil {
-		lines = append(lines, "least "+spellExtreme(s, s.Least), "greatest "+spellExtreme(s, s.Greatest))
+		lines = append(lines, "least "+spellExtreme(s, s.Least, limit), "greatest "+spellExtreme(s, s.Greatest, limit))
 	}
-	cells := [][]string{{"value", unitOf(s.Field)}}
+	cells := [][]string{{valueHeading(nil, s), unitOf(s.Field)}}
 	for _, row := range summary.Rows(nil, s) {
 		cells = append(cells, []string{shorten(row.Label), summary.Thousands(row.New)})
 	}
 	return append(lines, aligned(cells)...)
+}
+
+// valueHeading tells if the counts leave out the values in the middle.
+func valueHeading(old, current *summary.Stats) string {
+	if summary.HaveMany(old, current) {
+		return "outer value"
+	}
+	return "value"
 }
 
 // unitOf names what a field's counts are of.
@@ -70,11 +80,11 @@ func unitOf(f summary.Field) string {
 	return "entries"
 }
 
-func spellExtreme(s *summary.Stats, e *summary.Extreme) string {
+func spellExtreme(s *summary.Stats, e *summary.Extreme, limit int) string {
 	if e == nil {
 		return "none"
 	}
-	return shorten(s.Table.SpellValue(e.Value)) + " at " + entryName(s.Table, e.Entry)
+	return shorten(s.Table.SpellValue(e.Value)) + " at " + entryName(s.Table, e.Entry, limit)
 }
 
 // aligned puts cells in columns, flush right. It is nil if there are only headings.
@@ -98,56 +108,52 @@ func aligned(cells [][]string) (lines []string) {
 	return lines
 }
 
-// diffSummary sums up the fields that differ. With a limit of 0 it has them all.
-func diffSummary(d *diff.Table, limit int) (lines []string) {
+// diffSummary has the kinds of change, and then the values of the fields that differ. With a limit of 0 it has
+// them all.
+func diffSummary(d *diff.Table, limit int) []string {
 	changes := summary.Changes(d)
+	return append(kindLines(d, changes, limit), valueLines(d, changes, limit)...)
+}
+
+func valueLines(d *diff.Table, changes []*summary.Change, limit int) (lines []string) {
 	isResized := slices.ContainsFunc(changes, (*summary.Change).IsList)
 	hasOtherValues := isResized || d.Count(diff.Added)+d.Count(diff.Removed) > 0
-	changes = slices.DeleteFunc(changes, func(c *summary.Change) bool {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c *summary.Change) bool {
 		return c.Moved() == 0 && c.Old != nil && c.New != nil && !hasOtherValues
 	})
 	for i, c := range changes {
 		if limit > 0 && len(lines) >= maxSummaryLines {
-			return append(lines, "... and "+Count(len(changes)-i, "more field", "more fields"))
+			return append(lines, moreFields(len(changes)-i))
 		}
-		lines = append(lines, titled(c.Path, changeLines(d, c))...)
+		lines = append(lines, titled(c.Path, ", by value", changeLines(d, c, limit))...)
 	}
 	return lines
 }
 
-// changeLines is nil for a field that is the same in all that a summary tells.
-func changeLines(d *diff.Table, c *summary.Change) []string {
+// changeLines has those of a field's extremes and counts that differ.
+func changeLines(d *diff.Table, c *summary.Change, limit int) []string {
 	old, current := statsOf(c.Old), statsOf(c.New)
-	other := "changed"
-	if c.IsList() {
-		other = "changed in length"
-	} else if c.Rose.Count+c.Fell.Count > 0 {
-		other = "changed otherwise"
-	}
-	moves := slices.Concat(tallyLine(d, c.Rose, "rose"), tallyLine(d, c.Fell, "fell"), tallyLine(d, c.Other, other))
 	switch {
 	case old == nil && current == nil:
-		return moves
+		return nil
 	case d.Status() != diff.Changed:
-		return statsLines(cmp.Or(current, old))
+		return statsLines(cmp.Or(current, old), limit)
 	case old == nil:
-		return slices.Concat([]string{"only in the new table"}, statsLines(current), moves)
+		return append([]string{"only in the new table"}, statsLines(current, limit)...)
 	case current == nil:
-		return slices.Concat([]string{"only in the old table"}, statsLines(old), moves)
+		return append([]string{"only in the old table"}, statsLines(old, limit)...)
 	}
 	unit := unitOf(current.Field)
-	cells := [][]string{{"value", "old " + unit, "new " + unit}}
+	cells := [][]string{{valueHeading(old, current), "old " + unit, "new " + unit}}
 	for _, row := range summary.Rows(old, current) {
 		if row.Old != row.New {
 			cells = append(cells, []string{shorten(row.Label), summary.Thousands(row.Old), summary.Thousands(row.New)})
 		}
 	}
-	least, isLeastSame := extremes(old, current, old.Least, current.Least)
-	greatest, isGreatestSame := extremes(old, current, old.Greatest, current.Greatest)
-	if len(moves) == 0 && len(cells) == 1 && isLeastSame && isGreatestSame {
-		return nil
-	}
-	return slices.Concat([]string{"least " + least, "greatest " + greatest}, moves, aligned(cells))
+	return slices.Concat(
+		extremeLine("least ", old, current, old.Least, current.Least, limit),
+		extremeLine("greatest ", old, current, old.Greatest, current.Greatest, limit),
+		aligned(cells))
 }
 
 // statsOf is nil for a field that is absent, or is a string.
@@ -158,28 +164,20 @@ func statsOf(f *summary.Field) *summary.Stats {
 	return f.Stats()
 }
 
-// extremes reads like "11 -> 14, at T(n=1) -> T(n=2)". It names a value or an entry that is the same only once.
-func extremes(old, current *summary.Stats, a, b *summary.Extreme) (text string, isSame bool) {
-	if a == nil || b == nil {
-		return spellExtreme(old, a) + " -> " + spellExtreme(current, b), a == b
+// extremeLine reads like "least 11 -> 14, at T(n=1)", with the new entry. There is none if the value is the same.
+func extremeLine(which string, old, current *summary.Stats, a, b *summary.Extreme, limit int) []string {
+	before, after := "none", "none"
+	if a != nil {
+		before = shorten(old.Table.SpellValue(a.Value))
 	}
-	before, after := shorten(old.Table.SpellValue(a.Value)), shorten(current.Table.SpellValue(b.Value))
-	if before == after {
-		return spellExtreme(current, b), true
+	if b != nil {
+		after = shorten(current.Table.SpellValue(b.Value))
 	}
-	where := entryName(old.Table, a.Entry)
-	if old.Table.Call(a.Entry) != current.Table.Call(b.Entry) {
-		where += " -> " + entryName(current.Table, b.Entry)
-	}
-	return fmt.Sprintf("%s -> %s, at %s", before, after, where), false
-}
-
-// tallyLine reads like "3 rose, first T(n=1): 10 -> 12". There is none for a count of 0.
-func tallyLine(d *diff.Table, t summary.Tally, verb string) []string {
-	if t.Count == 0 {
+	switch {
+	case before == after:
 		return nil
+	case b == nil:
+		return []string{which + before + " -> none"}
 	}
-	before, after := abridge(d.Old.SpellValue(t.Old), d.New.SpellValue(t.New), DefaultLimit)
-	first := subjectAt(d, t.Entry)
-	return []string{fmt.Sprintf("%s %s, first %s: %s -> %s", summary.Thousands(t.Count), verb, first, before, after)}
+	return []string{which + before + " -> " + after + ", at " + entryName(current.Table, b.Entry, limit)}
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
@@ -22,6 +23,7 @@ func ShowText(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 // ShowSummary prints a summary of some entries, or of all for nil.
 func ShowSummary(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 	fmt.Fprintf(w, "%s: %s\n", t.Name, Count(countOf(t, entries), "entry", "entries"))
+	writeIndented(w, "  ", legendLines(t, DefaultLimit)...)
 	writeIndented(w, "  ", showSummary(t, entries)...)
 }
 
@@ -60,6 +62,7 @@ func writeLines(w io.Writer, d *diff.Table, indent string, detail Detail) {
 		before, after := abridge(note.Old, note.New, detail.Limit)
 		writeIndented(w, indent, "old "+note.What+": "+before, "new "+note.What+": "+after)
 	}
+	writeIndented(w, indent, legendOf(d, detail.Limit)...)
 	renumbered := d.Renumbered()
 	show := func(l line) bool {
 		_, err := fmt.Fprintln(w, indent+l.String())
@@ -85,6 +88,14 @@ func writeLines(w io.Writer, d *diff.Table, indent string, detail Detail) {
 	if line := renumberedLine(renumbered, detail.Limit); line != "" {
 		writeIndented(w, indent, line)
 	}
+}
+
+// legendOf is legendLines for a difference, if that names any entry.
+func legendOf(d *diff.Table, limit int) []string {
+	if d.Count(diff.Changed)+d.Count(diff.Added)+d.Count(diff.Removed) == 0 {
+		return nil
+	}
+	return legendLines(cmp.Or(d.New, d.Old), limit)
 }
 
 func (l line) String() string {

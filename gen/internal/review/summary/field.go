@@ -1,5 +1,5 @@
 // Package summary sums up the answers of a table, and how they changed: for each field, its
-// extremes, how often each value comes, and how many rose or fell.
+// extremes, how often each value comes, and the kinds of change, with where each lies.
 package summary
 
 import (
@@ -49,6 +49,26 @@ func appendFields(fields []Field, f Field, values *table.Values) []Field {
 
 // InList reports whether an entry may have any number of the field's values.
 func (f Field) InList() bool { return strings.Contains(f.Path, "[]") }
+
+// Labels returns the constants of the field's type, if the table also has plain numbers there.
+func (f Field) Labels() []table.Constant {
+	if f.Type.Constants() == nil || f.Type.Name.IsFlags {
+		return nil
+	}
+	named := uint64(0) // a word that is known to be
+	for words := range table.Batches(f.route[len(f.route)-1].Words, f.Type.Kind) {
+		for i, word := range words {
+			if i > 0 && word == named {
+				continue
+			}
+			if _, ok := f.Type.ConstantFor(word); !ok {
+				return f.Type.Constants()
+			}
+			named = word
+		}
+	}
+	return nil
+}
 
 // Measure is the type of what is counted: the field's, or for a string that of its length.
 func (f Field) Measure() *table.Type {
@@ -115,7 +135,7 @@ func (f Field) EachValue(visit func(x float64)) {
 	kind := f.Measure().Kind
 	f.each(func(b batch) {
 		for _, word := range b.words {
-			visit(numberOf(kind, word))
+			visit(NumberOf(kind, word))
 		}
 	})
 }
@@ -129,9 +149,10 @@ func Compare(a, b table.Value) int {
 }
 
 // Number is the nearest float64 to a number or a bool.
-func Number(v table.Value) float64 { return numberOf(v.Kind(), v.Word()) }
+func Number(v table.Value) float64 { return NumberOf(v.Kind(), v.Word()) }
 
-func numberOf(kind table.Kind, word uint64) float64 {
+// NumberOf is Number for a word of a kind.
+func NumberOf(kind table.Kind, word uint64) float64 {
 	switch {
 	case kind.IsFloat():
 		return kind.Float(word)

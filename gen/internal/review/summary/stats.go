@@ -10,15 +10,17 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// MaxCounted is the most distinct values whose counts are kept.
-const MaxCounted = 64
+// MaxCounted is the most distinct values whose counts are all kept. Of more, so many are at each end.
+const MaxCounted, AtEachEnd = 64, 5
 
 // Stats sum up one field's values, or the lengths of its strings.
 type Stats struct {
 	Field
-	Least, Greatest *Extreme // nil if there are no values but NaN
-	Counts          []Count  // in ascending order of the values; nil if HasMany
+	Least, Greatest *Extreme // nil if there are no values but NaN and labels
+	Counts          []Count  // in ascending order of the values; with HasMany, only the labels and the two ends
 	HasMany         bool     // distinct values, over MaxCounted
+
+	labels []table.Constant
 }
 
 // An Extreme is a value, with the first entry that has it.
@@ -36,15 +38,16 @@ type Count struct {
 // Stats goes through the field's values.
 func (f Field) Stats() *Stats {
 	t := f.Measure()
-	c := &counter{kind: t.Kind}
+	c := &counter{kind: t.Kind, labels: f.Labels()}
+	c.ofLabels = make([]int, len(c.labels))
 	f.each(c.add)
-	s := &Stats{Field: f, HasMany: c.distinct > MaxCounted}
+	s := &Stats{Field: f, HasMany: c.distinct > MaxCounted, labels: c.labels}
 	if c.hasExtremes {
 		s.Least = &Extreme{Value: t.Of(c.least.word), Entry: c.least.entry}
 		s.Greatest = &Extreme{Value: t.Of(c.greatest.word), Entry: c.greatest.entry}
 	}
-	for _, cell := range c.cells {
-		if cell.times > 0 && !s.HasMany {
+	for _, cell := range c.kept() {
+		if cell.times > 0 {
 			s.Counts = append(s.Counts, Count{Value: t.Of(cell.word), Times: cell.times})
 		}
 	}
@@ -52,70 +55,6 @@ func (f Field) Stats() *Stats {
 		return cmp.Or(Compare(a.Value, b.Value), cmp.Compare(a.Word(), b.Word()))
 	})
 	return s
-}
-
-// A counter counts words in a small hash table, which is several times quicker than a map.
-type counter struct {
-	kind  table.Kind
-	cells [256]struct {
-		word  uint64
-		times int
-	}
-	distinct int
-
-	hasExtremes     bool
-	least, greatest sighting
-}
-
-type sighting struct {
-	word  uint64
-	entry int
-}
-
-func (c *counter) add(b batch) {
-	for i, word := range b.words {
-		if c.distinct > MaxCounted || c.count(word) {
-			c.widen(sighting{word: word, entry: b.entry + i*b.step})
-		}
-	}
-}
-
-// count adds one to a word's cell, and reports whether the word is new.
-func (c *counter) count(word uint64) (isNew bool) {
-	const odd = 0x9E3779B97F4A7C15
-	for place := uint8(word * odd >> 56); ; place++ {
-		cell := &c.cells[place]
-		if cell.times == 0 {
-			cell.word = word
-			c.distinct++
-		}
-		if cell.word == word {
-			cell.times++
-			return cell.times == 1
-		}
-	}
-}
-
-func (c *counter) widen(s sighting) {
-	switch {
-	case c.kind.IsFloat() && math.IsNaN(numberOf(c.kind, s.word)):
-	case !c.hasExtremes:
-		c.hasExtremes = true
-		c.least = s
-		c.greatest = s
-	case isLess(c.kind, s.word, c.least.word):
-		c.least = s
-	case isLess(c.kind, c.greatest.word, s.word):
-		c.greatest = s
-	}
-}
-
-// isLess orders two words of a kind. It is false for a NaN.
-func isLess(kind table.Kind, a, b uint64) bool {
-	if kind.IsFloat() {
-		return numberOf(kind, a) < numberOf(kind, b)
-	}
-	return kind.Less(a, b)
 }
 
 // A Row tells how often one value comes in each version.
@@ -127,12 +66,31 @@ type Row struct {
 }
 
 // Rows lines up the counts of two versions, either of which may be nil. An enum's constant has
-// one row, whatever its numbers. There are none if a version has too many values.
+// one row, whatever its numbers. If a version has many values, it has the labels and the two ends of the rest.
 func Rows(old, current *Stats) []Row {
-	var rows []Row
-	if old != nil && old.HasMany || current != nil && current.HasMany {
-		return nil
+	rows := allRows(old, current)
+	if !HaveMany(old, current) {
+		return rows
 	}
+	isLabel := func(row Row) bool {
+		return isNamed(row.value) && (old != nil && old.labels != nil || current != nil && current.labels != nil)
+	}
+	labels := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !isLabel(row) })
+	// Nearer the middle, a count may be known for only one version.
+	numbers := slices.DeleteFunc(rows, func(row Row) bool { return isLabel(row) || math.IsNaN(Number(row.value)) })
+	if len(numbers) > 2*AtEachEnd {
+		numbers = slices.Delete(numbers, AtEachEnd, len(numbers)-AtEachEnd)
+	}
+	return append(labels[:min(len(labels), MaxCounted)], numbers...)
+}
+
+// HaveMany reports whether either version, which may be nil, has too many values to count each.
+func HaveMany(old, current *Stats) bool {
+	return old != nil && old.HasMany || current != nil && current.HasMany
+}
+
+func allRows(old, current *Stats) []Row {
+	var rows []Row
 	if current != nil {
 		for _, c := range current.Counts {
 			rows = append(rows, Row{Label: current.Table.SpellValue(c.Value), New: c.Times, value: c.Value})
@@ -165,8 +123,10 @@ func isSame(old, current table.Value) bool {
 }
 
 // Thousands spells a count with separators.
-func Thousands(n int) string {
-	digits := strconv.Itoa(n)
+func Thousands(n int) string { return WithCommas(strconv.Itoa(n)) }
+
+// WithCommas puts separators in a number without a sign.
+func WithCommas(digits string) string {
 	for i := len(digits) - 3; i > 0; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
 	}

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
@@ -127,12 +128,22 @@ func exact(v table.Value) *big.Float {
 func plainStats(t *table.Table, entries iter.Seq[int], path string) string {
 	var least, greatest *Extreme
 	counts := map[uint64]int{}
+	values := map[uint64]table.Value{}
+	hasPlain := false
+	for entry := range t.Entries() {
+		isPlain := func(l leaf) bool { return l.path == path && !isNamed(l.Value) }
+		hasPlain = hasPlain || slices.ContainsFunc(leavesOf(t.At(entry), "", ""), isPlain)
+	}
 	for entry := range entries {
 		for _, l := range leavesOf(t.At(entry), "", "") {
 			if l.path != path {
 				continue
 			}
 			counts[l.Word()]++
+			if hasPlain && isNamed(l.Value) { // a label
+				continue
+			}
+			values[l.Word()] = l.Value
 			x := exact(l.Value)
 			if x != nil && (least == nil || x.Cmp(exact(least.Value)) < 0) {
 				least = &Extreme{l.Value, entry}
@@ -143,7 +154,11 @@ func plainStats(t *table.Table, entries iter.Seq[int], path string) string {
 		}
 	}
 	if len(counts) > MaxCounted {
-		clear(counts)
+		byValue := func(a, b uint64) int { return exact(values[a]).Cmp(exact(values[b])) }
+		ascending := slices.SortedFunc(maps.Keys(values), byValue)
+		for _, word := range ascending[AtEachEnd : len(ascending)-AtEachEnd] {
+			delete(counts, word)
+		}
 	}
 	return spellStats(least, greatest, counts)
 }
@@ -185,7 +200,9 @@ func plainMoves(before, after *table.Table) map[string][]int {
 				continue
 			}
 			move := "other"
-			if l.Kind().IsWord() && exact(l.Value) != nil && exact(olds[i].Value) != nil {
+			if l.Kind().IsWord() && (isNamed(l.Value) || isNamed(olds[i].Value)) {
+				move = "named"
+			} else if l.Kind().IsWord() && exact(l.Value) != nil && exact(olds[i].Value) != nil {
 				move = []string{"fell", "other", "rose"}[1+exact(l.Value).Cmp(exact(olds[i].Value))]
 			}
 			moves[l.path+" "+move] = append(moves[l.path+" "+move], entry)
@@ -216,13 +233,23 @@ func TestSummariesAgainstAPlainCount(t *testing.T) {
 				checkStats(t, *c.Old, before.Entries())
 				checkStats(t, *c.New, after.Entries())
 			}
-			for move, tally := range map[string]Tally{"rose": c.Rose, "fell": c.Fell, "other": c.Other} {
-				entries := want[c.Path+" "+move]
-				if tally.Count != len(entries) || tally.Count > 0 && tally.Entry != entries[0] {
-					t.Fatalf("%s of %s: %d %s, first at %d; want %.100s", c.Path, answer, tally.Count, move, tally.Entry, fmt.Sprint(entries))
+			got := map[string]int{}
+			for _, k := range c.Kinds {
+				move := cmp.Or(map[Class]string{Rose: "rose", Fell: "fell", Other: "other", Resized: "other"}[k.Class], "named")
+				if k.Class == Other && k.New.Kind().IsInteger() { // the rarer of those with names
+					move = "named"
+				}
+				got[move] += k.Count
+				if !slices.Contains(want[c.Path+" "+move], k.Entry) {
+					t.Fatalf("%s of %s: entry %d is no example of %s", c.Path, answer, k.Entry, move)
+				}
+			}
+			for move, count := range got {
+				if entries := want[c.Path+" "+move]; count != len(entries) {
+					t.Fatalf("%s of %s: %d %s, want %d", c.Path, answer, count, move, len(entries))
 				}
 				delete(want, c.Path+" "+move)
-				tallies += min(tally.Count, 1)
+				tallies++
 			}
 		}
 		if len(want) > 0 {
