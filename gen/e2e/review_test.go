@@ -15,22 +15,22 @@ func TestTheManualsSummary(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	blocks := regexp.MustCompile("(?s)## A large change.*?```diff\n-(.*?\n)```.*?```console\n\\$ answertable (.*?)\n(.*?)```")
+	blocks := regexp.MustCompile("(?s)## A large change.*?```diff\n-(.*?\n)\\+(.*?\n)```.*?```console\n\\$ answertable (.*?)\n(.*?)\\.\\.\\.\n```")
 	match := blocks.FindStringSubmatch(string(page))
 	if match == nil {
 		t.Fatal("the page lacks the change or its summary")
 	}
-	removed, command, want := match[1], match[2], match[3]
+	removed, added, command, want := match[1], match[2], match[3], match[4]
 
-	files := contents(t, "../examples/tictactoe", nil)
+	files := contents(t, "../examples/krk", nil)
 	files["go.mod"] = "module m\n\ngo 1.24\n"
-	files["old/best_gen.go"] = files["best_gen.go"]
-	files["tictactoe.go"] = strings.Replace(files["tictactoe.go"], removed, "", 1)
+	files["old/mate_gen.go"], files["old/mate_gen.bin"] = files["mate_gen.go"], files["mate_gen.bin"]
+	files["rules.go"] = strings.Replace(files["rules.go"], removed, added, 1)
 	dir := newModule(t, files)
 	run(t, dir, "answertable")
 	diff := exec.Command("answertable", append(strings.Fields(command), "old", ".")...)
 	diff.Dir = dir
-	if got, _ := diff.CombinedOutput(); string(got) != want {
+	if got, _ := diff.CombinedOutput(); !strings.HasPrefix(string(got), want) {
 		t.Errorf("diff prints\n%s", got)
 	}
 }

@@ -130,6 +130,35 @@ func TestRandomKeysInEachStore(t *testing.T) {
 	checkLookups(t, shapes, architectures()...)
 }
 
+// orders has each order of eight cells, which is enough for balanced to leave the hash.
+func orders(answer func(entry int) uint64) *table.Table {
+	keys := [][]uint64{nil}
+	for cell := range uint64(8) {
+		var longer [][]uint64
+		for _, key := range keys {
+			for at := range len(key) + 1 {
+				longer = append(longer, slices.Insert(slices.Clone(key), at, cell))
+			}
+		}
+		keys = longer
+	}
+	t := overLeaves([]*table.Type{listOf(8, typeOf(table.Uint8))}, keys, typeOf(table.Uint32), answer)
+	answers := table.NewBuilder(t.Answer)
+	for entry := range t.Entries() {
+		answers.Words.Append(answer(entry))
+	}
+	t.Answers = answers.Values()
+	return t
+}
+
+func TestDiagramsUnderTheOtherGoals(t *testing.T) {
+	checkLookups(t, []shape{
+		{orders(func(n int) uint64 { return noise(uint64(n)) % 600 }), table.Packed, table.Balanced, `answer count=40320 width=10\n`},
+		{orders(func(n int) uint64 { return noise(uint64(n%4096)) % (1 << 19) }), table.Packed, table.Balanced, `width=19 block=`},
+		{orders(func(n int) uint64 { return uint64(n % 2) }), table.Embedded, table.Speed, `layer: `},
+	}, architectures()...)
+}
+
 // pairsOnBoard has two of 36 squares, with a board's symmetries, unless they touch.
 func pairsOnBoard(distinct uint64) *table.Table {
 	var keys [][]uint64

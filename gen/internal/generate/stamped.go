@@ -58,14 +58,16 @@ func (s *Stale) Error() string { return s.Verdict.Error() }
 // fromFiles returns a table as its own files have it, where the run trusts their stamp. It is nil if the
 // table has to be solved, for which a quick run gives a [*Stale].
 func (r *run) fromFiles(p *plan, t *signature.Table) (*Generated, error) {
-	if t.Stamp == nil || !r.Quick && !(r.ReadCache && t.Settings.Cache) {
+	isTrusting := r.Quick || r.ReadCache && t.Settings.Cache
+	if t.Stamp == nil || !isTrusting {
 		return nil, nil
 	}
-	found, err := readStamped(t.Config, t.Name, *t.Stamp)
+	found, verdict := readStamped(t.Config, t.Name, *t.Stamp)
 	switch {
-	case err != nil && r.Quick && !errors.Is(err, errNoStamp):
-		return nil, &Stale{Table: t.Name, Verdict: err}
-	case err != nil:
+	case found != nil:
+	case r.Quick && !errors.Is(verdict, errNoStamp):
+		return nil, &Stale{Table: t.Name, Verdict: verdict}
+	default:
 		return nil, nil
 	}
 	solution := solve.Solution{Table: found.As(t.Schema), Cached: found.Domain.Len()}

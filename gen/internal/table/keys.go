@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"encoding/binary"
+	"iter"
 	"slices"
 	"sort"
 )
@@ -95,17 +96,19 @@ func NoKeys(inputs []Input) *Keys {
 	return SelectKeys(values, nil)
 }
 
-// orderedStarts has a word for each key, which orders them as far as it goes: eight bytes of a string,
+// orderedStarts yields a word for each key, which orders them as far as it goes: eight bytes of a string,
 // or as many leaves as fit.
-func orderedStarts(inputs []*Values, count int) []uint64 {
+func orderedStarts(inputs []*Values, count int) iter.Seq2[int, uint64] {
 	if inputs[0].Type.Kind == String {
-		starts := make([]uint64, count)
-		for i := range starts {
-			var start [8]byte
-			copy(start[:], inputs[0].At(i).Text())
-			starts[i] = binary.BigEndian.Uint64(start[:])
+		return func(yield func(int, uint64) bool) {
+			for i := range count {
+				var start [8]byte
+				copy(start[:], inputs[0].At(i).Text())
+				if !yield(i, binary.BigEndian.Uint64(start[:])) {
+					return
+				}
+			}
 		}
-		return starts
 	}
 	leaves := LeafColumns(inputs)
 	var ranges []Range

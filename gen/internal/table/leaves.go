@@ -1,6 +1,9 @@
 package table
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // A LeafColumn has one leaf of each of some keys.
 type LeafColumn struct {
@@ -54,20 +57,26 @@ func (c LeafColumn) ReadAt(first int, words []uint64) {
 // Bits is how many the distance of a value from Min may take.
 func (r Range) Bits() int { return bits.Len64(r.Max - r.Min) }
 
-// Squeeze returns a word for each key, with the distance of each of some leaves from the start of its range.
-// The first is in the highest bits that are used. Their bits must fit.
-func Squeeze(leaves []LeafColumn, ranges []Range, count int) []uint64 {
-	words := make([]uint64, count)
-	buffer := make([]uint64, 1<<10)
-	for first := 0; first < count; first += len(buffer) {
-		batch := words[first:min(count, first+len(buffer))]
-		for n, leaf := range leaves {
-			least, width := ranges[n].Min, uint(ranges[n].Bits())
-			Read(leaf, leaf.Kind, first, buffer[:len(batch)])
+// Squeeze yields a word for each of so many keys, with the distance of each of some leaves from the start of its
+// range. The first is in the highest bits that are used. Their bits must fit.
+func Squeeze(leaves []LeafColumn, ranges []Range, count int) iter.Seq2[int, uint64] {
+	return func(yield func(int, uint64) bool) {
+		var words, buffer [1 << 10]uint64
+		for first := 0; first < count; first += len(words) {
+			batch := words[:min(len(words), count-first)]
+			clear(batch)
+			for n, leaf := range leaves {
+				least, width := ranges[n].Min, uint(ranges[n].Bits())
+				Read(leaf, leaf.Kind, first, buffer[:len(batch)])
+				for i, word := range batch {
+					batch[i] = word<<width | (buffer[i] - least)
+				}
+			}
 			for i, word := range batch {
-				batch[i] = word<<width | (buffer[i] - least)
+				if !yield(first+i, word) {
+					return
+				}
 			}
 		}
 	}
-	return words
 }

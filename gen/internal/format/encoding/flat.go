@@ -93,7 +93,7 @@ func (e *flat) Describe(h *header.Writer, at Place) string {
 
 // isArray reports whether the data is an array of integers in the Go file.
 func (e *flat) isArray(at Place) bool {
-	return at.InArrays && e.Width >= 8 && e.Count <= blob.MaxArrayValues
+	return at.InArrays && e.Width >= 8 && isPowerOfTwo(e.Width) && e.Count <= blob.MaxArrayValues
 }
 
 // storedKind is the type of one integer as it is loaded. An array shows negative numbers as such.

@@ -1,6 +1,7 @@
 package keyed
 
 import (
+	"runtime"
 	"sync"
 
 	"example.com/answertable/gen/internal/format/diagram"
@@ -23,12 +24,17 @@ func Choose[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.P
 	}
 	var leastHashed int
 	if c.keys != nil && t.Domain.Len() > 0 {
+		collectAfter(t)
 		var mostHashed int64
 		leastHashed, mostHashed = c.hashedBytes()
 		c.tryOthers(mostHashed)
 	}
 	// A hash takes long to build, so it is not if it is sure to lose.
 	if c.best == nil || !c.beats(c.packing.Bytes(), leastHashed) {
+		if !t.HasWholeKey() && len(t.Inputs) == 1 { // whose column is stored as it is
+			c.keys = nil
+		}
+		collectAfter(t)
 		hashed := newHashedSlots(t, c.keys)
 		packing := pack.Best(hashed.Entries(), goal)
 		if c.best == nil || !c.beats(c.packing.Bytes(), packing.Bytes()) {
@@ -36,6 +42,13 @@ func Choose[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.P
 		}
 	}
 	return domain{store: c.best, keys: t.Domain}, c.packing
+}
+
+// collectAfter frees what the last step left, if a table is large. The next one would otherwise add to that.
+func collectAfter(t *table.Table) {
+	if t.Domain.Len() > 1<<18 {
+		runtime.GC()
+	}
 }
 
 // A chooser keeps the best store so far, other than the hash.

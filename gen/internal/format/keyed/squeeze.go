@@ -95,7 +95,11 @@ func squeezeKeys(t *table.Table) *squeezed {
 	first := 0
 	for n, l := range keys.leaves {
 		if n+1 == len(leaves) || keys.leaves[n+1].word != l.word {
-			keys.columns = append(keys.columns, table.Squeeze(leaves[first:n+1], ranges[first:n+1], t.Domain.Len()))
+			words := make(table.Words, t.Domain.Len())
+			for key, word := range table.Squeeze(leaves[first:n+1], ranges[first:n+1], len(words)) {
+				words[key] = word
+			}
+			keys.columns = append(keys.columns, words)
 			first = n + 1
 		}
 	}

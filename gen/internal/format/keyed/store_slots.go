@@ -49,14 +49,14 @@ func (plainColumns) sortable(w codeWriter, n int, slot gocode.Operand) code {
 	return w.StoredKey(n, slot)
 }
 
-// newHashedSlots takes the squeezed keys, if they have no strings.
+// newHashedSlots takes the squeezed keys, or nil to store each input as it is.
 func newHashedSlots(t *table.Table, keys *squeezed) *hashedSlots {
 	s := &hashedSlots{
 		columns: plainColumns{},
 		count:   t.Domain.Len(),
 		entries: lookup.Entries{Keys: t.Domain.Listed(), Answers: t.Answers},
 	}
-	if keys != nil && (t.HasWholeKey() || len(t.Inputs) > 1) {
+	if keys != nil {
 		hash := newWholeHash(keys)
 		hash.wordsAreStored = true
 		s.hash = hash

@@ -20,13 +20,30 @@ type mirrorTables struct {
 	Mirror
 	moveOf, orbitOf []int   // for each combination of the leads
 	images          [][]int // by move
+	lines           []line  // for each value of the second lead, or else one
 }
+
+// A line has the move and the orbit for each value of the first lead, and a value for each of those moves.
+type line struct {
+	steps    []step
+	examples []int
+}
+
+type step struct{ move, orbit int32 }
 
 func (m Mirror) tables() *mirrorTables {
 	t := &mirrorTables{Mirror: m}
 	t.moveOf, t.orbitOf, _ = m.orbits()
 	for _, move := range m.Moves {
-		t.images = append(t.images, m.Grid.images(move))
+		t.images = append(t.images, m.images(move))
+	}
+	t.lines = make([]line, len(t.moveOf)/m.length())
+	for combination, move := range t.moveOf {
+		l := &t.lines[combination%len(t.lines)]
+		if !slices.ContainsFunc(l.examples, func(value int) bool { return l.steps[value].move == int32(move) }) {
+			l.examples = append(l.examples, len(l.steps))
+		}
+		l.steps = append(l.steps, step{move: int32(move), orbit: int32(t.orbitOf[combination])})
 	}
 	return t
 }
@@ -51,16 +68,17 @@ func (f Folding) newFolder() *folder {
 func (f *folder) place(entry []int) int {
 	copy(f.values, entry)
 	for _, m := range f.mirrors {
-		images := m.images[m.moveOf[m.combination(entry)]]
+		combination := m.combination(entry)
+		images := m.images[m.moveOf[combination]]
 		for dimension, length := range f.Lengths {
-			if length == m.length() {
+			if length == len(images) {
 				f.values[dimension] = images[entry[dimension]]
 			}
 		}
 		for _, lead := range m.Leads {
 			f.values[lead] = 0
 		}
-		f.values[m.lead()] = m.orbitOf[m.combination(entry)]
+		f.values[m.lead()] = m.orbitOf[combination]
 	}
 	for _, trade := range f.Trades {
 		f.sorted = f.sorted[:0]
@@ -124,15 +142,15 @@ func (f *folder) fillRow(entry []int, row []int32) {
 }
 
 func (f *folder) fillRowOfLead(m *mirrorTables, entry []int, row []int32) {
-	var firsts [moves]int // by move, plus 1
-	for value := range row {
+	line := m.lines[m.combination(entry)] // with 0 for the lead itself
+	var firsts [moves]int32               // by move: the place that an orbit is added to
+	for _, value := range line.examples {
 		entry[m.lead()] = value
-		combination := m.combination(entry)
-		first, orbit := &firsts[m.moveOf[combination]], m.orbitOf[combination]
-		if *first == 0 {
-			*first = f.place(entry) - orbit + 1
-		}
-		row[value] = int32(*first - 1 + orbit)
+		s := line.steps[value]
+		firsts[s.move] = int32(f.place(entry)) - s.orbit
+	}
+	for value, s := range line.steps {
+		row[value] = firsts[s.move] + s.orbit
 	}
 }
 

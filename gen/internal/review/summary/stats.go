@@ -10,8 +10,11 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// MaxCounted is the most distinct values whose counts are all kept. Of more, so many are at each end.
-const MaxCounted, AtEachEnd = 64, 5
+// MaxCounted is the most distinct values whose counts are all kept.
+const MaxCounted = 64
+
+// AtEachEnd is the number of the least of more values, and of the greatest, whose counts are kept.
+const AtEachEnd = 5
 
 // Stats sum up one field's values, or the lengths of its strings.
 type Stats struct {

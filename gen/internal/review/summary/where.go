@@ -2,6 +2,7 @@ package summary
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"example.com/answertable/gen/internal/table"
@@ -111,7 +112,6 @@ func (s *Spread) wideBound() (b Bound, ok bool) {
 
 // standout returns the value whose share of a kind is furthest above its share of the table, if that is far.
 func standout(spreads []*Spread) (best *Standout) {
-	const leastCount = 8 // fewer may be chance
 	lead := 0.05
 	for _, s := range spreads {
 		all := 0
@@ -120,8 +120,10 @@ func standout(spreads []*Spread) (best *Standout) {
 		}
 		for bin, count := range s.Counts {
 			share, usual := float64(count)/float64(s.Total), float64(s.Entries[bin])/float64(all)
-			isFar := share >= 2*usual || share >= usual+0.2
-			if s.Shift == 0 && count >= leastCount && isFar && share-usual > lead {
+			isFar := share >= 1.5*usual || share >= usual+0.2
+			expected := max(usual*float64(s.Total), 1)
+			isChance := float64(count) < expected+4*math.Sqrt(expected)
+			if s.Shift == 0 && isFar && !isChance && share-usual > lead {
 				lead = share - usual
 				best = &Standout{Axis: s.Axis, Word: s.Min + uint64(bin)}
 				best.Percent = int(100 * int64(count) / int64(s.Total))

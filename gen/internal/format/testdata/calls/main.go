@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"strings"
 )
 
 func main() {
@@ -25,12 +26,13 @@ func main() {
 }
 
 func call(accessor reflect.Value, encoded []json.RawMessage) (printed string) {
+	var yielded strings.Builder
 	args := make([]reflect.Value, accessor.Type().NumIn())
 	for i := range args {
 		t := accessor.Type().In(i)
 		if t.Kind() == reflect.Func { // All's yield
 			args[i] = reflect.MakeFunc(t, func(entry []reflect.Value) []reflect.Value {
-				printed += spell(entry)
+				yielded.WriteString(spell(entry))
 				return []reflect.Value{reflect.ValueOf(true)}
 			})
 			continue
@@ -46,7 +48,7 @@ func call(accessor reflect.Value, encoded []json.RawMessage) (printed string) {
 		}
 	}()
 	results := accessor.Call(args)
-	printed += spell(results)
+	printed = yielded.String() + spell(results)
 	for _, result := range results {
 		spoil(result) // which the next call would show, if it were the table's own
 	}
