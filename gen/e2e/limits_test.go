@@ -39,10 +39,8 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 			n := 0
 			kibibyteKeys(func(key string) bool { n++; return n > 60_000 || yield(key+key) })
 		}
-		func pairKeys(yield func([2]uint16) bool) { for n := 0; n < 16e6; n++ { yield([2]uint16{uint16(n >> 12), uint16(n & 4095)}) } }
 		func mebibyteFor(key string) (a [1 << 20]byte) { return a }
 		func widen(key uint32) (a [4]uint64) { return a }
-		func sum(a, b uint16) uint16 { return a + b }
 		func text(n int) string { return strconv.Itoa(n) + string(make([]byte, 4000)) }
 		func texts() map[int]string {
 			all := map[int]string{}
@@ -88,7 +86,6 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 		"long keys embedded":     {table("solver = 'mebibyteFor', keys = 'kibibyteKeys', layout = 'embedded'"), "256 MiB before packing"},
 		"many keys as rows":      {table("solver = 'same', keys = 'sparseKeys', layout = 'rows'"), "1,048,576 values as rows"},
 		"many keys embedded":     {table("solver = 'widen', keys = 'sparseKeys', layout = 'embedded'"), "256 MiB before packing"},
-		"many pairs":             {table("solver = 'sum', keys = 'pairKeys'"), "32 MiB after packing"},
 		"long answers":           {table("solver = 'text', inputs.n = '1..60000'"), "32 MiB after packing"},
 		"long answers as rows":   {table("solver = 'text', inputs.n = '1..60000', layout = 'rows'"), "32 MiB as rows"},
 		"long answers embedded":  {table("solver = 'text', inputs.n = '1..70000', layout = 'embedded'"), "256 MiB before packing"},
@@ -138,3 +135,22 @@ var raceEnabled = func() bool {
 	info, _ := debug.ReadBuildInfo()
 	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }()
+
+// By a hash, these keys would be over the limit for the packed layout.
+func TestKeysThatNeedNoHashAreNotRefused(t *testing.T) {
+	t.Parallel()
+	if !isFull {
+		t.Skip("set FULL to pack twelve million keys")
+	}
+	dir := newModule(t, map[string]string{
+		"m.go": `package main
+			func pairs(yield func([2]uint16) bool) { for n := 0; n < 12e6; n++ { yield([2]uint16{uint16(n >> 12), uint16(n & 4095)}) } }
+			func isOdd(a, b uint16) bool { return (a+b)%2 == 1 }
+			func main() { println(odd(2929, 0)); println(odd(2929, 4095)) }`,
+		"answertable.toml": "tables.odd = { solver = 'isOdd', keys = 'pairs' }",
+	})
+	run(t, dir, "answertable")
+	if got := run(t, dir, "go", "run", "."); got != "true true\nfalse false\n" {
+		t.Errorf("the last row has %q", got)
+	}
+}

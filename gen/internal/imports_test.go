@@ -20,7 +20,7 @@ var mayImport = map[string][]string{
 
 	"solve":  {"table", "config", "scratch", "parallel"},
 	"format": {"table", "parallel"},
-	"review": {"table", "config", "format", "outdir", "git"},
+	"review": {"table", "config", "format", "outdir", "git", "parallel"},
 
 	"outdir":   {"table", "config", "format", "scratch"},
 	"generate": {"table", "config", "solve", "format", "review", "outdir", "git"},

@@ -33,7 +33,8 @@ type job struct {
 	computed   time.Duration // the CPU time of the last run
 	cached     int           // entries that were in the spool before the run
 	followers  []*job        // one for each of the others
-	failure    error         // of a follower
+	isFollower bool
+	failure    error // of a follower
 }
 
 // runToTheEnd builds and runs the job's program until no finished table is missing
@@ -99,6 +100,7 @@ func (j *job) makeDir() error {
 	j.followers = nil
 	for n, other := range j.others {
 		f := &job{Runner: j.Runner, program: j.program, table: other, domain: other.KnownDomain()}
+		f.isFollower = true
 		f.dir = j.dir.Follower(n)
 		j.followers = append(j.followers, f)
 		err = cmp.Or(err, os.Mkdir(string(f.dir), 0o700))

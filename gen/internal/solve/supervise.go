@@ -75,9 +75,8 @@ func (j *job) outcome(late lateness, status *os.ProcessState) error {
 	// A solver may call os.Exit(0), so the exit status alone proves nothing. After a frozen table's job,
 	// it may be a follower's.
 	scoreboard := j.dir.Scoreboard()
-	isFollower := j.executable == ""
 	switch isComplete := j.isComplete(scoreboard); {
-	case isFollower && !isComplete && !scoreboard[0].IsBusy():
+	case j.isFollower && !isComplete && !scoreboard[0].IsBusy():
 		return errNotReached
 	case !isComplete || !status.Success() && !j.table.Origin.IsFrozen():
 		return j.explainExit(scoreboard, status)

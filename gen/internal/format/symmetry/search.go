@@ -251,7 +251,8 @@ func foldings(lengths []int, mirrors []Mirror, trades []Trade) []Folding {
 		f.Mirrors[slices.IndexFunc(mirrors, func(m Mirror) bool { return m.Grid == best.Grid })].Leads = []int{lead}
 		all = append(all, f)
 		for _, trade := range trades {
-			if trade = slices.DeleteFunc(slices.Clone(trade), f.leads); len(trade) > 1 {
+			trade = slices.DeleteFunc(slices.Clone(trade), f.leads)
+			if len(trade) > 1 {
 				f.Trades = append(f.Trades, trade)
 			}
 		}

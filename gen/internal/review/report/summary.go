@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/answertable/gen/internal/parallel"
 	"example.com/answertable/gen/internal/review/diff"
 	"example.com/answertable/gen/internal/review/summary"
 	"example.com/answertable/gen/internal/table"
@@ -112,7 +113,10 @@ func aligned(cells [][]string) (lines []string) {
 // them all.
 func diffSummary(d *diff.Table, limit int) []string {
 	changes := summary.Changes(d)
-	return append(kindLines(d, changes, limit), valueLines(d, changes, limit)...)
+	parts := []func(*diff.Table, []*summary.Change, int) []string{kindLines, valueLines}
+	lines := make([][]string, len(parts))
+	parallel.For(len(parts), func(i int) { lines[i] = parts[i](d, changes, limit) })
+	return slices.Concat(lines...)
 }
 
 func valueLines(d *diff.Table, changes []*summary.Change, limit int) (lines []string) {

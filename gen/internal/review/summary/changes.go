@@ -49,13 +49,13 @@ func Changes(d *diff.Table) []*Change {
 		return changes
 	}
 	root := c.pair(d.Old.Answers, d.New.Answers, "", nil)
-	if slices.ContainsFunc(c.nodes, func(n *node) bool { return n.hasNames }) {
+	if slices.ContainsFunc(c.nodes, func(n *node) bool { return n.hasManyNames }) {
 		c.isCounting = true
 		c.compareAll(root)
 		c.isCounting = false
 	}
 	for _, n := range c.nodes {
-		for _, key := range commonest(n.counts) {
+		for _, key := range commonest(n.counted) {
 			n.kindFor(key, d.New)
 		}
 	}

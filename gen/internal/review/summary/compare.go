@@ -8,7 +8,7 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// A comparer goes through the changed entries. Where values have names it does so twice, first to count the pairs.
+// A comparer goes through the changed entries. Where values have many names it does so twice, first to count the pairs.
 type comparer struct {
 	diff              *diff.Table
 	byPath            map[string]*Change
@@ -18,6 +18,14 @@ type comparer struct {
 
 	indexes    []int // in the lists that it is inside, but for the innermost
 	olds, news [diff.BatchSize]uint64
+	recent     [1 << 12]pairOfWords // by a hash, for values that may have names
+}
+
+// A pairOfWords is a change that has been seen in this pass.
+type pairOfWords struct {
+	node     *node
+	old, new uint64
+	kind     *Kind
 }
 
 // A node is the values at one path in both versions.
@@ -27,14 +35,15 @@ type node struct {
 	inner    []*node
 	lists    []*Axis // the index of each list around it
 
-	hasNames bool
-	counts   map[kindKey]int // of the kinds with names
-	kinds    map[kindKey]*Kind
+	hasNames, hasManyNames bool
+	counted                map[kindKey]*Kind // by the first pass, which has only their counts
+	moves                  [2]*Kind          // of numbers without names: those that rose and fell, once there are any
+	kinds                  map[kindKey]*Kind
 }
 
 // pair matches two types as far as they are alike.
 func (c *comparer) pair(old, current *table.Values, path string, lists []*Axis) *node {
-	n := &node{old: old, new: current, lists: lists, counts: map[kindKey]int{}, kinds: map[kindKey]*Kind{}}
+	n := &node{old: old, new: current, lists: lists, counted: map[kindKey]*Kind{}, kinds: map[kindKey]*Kind{}}
 	switch {
 	case old.Elem != nil && current.Elem != nil:
 		n.change = &Change{Path: path}
@@ -54,9 +63,15 @@ func (c *comparer) pair(old, current *table.Values, path string, lists []*Axis) 
 	case c.byPath[path] != nil: // unless a list became a struct
 		n.change = c.byPath[path]
 		n.hasNames = old.Type.Kind == table.Bool || old.Type.Constants() != nil || current.Type.Constants() != nil
+		n.hasManyNames = hasManyNames(old.Type) || hasManyNames(current.Type)
 		c.nodes = append(c.nodes, n)
 	}
 	return n
+}
+
+// hasManyNames reports whether a type has too many for each pair of them to be a kind.
+func hasManyNames(t *table.Type) bool {
+	return len(t.Constants()) > 3 || t.Name != nil && t.Name.IsFlags
 }
 
 // kindFor returns that of a key, and makes it if need be.
@@ -76,6 +91,7 @@ func (c *comparer) compareAll(root *node) {
 	// A few unchanged entries take less time to compare than to pass over.
 	const maxGap = 16
 	hasSameKeys := c.diff.Count(diff.Added)+c.diff.Count(diff.Removed) == 0 && c.diff.NewPart == nil
+	clear(c.recent[:])
 	var joined diff.Span
 	for span := range c.diff.Spans(diff.Changed) {
 		distance := span.New - joined.New
@@ -100,7 +116,7 @@ func (c *comparer) compare(n *node, span diff.Span, entry, stride int) {
 		}
 	case n.inner != nil:
 		c.compareLists(n, span, entry, stride)
-	case c.isCounting && !n.hasNames:
+	case c.isCounting && !n.hasManyNames:
 	case kind.IsWord() && kind == n.old.Type.Kind && !c.hasMovedConstants:
 		c.compareWords(n, span, entry, stride)
 	default:
@@ -130,15 +146,16 @@ func (c *comparer) compareLists(n *node, span diff.Span, entry, stride int) {
 	}
 }
 
-// add tallies one value that differs.
-func (c *comparer) add(n *node, key kindKey, at place, old, current table.Value) {
+// add tallies one value that differs, and returns its kind.
+func (c *comparer) add(n *node, key kindKey, at place, old, current table.Value) *Kind {
 	if c.isCounting {
-		if key.hasNames() {
-			n.counts[key]++
+		if n.counted[key] == nil {
+			n.counted[key] = new(Kind)
 		}
-		return
+		n.counted[key].Count++
+		return n.counted[key]
 	}
-	if key.hasNames() && n.kinds[key] == nil {
+	if n.hasManyNames && key.hasNames() && n.kinds[key] == nil {
 		key = kindKey{class: Other}
 	}
 	k := n.kindFor(key, c.diff.New)
@@ -153,10 +170,14 @@ func (c *comparer) add(n *node, key kindKey, at place, old, current table.Value)
 		k.Entry, k.Old, k.New, k.step = at.entry, old, current, size
 	}
 	c.mark(k, at)
+	return k
 }
 
 func (c *comparer) mark(k *Kind, at place) {
 	k.Count++
+	if c.isCounting {
+		return
+	}
 	k.entries.add(at.entry)
 	for depth, spread := range k.indexes {
 		if depth < len(k.indexes)-1 {
@@ -171,33 +192,55 @@ func (c *comparer) mark(k *Kind, at place) {
 func (c *comparer) compareWords(n *node, span diff.Span, entry, stride int) {
 	kind := n.new.Type.Kind
 	least, _ := kind.Limits()
-	isPlain := kind.IsInteger() && !n.hasNames
-	var moves [2]*Kind // of plain integers: those that rose and fell, once there are any
-	if isPlain {
-		moves = [2]*Kind{n.kinds[kindKey{class: Rose}], n.kinds[kindKey{class: Fell}]}
-	}
 	for done := 0; done < span.Count; done += diff.BatchSize {
 		count := min(diff.BatchSize, span.Count-done)
 		olds, news := c.olds[:count], c.news[:count]
 		table.Read(n.old.Words, kind, span.Old+done, olds)
 		table.Read(n.new.Words, kind, span.New+done, news)
 		for i, old := range olds {
-			if old == news[i] {
+			var known *Kind
+			switch {
+			case old == news[i]:
 				continue
+			case n.hasNames:
+				if seen := c.recentFor(old, news[i]); seen.node == n && seen.old == old && seen.new == news[i] {
+					known = seen.kind
+				}
+			case kind.IsFloat():
+				known = n.smallMove(kind.Float(news[i]) - kind.Float(old))
+			default: // with no branch on the way that it went, which random answers would mispredict
+				rise, fell := bits.Sub64(news[i]-least, old-least, 0)
+				if k := n.moves[fell]; k != nil && (rise^-fell)+fell <= k.step.exact {
+					known = k
+				}
 			}
-			at := place{entry + (done+i)*stride, done + i}
-			// Random answers would mispredict a branch on the way that they went.
-			rise, fell := bits.Sub64(news[i]-least, old-least, 0)
-			if k := moves[fell]; k != nil && (rise^-fell)+fell <= k.step.exact {
-				c.mark(k, at)
-				continue
-			}
-			before, after := n.old.At(span.Old+at.index), n.new.At(span.New+at.index)
-			key := classify(before, after)
-			c.add(n, key, at, before, after)
-			if isPlain {
-				moves[fell] = n.kinds[key]
+			if at := (place{entry + (done+i)*stride, done + i}); known != nil {
+				c.mark(known, at)
+			} else {
+				c.addWords(n, at, n.old.At(span.Old+at.index), n.new.At(span.New+at.index))
 			}
 		}
 	}
+}
+
+func (c *comparer) recentFor(old, current uint64) *pairOfWords {
+	return &c.recent[(old*0x9E3779B97F4A7C15+current)*0xD6E8FEB86659FD93>>52]
+}
+
+// smallMove returns the kind of a float's rise, unless that could be its largest step.
+func (n *node) smallMove(rise float64) *Kind {
+	if k := n.moves[0]; k != nil && 0 < rise && rise <= k.step.size {
+		return k
+	}
+	if k := n.moves[1]; k != nil && rise < 0 && -rise <= k.step.size {
+		return k
+	}
+	return nil
+}
+
+// addWords is add, and remembers what spares the next ones that.
+func (c *comparer) addWords(n *node, at place, old, current table.Value) {
+	k := c.add(n, classify(old, current), at, old, current)
+	*c.recentFor(old.Word(), current.Word()) = pairOfWords{node: n, old: old.Word(), new: current.Word(), kind: k}
+	n.moves = [2]*Kind{n.kinds[kindKey{class: Rose}], n.kinds[kindKey{class: Fell}]}
 }

@@ -86,13 +86,15 @@ type kindKey struct {
 	old, new uint64
 }
 
-// mostNamed is the most kinds with names that a field keeps apart.
+// mostNamed is the most kinds with names that a field of many names keeps apart.
 const mostNamed = 4
 
-// commonest returns the keys that get a kind of their own, given how often each comes.
-func commonest(counts map[kindKey]int) []kindKey {
-	keys := slices.SortedFunc(maps.Keys(counts), func(a, b kindKey) int {
-		return cmp.Or(counts[b]-counts[a], int(a.class-b.class), cmp.Compare(a.old, b.old), cmp.Compare(a.new, b.new))
+// commonest returns the keys with names that get a kind of their own.
+func commonest(counted map[kindKey]*Kind) []kindKey {
+	keys := slices.DeleteFunc(slices.Collect(maps.Keys(counted)), func(key kindKey) bool { return !key.hasNames() })
+	slices.SortFunc(keys, func(a, b kindKey) int {
+		byCount := counted[b].Count - counted[a].Count
+		return cmp.Or(byCount, int(a.class-b.class), cmp.Compare(a.old, b.old), cmp.Compare(a.new, b.new))
 	})
 	if len(keys) > mostNamed+1 { // one more takes no more room than the rest would
 		keys = keys[:mostNamed]

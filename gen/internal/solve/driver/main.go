@@ -103,13 +103,21 @@ func Run(dir Dir, tables []Table, stop <-chan os.Signal) *Failure {
 	var failure *Failure
 	if workers[0].table.Frozen {
 		failure = freezeAll(workers[0], stop)
-	} else if failure = await(workers, stop, (*worker).work); failure == nil {
-		failure = workers[0].checkFilled()
+	} else {
+		failure = solveAll(workers, stop)
 	}
 	if failure == stopped {
 		return nil
 	}
 	return failure
+}
+
+// solveAll does the job of a solver, or of a listing.
+func solveAll(workers []*worker, stop <-chan os.Signal) *Failure {
+	if failure := await(workers, stop, (*worker).work); failure != nil {
+		return failure
+	}
+	return workers[0].checkFilled()
 }
 
 // stopped stands for a signal. The scoreboard then tells that the job is not finished.

@@ -28,7 +28,8 @@ func (r *run) checkFilled() *Failure {
 	for i, watched := range r.table.Watched {
 		list := reflect.ValueOf(variables[watched.Variable]).Elem()
 		for _, field := range watched.Fields {
-			if list = reflect.Indirect(list); list.IsValid() {
+			list = reflect.Indirect(list)
+			if list.IsValid() {
 				list = list.FieldByName(field)
 			}
 		}

@@ -155,7 +155,7 @@ func notASource(s *Source, t types.Type, frozen bool) error {
 	if fields := fieldNames(t); fields != nil {
 		rule += ", so name a field after it, as in ." + fields[0]
 	}
-	return fmt.Errorf("%s gives a %.200s; %s", s, spell(t), rule)
+	return fmt.Errorf("%s gives the type %.200s; %s", s, spell(t), rule)
 }
 
 func isArray(t types.Type) bool {
