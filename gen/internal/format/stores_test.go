@@ -194,6 +194,24 @@ func boardsOf(cells, count int) (keys [][]uint64) {
 	return keys
 }
 
+// Each width of a cell, in one word or in several, with eight cells read at once and some left over.
+func TestCellsOfEachWidth(t *testing.T) {
+	var shapes []shape
+	for bits := range 7 {
+		var keys [][]uint64
+		for n := range uint64(200) {
+			var key []uint64
+			for cell := range uint64(19) {
+				key = append(key, noise(n*19+cell)%(2<<bits))
+			}
+			keys = append(keys, key)
+		}
+		boards := overLeaves([]*table.Type{listOf(19, typeOf(table.Uint8))}, keys, typeOf(table.Int32), func(n int) uint64 { return uint64(n) })
+		shapes = append(shapes, shape{boards, table.Packed, table.Balanced, `_gather\(`})
+	}
+	checkLookups(t, shapes, architectures()...)
+}
+
 func TestAStoreIsTheSameHoweverItsKeyIsSpelt(t *testing.T) {
 	octet := typeOf(table.Uint8)
 	zero := func(int) uint64 { return 0 }

@@ -1,7 +1,7 @@
 package keyed
 
 import (
-	"runtime"
+	"runtime/debug"
 	"sync"
 
 	"example.com/answertable/gen/internal/format/diagram"
@@ -47,7 +47,7 @@ func Choose[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.P
 // collectAfter frees what the last step left, if a table is large. The next one would otherwise add to that.
 func collectAfter(t *table.Table) {
 	if t.Domain.Len() > 1<<18 {
-		runtime.GC()
+		debug.FreeOSMemory()
 	}
 }
 

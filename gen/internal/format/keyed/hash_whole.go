@@ -26,7 +26,6 @@ func newWholeHash(keys *squeezed) wholeHash {
 
 const findWholeFunc = `
 func $name($params) int {
-	$testLeaves
 	$squeeze
 	$hash
 	$findEntry
@@ -44,22 +43,23 @@ func (x wholeHash) findFunc(c keyCode, name code) code {
 	for n, word := range words {
 		steps = append(steps, hashWord(c, word, n, x.words))
 	}
-	var tooWide, differs []code
+	miss := jen.Return(jen.Lit(-1))
+	var squeeze code
+	var differs []code
 	if x.wordsAreStored {
-		tooWide = x.leavesAreTooWide(c.codeWriter, c.keys)
+		squeeze = x.declareWordsOrMiss(c.codeWriter, c.keys, miss)
 		differs = c.storedDiffer(words)
 	} else {
+		squeeze = x.declareWords(c.codeWriter, c.keys)
 		differs = c.inputsDiffer()
 	}
-	miss := jen.Return(jen.Lit(-1))
 	return c.Fill(findWholeFunc, holes{
-		"name":       name,
-		"params":     gocode.List(c.WithInputTypes(c.keys)...),
-		"testLeaves": c.MissIf(tooWide, miss),
-		"squeeze":    x.declareWords(c.codeWriter, c.keys),
-		"hash":       gocode.Lines(steps...),
-		"findEntry":  c.findEntry(),
-		"compare":    c.MissIf(differs, miss),
-		"entry":      c.entry,
+		"name":      name,
+		"params":    gocode.List(c.WithInputTypes(c.keys)...),
+		"squeeze":   squeeze,
+		"hash":      gocode.Lines(steps...),
+		"findEntry": c.findEntry(),
+		"compare":   c.MissIf(differs, miss),
+		"entry":     c.entry,
 	})
 }

@@ -41,31 +41,96 @@ func (s *squeeze) wordVariables(w codeWriter) (words []code) {
 	return words
 }
 
-// declareWords squeezes a key into those.
-func (s *squeeze) declareWords(w codeWriter, keys []code) code {
-	var lines []code
-	for n, word := range s.wordVariables(w) {
-		lines = append(lines, gocode.Join(":=", word, s.wordCode(w, keys, n)))
-	}
-	return gocode.Lines(lines...)
+// A piece is a part of a word in the making: a leaf, or eight leaves that are bytes.
+type piece struct {
+	word, shift int
+	value       gocode.Operand
+	// wide is what must not exceed mask, or nil. A leaf that did would spill into its neighbour's bits, and so
+	// pass for another key.
+	wide code
+	mask uint64
 }
 
-// wordCode squeezes the leaves of word n.
-func (s *squeeze) wordCode(w codeWriter, keys []code, n int) code {
-	var terms []code
+func (l *squeezedLeaf) piece(w codeWriter, keys []code) piece {
+	p := piece{word: l.word, shift: l.shift, mask: l.mask()}
+	if l.Bits() > 0 {
+		p.value = l.distance(w, keys)
+	}
+	if l.Bits() < l.Kind.Bits() || l.Min != 0 && l.Bits() < 64 {
+		p.wide = l.distance(w, keys).Term()
+	}
+	return p
+}
+
+// declareWords squeezes a key into those variables, whether it fits or not.
+func (s *squeeze) declareWords(w codeWriter, keys []code) code {
+	var pieces []piece
 	for _, l := range s.leaves {
-		switch {
-		case l.word != n || l.Bits() == 0:
-		case l.shift == 0:
-			terms = append(terms, l.distance(w, keys).Term())
-		default:
-			terms = append(terms, l.distance(w, keys).With("<<", l.shift).Code)
+		pieces = append(pieces, l.piece(w, keys))
+	}
+	return s.joinPieces(w, pieces)
+}
+
+// declareWordsOrMiss is declareWords for a key that has to fit. It reads the cells of most boards eight at a time.
+func (s *squeeze) declareWordsOrMiss(w codeWriter, keys []code, miss code) code {
+	var loads, tooWide []code
+	var pieces []piece
+	for rest := s.leaves; len(rest) > 0; {
+		if !startsWithBytes(rest) {
+			pieces = append(pieces, rest[0].piece(w, keys))
+			rest = rest[1:]
+			continue
 		}
+		cells, last := w.Local("cells"+strconv.Itoa(len(loads))), rest[7]
+		var bytes []code
+		for n, l := range rest[:8] {
+			bytes = append(bytes, shifted(l.distance(w, keys), 56-8*n))
+		}
+		loads = append(loads, gocode.Join(":=", cells, union(bytes)))
+		unused := hex64(^(last.mask() * 0x0101010101010101))
+		tooWide = append(tooWide, w.Fill(`$cells&$unused != 0`, holes{"cells": cells, "unused": unused}))
+		gathered := w.Fill(`_gather($cells, $bits)`, holes{"cells": cells, "bits": gocode.Int(last.Bits())})
+		pieces = append(pieces, piece{word: last.word, shift: last.shift, value: gocode.Primary(gathered)})
+		rest = rest[8:]
 	}
-	if terms == nil {
-		return gocode.Call(jen.Uint64(), gocode.Int(0))
+	test := w.MissIf(append(tooWide, piecesAreTooWide(pieces)...), miss)
+	return gocode.Lines(append(loads, test, s.joinPieces(w, pieces))...)
+}
+
+// startsWithBytes reports whether the first eight leaves are bytes of one input, which take the same few bits of
+// one word.
+func startsWithBytes(leaves []squeezedLeaf) bool {
+	isOther := func(l squeezedLeaf) bool {
+		first := leaves[0]
+		return l.Kind != table.Uint8 || l.Min != 0 || l.Bits() != first.Bits() || l.input != first.input ||
+			l.word != first.word
 	}
-	return union(terms)
+	return len(leaves) >= 8 && leaves[0].Bits() > 0 && leaves[0].Bits() < 8 && !slices.ContainsFunc(leaves[:8], isOther)
+}
+
+func shifted(value gocode.Operand, shift int) code {
+	if shift == 0 {
+		return value.Term()
+	}
+	return value.With("<<", shift).Code
+}
+
+// joinPieces declares each word.
+func (s *squeeze) joinPieces(w codeWriter, pieces []piece) code {
+	var lines []code
+	for n, word := range s.wordVariables(w) {
+		var terms []code
+		for _, p := range pieces {
+			if p.word == n && p.value.Code != nil {
+				terms = append(terms, shifted(p.value, p.shift))
+			}
+		}
+		if terms == nil {
+			terms = []code{gocode.Call(jen.Uint64(), gocode.Int(0))}
+		}
+		lines = append(lines, gocode.Join(":=", word, union(terms)))
+	}
+	return gocode.Lines(lines...)
 }
 
 // union joins terms with |, a few on each line.
@@ -82,13 +147,12 @@ func union(terms []code) code {
 	return joined
 }
 
-// leavesAreTooWide lists the conditions under which a leaf would spill into its neighbour's bits,
-// and so pass for another key. Leaves of one width are tested together.
-func (s *squeeze) leavesAreTooWide(w codeWriter, keys []code) []code {
+// piecesAreTooWide lists the conditions under which some do not fit. Those of one width are tested together.
+func piecesAreTooWide(pieces []piece) []code {
 	byMask := map[uint64][]code{}
-	for _, l := range s.leaves {
-		if l.Bits() < l.Kind.Bits() || l.Min != 0 && l.Bits() < 64 {
-			byMask[l.mask()] = append(byMask[l.mask()], l.distance(w, keys).Term())
+	for _, p := range pieces {
+		if p.wide != nil {
+			byMask[p.mask] = append(byMask[p.mask], p.wide)
 		}
 	}
 	var conditions []code

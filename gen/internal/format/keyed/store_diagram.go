@@ -116,7 +116,6 @@ func (s *layered) entry(w codeWriter) gocode.Operand {
 
 const findByLayersFunc = `
 func $name($params) int {
-	$testLeaves
 	$squeeze
 	$steps
 	return $entry
@@ -145,12 +144,11 @@ func (s *layered) Locate(w codeWriter, miss code) lookup.Location {
 			steps = append(steps, s.takeEdge(w, n, symbol, none))
 		}
 		return w.Fill(findByLayersFunc, holes{
-			"name":       name,
-			"params":     gocode.List(w.WithInputTypes(keys)...),
-			"testLeaves": w.MissIf(s.leavesAreTooWide(w, keys), none),
-			"squeeze":    s.declareWords(w, keys),
-			"steps":      gocode.Lines(steps...),
-			"entry":      s.entry(w).Code,
+			"name":    name,
+			"params":  gocode.List(w.WithInputTypes(keys)...),
+			"squeeze": s.declareWordsOrMiss(w, keys, none),
+			"steps":   gocode.Lines(steps...),
+			"entry":   s.entry(w).Code,
 		})
 	})
 }
@@ -205,10 +203,7 @@ func (s *layered) visitPath(w codeWriter, visit lookup.Visit) code {
 	labels := make([][]code, s.words)
 	for n, l := range s.layers {
 		label := gocode.Primary(gocode.Call(jen.Uint64(), labelVariable(w, n)))
-		if l.Shift > 0 {
-			label = label.With("<<", l.Shift)
-		}
-		labels[l.Word] = append(labels[l.Word], label.Code)
+		labels[l.Word] = append(labels[l.Word], shifted(label, l.Shift))
 	}
 	var lines, inputs []code
 	words := s.wordVariables(w)

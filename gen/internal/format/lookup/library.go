@@ -7,6 +7,7 @@ var Library = map[string]string{
 	"load64": load64Func,
 	"fold":   foldFunc,
 	"same":   sameFunc,
+	"gather": gatherFunc,
 }
 
 const bitFunc = `
@@ -38,6 +39,14 @@ func _fold(x uint64) uint64 {
 	const ones = 0x0101010101010101
 	low := x & (0x7F * ones)
 	return x | (low+(0x80-'A')*ones)&^(low+(0x7F-'Z')*ones)&^x&(0x80*ones)>>2
+}`
+
+const gatherFunc = `
+// _gather joins the low n bits of each of eight bytes, which have no others.
+func _gather(x uint64, n uint) uint64 {
+	x = x&0x00FF00FF00FF00FF | x&^0x00FF00FF00FF00FF>>(8-n)
+	x = x&0x0000FFFF0000FFFF | x&^0x0000FFFF0000FFFF>>(16-2*n)
+	return x&0xFFFFFFFF | x>>32<<(4*n)
 }`
 
 const sameFunc = `

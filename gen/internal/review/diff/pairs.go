@@ -11,7 +11,8 @@ type pair struct{ old, new int }
 type pairs struct {
 	segments []segment
 	count    int
-	recent   int // the segment that at last used
+	next     pair // that would go on with the last segment
+	recent   int  // the segment that at last used
 }
 
 type segment struct{ old, new, start int32 } // start is its place in the list
@@ -21,10 +22,11 @@ func (s segment) at(i int) pair {
 }
 
 func (ps *pairs) add(p pair) {
-	if n := len(ps.segments); n == 0 || ps.segments[n-1].at(ps.count) != p {
+	if p != ps.next || ps.count == 0 {
 		ps.segments = append(ps.segments, segment{int32(p.old), int32(p.new), int32(ps.count)})
 	}
 	ps.count++
+	ps.next = pair{p.old + 1, p.new + 1}
 }
 
 func (ps *pairs) at(i int) pair {
