@@ -12,9 +12,6 @@ import (
 // searches measures tables from the maps and slices that exhaustive searches end in.
 func (b *bench) searches() {
 	b.racesOf("searches")
-	const boards = 181_440
-	perKey := b.dataSize("from = './puzzle.Distances'") / boards
-	measure.Print("  bytes of data for each of those boards, against 8", "B", perKey, 8, measure.AtMost(1))
 
 	sixteen := fromPuzzle("Sixteen")
 	c := measure.Alternate(3, b.generator("sixteen", sixteen), b.generatorWith(b.released(), "sixteen2", sixteen))

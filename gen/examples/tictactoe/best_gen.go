@@ -89,20 +89,25 @@ func _() {
 // _Best_find returns the number of a key's entry, or -1. A perfect hash leads to the
 // only entry that can have that key.
 func _Best_find(key Board) int {
-	if uint64(key[0])|uint64(key[1])|uint64(key[2])|uint64(key[3])|
-		uint64(key[4])|uint64(key[5])|uint64(key[6])|uint64(key[7])|
-		uint64(key[8]) > 3 {
+	cells0 := uint64(key[0])<<56 | uint64(key[1])<<48 | uint64(key[2])<<40 | uint64(key[3])<<32 |
+		uint64(key[4])<<24 | uint64(key[5])<<16 | uint64(key[6])<<8 | uint64(key[7])
+	if cells0&0xFCFCFCFCFCFCFCFC != 0 || uint64(key[8]) > 3 {
 		return -1
 	}
-	word0 := uint64(key[0])<<16 | uint64(key[1])<<14 | uint64(key[2])<<12 | uint64(key[3])<<10 |
-		uint64(key[4])<<8 | uint64(key[5])<<6 | uint64(key[6])<<4 | uint64(key[7])<<2 |
-		uint64(key[8])
+	word0 := _Best_gather(cells0, 2)<<2 | uint64(key[8])
 	h := (0x258EAAB9EC6A8703 ^ word0) * 0x9E3779B97F4A7C15
 	entry := int(uint64(uint32(h>>9)*uint32(_Best_pilots[h>>32*1845>>32])) * 5533 >> 32)
 	if _Best_read2(entry) != word0 {
 		return -1
 	}
 	return entry
+}
+
+// _Best_gather joins the low n bits of each of eight bytes, which have no others.
+func _Best_gather(x uint64, n uint) uint64 {
+	x = x&0x00FF00FF00FF00FF | x&^0x00FF00FF00FF00FF>>(8-n)
+	x = x&0x0000FFFF0000FFFF | x&^0x0000FFFF0000FFFF>>(16-2*n)
+	return x&0xFFFFFFFF | x>>32<<(4*n)
 }
 
 // _Best_read2 returns word 0 of the squeezed key for slot i.

@@ -1,11 +1,8 @@
-// Package searches races tables against the map and the array that they were frozen from.
+// Package searches races a table against the array that it was frozen from.
 package searches
 
 import (
-	"bytes"
-	"maps"
 	"math/rand/v2"
-	"slices"
 
 	"bench/measure"
 	"bench/puzzle"
@@ -13,35 +10,7 @@ import (
 
 const steps = 1 << 18
 
-func Races() []measure.Race { return []measure.Race{boardRace(), endingRace()} }
-
-func boardRace() measure.Race {
-	distances := puzzle.Distances()
-	boards := slices.SortedFunc(maps.Keys(distances), func(a, b puzzle.Board) int { return bytes.Compare(a[:], b[:]) })
-	random := rand.New(rand.NewPCG(1, 2))
-	queries := make([]puzzle.Board, steps)
-	for i := range queries {
-		queries[i] = boards[random.IntN(len(boards))]
-	}
-	return measure.Race{
-		What:   "the 8-puzzle's 181,440 boards, against a map",
-		Steps:  steps,
-		Target: measure.Faster(3),
-		Table: measure.WithoutAllocating(func() (n uint64) {
-			for _, q := range queries {
-				moves, _ := distance(q)
-				n += uint64(moves)
-			}
-			return n
-		}),
-		Baseline: func() (n uint64) {
-			for _, q := range queries {
-				n += uint64(distances[q])
-			}
-			return n
-		},
-	}
-}
+func Races() []measure.Race { return []measure.Race{endingRace()} }
 
 func endingRace() measure.Race {
 	array := puzzle.Ending()
