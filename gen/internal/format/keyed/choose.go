@@ -23,9 +23,9 @@ func Choose[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.P
 		c.keys = squeezeKeys(t)
 	}
 	var leastHashed int
+	var mostHashed int64
 	if c.keys != nil && t.Domain.Len() > 0 {
 		collectAfter(t)
-		var mostHashed int64
 		leastHashed, mostHashed = c.hashedBytes()
 		c.tryOthers(mostHashed)
 	}
@@ -35,8 +35,7 @@ func Choose[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.P
 			c.keys = nil
 		}
 		collectAfter(t)
-		hashed := newHashedSlots(t, c.keys)
-		packing := pack.Best(hashed.Entries(), goal)
+		hashed, packing := c.hash(mostHashed)
 		if c.best == nil || !c.beats(c.packing.Bytes(), packing.Bytes()) {
 			c.best, c.packing = hashed, packing
 		}
@@ -60,6 +59,21 @@ type chooser[P lookup.Packing] struct {
 
 	best    store
 	packing P
+}
+
+// hash returns the hash's store, which takes at most so many bytes. If its entries are too large even in
+// ascending order, that saves placing them.
+func (c *chooser[P]) hash(most int64) (store, P) {
+	hashed := newHashedSlots(c.table, c.keys)
+	if most > table.MaxPackedBytes {
+		if unplaced := c.pack(hashed.Entries(), c.goal); unplaced.Bytes() == lookup.TooLarge {
+			return hashed, unplaced
+		}
+	}
+	if hashed.count > 0 {
+		hashed.fillSlots(c.table)
+	}
+	return hashed, c.pack.Best(hashed.Entries(), c.goal)
 }
 
 // hashedBytes bounds what the hash's store takes.

@@ -49,12 +49,12 @@ func (plainColumns) sortable(w codeWriter, n int, slot gocode.Operand) code {
 	return w.StoredKey(n, slot)
 }
 
-// newHashedSlots takes the squeezed keys, or nil to store each input as it is.
+// newHashedSlots takes the squeezed keys, or nil to store each input as it is. The entries have no slots yet.
 func newHashedSlots(t *table.Table, keys *squeezed) *hashedSlots {
 	s := &hashedSlots{
 		columns: plainColumns{},
 		count:   t.Domain.Len(),
-		entries: lookup.Entries{Keys: t.Domain.Listed(), Answers: t.Answers},
+		entries: lookup.Entries{Count: t.Domain.Len(), Keys: t.Domain.Listed(), Answers: t.Answers},
 	}
 	if keys != nil {
 		hash := newWholeHash(keys)
@@ -65,9 +65,6 @@ func newHashedSlots(t *table.Table, keys *squeezed) *hashedSlots {
 		s.entries.AreSqueezed = true
 	} else {
 		s.hash = chooseHash(t, table.Balanced)
-	}
-	if s.count > 0 {
-		s.fillSlots(t)
 	}
 	return s
 }
