@@ -104,7 +104,7 @@ func parseQuery(t *table.Table, args []string) (*query, error) {
 				return q, nil
 			}
 		}
-	} else { // whose text must stay as it is
+	} else { // since the text of a string must stay as it is
 		args = respell(t, args)
 	}
 	var ofInputs []string

@@ -15,7 +15,7 @@ func (c *Config) path(at Place) (string, bool) {
 		c.Problems.Addf(at, "%s %q holds a control character; %s", at.name(), text, backslashRemedy)
 		return "", false
 	}
-	return strings.ReplaceAll(text, `\`, "/"), ok
+	return withSlashes(text), ok
 }
 
 // maxCodeBytes keeps Go code in a config from nesting deeper than the type checker can follow.

@@ -100,7 +100,7 @@ func write(t *table.Table, options Options, d lookup.Domain, l layout) (*Written
 		return nil, err
 	}
 	if options.Stamp != "" {
-		files[0].Content = header.WithSeal(files[0].Content, sealOf(t, options, files[0].Content))
+		files[0].Content = header.WithSeal(files[0].Content, sealOf(t, enums, options, files[0].Content))
 	}
 	return &Written{
 		Files:     files,

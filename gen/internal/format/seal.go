@@ -19,9 +19,8 @@ import (
 const revision = 1
 
 // sealOf takes the table's Go file without a seal. The header there has the checksum of any data file.
-func sealOf(t *table.Table, options Options, content []byte) string {
+func sealOf(t *table.Table, enums []enum, options Options, content []byte) string {
 	// A stub with the guards has all that the options put in a file, whatever its layout.
-	enums := enumsOf(t)
 	h := new(header.Writer)
 	h.AddTypes(options.API.Schema)
 	describeEnums(h, enums)
@@ -44,7 +43,7 @@ func Kept(t *table.Table, options Options, fsys fs.FS) *Written {
 	content, _ := ReadFile(fsys, naming.File(t.Name)) // of which none has no seal
 	seal, unsealed := header.Seal(content)
 	h, err := readHeader(unsealed)
-	if err != nil || seal != sealOf(t, options, unsealed) {
+	if err != nil || seal != sealOf(t, enumsOf(t), options, unsealed) {
 		return nil
 	}
 	kept := &Written{Layout: h.layout, Bytes: -1, Overflows: t.Overflows()}

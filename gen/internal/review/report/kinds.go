@@ -93,7 +93,7 @@ func spellStep(a, b table.Value) string {
 	return summary.WithCommas(distance.Abs(distance).String())
 }
 
-// where reads like ", all with m=B1 or B3 and rank=1..2", with as many bounds as have room.
+// where reads like ", all with m=B1 or B3; rank=1..2", with as many bounds as have room.
 func (l locator) where(t *table.Table, k *summary.Kind, room int) string {
 	if l.atlases[t] == nil {
 		l.atlases[t] = summary.NewAtlas(t)

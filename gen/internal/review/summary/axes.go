@@ -77,8 +77,9 @@ func NewAtlas(t *table.Table) *Atlas {
 			atlas.axes = append(atlas.axes, a)
 			continue
 		}
+		leaves := in.Type.Leaves()
 		for n, column := range table.LeafColumns(listed[input : input+1]) {
-			leaf := in.Type.Leaves()[n]
+			leaf := leaves[n]
 			a := newAxis(in.Name+leaf.Path(), leaf.Type, table.Extremes(column, column.Kind), input)
 			a.leaf = column
 			for words := range table.Batches(column, column.Kind) {
