@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -43,6 +44,7 @@ var (
 	boards = map[[9]int8]Move{{1, 8: -1}: move(3), {}: move(4)}
 	pairs  = map[struct{ A uint16; B bool }]uint32{{300, true}: 1 << 31, {2, false}: 5}
 	none   = map[int]bool{}
+	empty  [][3]int16
 )
 `
 
@@ -57,15 +59,16 @@ def plain(value):
 
 for argument in sys.argv[1:]:
     name, _, shape = argument.partition(":")
-    array = numpy.load(name + ".npy", mmap_mode=None if name == "None" else "r")
+    array = numpy.load(name + ".npy", mmap_mode=None if name in ("None", "Empty") else "r")
     entries = json.load(open(name + ".json", encoding="utf-8"))
+    assert open(name + ".npy", "rb").read(8) == b"\x93NUMPY\x01\x00", name
     assert getattr(array, "offset", 0) % 64 == 0, name
     if shape == "records":
         got = [list(plain(record).values()) for record in array]
         want = [list(e["inputs"].values()) + [e["answer"]] for e in entries]
     else:
         assert str(array.shape) == shape, (name, array.shape)
-        inputs = len(entries[0]["inputs"])
+        inputs = len(entries[0]["inputs"]) if entries else 1
         got = [plain(array[index]) for index in numpy.ndindex(array.shape[:inputs])]
         want = [e["answer"] for e in entries]
     assert got == want, (name, got, want)
@@ -103,6 +106,7 @@ func TestNumPyLoadsEachKindOfTable(t *testing.T) {
 		{"Boards", "from = 'boards', layout = 'packed'", "", "records"},
 		{"Pairs", "from = 'pairs'", "", "records"},
 		{"None", "from = 'none'", "", "records"},
+		{"Empty", "from = 'empty'", "", "(0, 3)"},
 	}
 	config := ""
 	for _, c := range tables {
@@ -116,8 +120,26 @@ func TestNumPyLoadsEachKindOfTable(t *testing.T) {
 		}
 		command = append(command, c.name+":"+c.shape)
 	}
-	const want = "Product 16 Part 6 Huge 256 Wave 256 OneMove 256 Moves 2 Only 1 List 3 IsOdd 3 Boards 2 Pairs 2 None 0"
+	const want = "Product 16 Part 6 Huge 256 Wave 256 OneMove 256 Moves 2 Only 1 List 3 IsOdd 3 Boards 2 Pairs 2 None 0 Empty 0"
 	if got := strings.Join(strings.Fields(run(t, dir, command...)), " "); got != want {
 		t.Errorf("NumPy compared %s, want %s", got, want)
+	}
+}
+
+func TestNumPyLoadsALongHeaderAsTheWarningSays(t *testing.T) {
+	t.Parallel()
+	var fields strings.Builder
+	for n := range 4000 {
+		fmt.Fprintf(&fields, "Fält%d int8\n", n)
+	}
+	dir := newModule(t, map[string]string{
+		"m.go":             "package m\ntype Wide struct {\n" + fields.String() + "}\nvar wide = []Wide{{Fält3999: 7}}",
+		"answertable.toml": "tables.T.from = 'wide'",
+	})
+	run(t, dir, "answertable")
+	warning := run(t, dir, "answertable", "show", "T", "--format", "npy", "-o", "t.npy")
+	load := regexp.MustCompile(`numpy\.load\(path, max_header_size=\d+\)`).FindString(warning)
+	if got := run(t, dir, python(t), "-c", "import numpy; path = 't.npy'; print("+load+"['Fält3999'])"); got != "[7]\n" {
+		t.Errorf("after the warning %q, NumPy gives %q", warning, got)
 	}
 }

@@ -199,3 +199,33 @@ func TestLargeTableInReview(t *testing.T) {
 		t.Errorf("show printed %q and %q with %v", first, stderr, err)
 	}
 }
+
+func TestCtrlCLeavesNoOutputBehind(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	pipe := filepath.Join(dir, "pipe")
+	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	write(t, dir, "report.txt", "old")
+	cmd := exec.Command("answertable", "show", "--textconv", "pipe", "-o", "report.txt")
+	cmd.Dir = dir
+	stderr := start(t, cmd, cmd.StderrPipe)
+	held, err := os.OpenFile(pipe, os.O_WRONLY, 0) // which waits until the command reads it
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer held.Close()
+	if err := cmd.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+
+	said, _ := io.ReadAll(stderr)
+	_ = cmd.Wait()
+	if cmd.ProcessState.ExitCode() != 2 || !bytes.Contains(said, []byte("interrupted")) {
+		t.Errorf("got %v and %q", cmd.ProcessState, said)
+	}
+	if left := names(t, dir); !slices.Equal(left, []string{"pipe", "report.txt"}) || contents(t, dir, nil)["report.txt"] != "old" {
+		t.Errorf("the directory holds %v", left)
+	}
+}

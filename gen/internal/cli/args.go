@@ -13,6 +13,7 @@ import (
 
 	"example.com/answertable/gen/internal/config/suggest"
 	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/review/compare"
 )
 
 type commands struct {
@@ -72,7 +73,7 @@ func (env *environment) run(args []string) error {
 // Tables come only after the word generate.
 func misspeltCommand(args []string) string {
 	first := slices.Index(args, "--") + 1
-	if first == 0 || slices.Contains(commandNames, args[0]) || isPattern(args[first]) || isDirectory(args[first]) {
+	if first == 0 || slices.Contains(commandNames, args[0]) || compare.IsPattern(args[first]) || isDirectory(args[first]) {
 		return ""
 	}
 	return args[first]

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/signal"
 	"runtime"
@@ -30,13 +31,17 @@ var errDifferent = errors.New("there are differences")
 type environment struct {
 	stdout     *bufio.Writer
 	stderr     io.Writer
-	isTerminal bool // stdout is
+	isTerminal bool        // stdout is
+	stdoutFile fs.FileInfo // nil if it is no file
 	configFlag string
 }
 
 // Main runs the command and returns its exit code.
 func Main(args []string, stdout, stderr io.Writer) (code int) {
 	env := &environment{stdout: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr, isTerminal: isTerminal(stdout)}
+	if file, ok := stdout.(*os.File); ok {
+		env.stdoutFile, _ = file.Stat()
+	}
 	defer func() {
 		if r := recover(); r != nil {
 			env.printf("internal error: %v; please report this, with the config and the solver's signature", r)

@@ -33,7 +33,7 @@ func diagnose(dir outdir.Dir, t *generate.Generated, stale format.File) (verdict
 	if err != nil {
 		return "edited or damaged; " + err.Error(), nil
 	}
-	if d := diff.Tables(t.Name, found, t.Table); d != nil {
+	if d := diff.Compare(t.Name, found, t.Table); !d.IsEmpty() {
 		return "stale or edited; from the file to a fresh solve:", []*diff.Table{d}
 	}
 	if stale.Name != t.Files[0].Name {

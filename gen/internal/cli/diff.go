@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"example.com/answertable/gen/internal/review/compare"
 	"example.com/answertable/gen/internal/review/diff"
 	"example.com/answertable/gen/internal/review/report"
-	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/review/selection"
 )
 
 type diffCommand struct {
@@ -28,6 +29,7 @@ Examples:
 	answertable diff
 	answertable diff --summary
 	answertable diff Mate rook=27
+	answertable diff Best Score
 	answertable diff main HEAD --format markdown
 	answertable diff main...HEAD ./... --format html > tables.html
 	answertable diff old/tables new/tables`
@@ -56,6 +58,7 @@ func (c *diffCommand) diff(env *environment) error {
 	if err != nil {
 		return err
 	}
+	diffs = slices.DeleteFunc(diffs, (*diff.Table).IsEmpty)
 	detail := report.Detail{Limit: c.Limit, Summary: c.Summary}
 	switch c.Format {
 	case "html":
@@ -73,8 +76,17 @@ func (c *diffCommand) diff(env *environment) error {
 	return nil
 }
 
+// compare returns a comparison of each table that the arguments select.
 func (c *diffCommand) compare(env *environment) ([]*diff.Table, error) {
-	dirs, args, err := env.splitPatterns(c.Sides)
+	inRepository := filepath.Dir(env.configFlag)
+	for _, arg := range c.Sides {
+		if compare.IsPattern(arg) && isDirectory(compare.PatternDir(arg)) {
+			inRepository = compare.PatternDir(arg)
+			break
+		}
+	}
+	args := compare.Split(c.Sides, inRepository)
+	dirs, sides, err := env.splitPatterns(args.Sides)
 	if err != nil {
 		return nil, err
 	}
@@ -84,57 +96,40 @@ func (c *diffCommand) compare(env *environment) ([]*diff.Table, error) {
 		}
 		return compare.One(sides, name, env.validConfig, env.warn)
 	}
-	inRepository := filepath.Dir(env.configFlag)
-	if dirs != nil && isDirectory(dirs[0]) {
-		inRepository = dirs[0]
-	}
-	sides, selection := compare.Split(args, inRepository)
-	if selection == nil {
-		return between(sides, "")
-	}
-	diffs, err := between(sides, selection[0])
-	if err != nil && len(args) <= 2 && !env.hasTable(selection[0]) { // it may be a misspelt side
-		_, asSide := between(args, "")
+
+	diffs, err := between(sides, args.Table)
+	mayBeMisspeltSide := args.Table != "" && len(sides)+len(args.Selection) < 2
+	if err != nil && mayBeMisspeltSide && !env.hasTable(args.Table) {
+		_, asSide := between(slices.Concat(sides, []string{args.Table}, args.Selection), "")
 		if errors.Is(err, compare.ErrNoTable) {
 			return nil, errors.Join(asSide, err)
 		}
 		return nil, cmp.Or(asSide, err)
 	}
-	if err != nil || len(selection) == 1 {
+	if err != nil || args.Selection == nil {
 		return diffs, err
 	}
-	return partsOf(diffs, selection[1:])
+	return partsOf(diffs, args.Selection)
+}
+
+// partsOf narrows comparisons to what some arguments select. Several directories may have a table of
+// the name, and the arguments must fit one.
+func partsOf(diffs []*diff.Table, args []string) (parts []*diff.Table, misfit error) {
+	for _, d := range diffs {
+		part, err := selection.Changes(d, args)
+		if err != nil {
+			misfit = fmt.Errorf("table %s: %w", d.Name, err)
+			continue
+		}
+		parts = append(parts, part)
+	}
+	if parts == nil {
+		return nil, misfit
+	}
+	return parts, nil
 }
 
 func (env *environment) hasTable(name string) bool {
 	cfg, err := env.findConfig()
 	return err == nil && cfg.CheckTable(name) == nil
-}
-
-// partsOf narrows differences to the entries that some arguments select. Those must fit one side at least.
-func partsOf(diffs []*diff.Table, args []string) (parts []*diff.Table, err error) {
-	for _, d := range diffs {
-		wantsOld, oldErr := wantedIn(d.Old, args)
-		wantsNew, newErr := wantedIn(d.New, args)
-		if (d.Old == nil || oldErr != nil) && (d.New == nil || newErr != nil) {
-			return nil, fmt.Errorf("table %s: %w", d.Name, cmp.Or(newErr, oldErr))
-		}
-		if part := d.Within(wantsOld, wantsNew); part != nil {
-			parts = append(parts, part)
-		}
-	}
-	return parts, nil
-}
-
-// wantedIn returns a test of a side's entries. That wants none of a side that is missing, or after an error.
-func wantedIn(t *table.Table, args []string) (func(entry int) bool, error) {
-	none := func(int) bool { return false }
-	if t == nil {
-		return none, nil
-	}
-	q, err := parseQuery(t, args)
-	if err != nil {
-		return none, err
-	}
-	return q.selects, nil
 }

@@ -4,18 +4,16 @@ import (
 	"errors"
 	"go/token"
 	"os"
-	"path/filepath"
-	"strings"
-)
 
-func isPattern(arg string) bool { return strings.HasSuffix(filepath.ToSlash(arg), "/...") }
+	"example.com/answertable/gen/internal/review/compare"
+)
 
 // splitPatterns returns the directories that arguments such as ./... name, and the
 // other arguments.
 func (env *environment) splitPatterns(args []string) (dirs, rest []string, err error) {
 	for _, arg := range args {
-		if isPattern(arg) {
-			dirs = append(dirs, filepath.Clean(strings.TrimSuffix(arg, "...")))
+		if compare.IsPattern(arg) {
+			dirs = append(dirs, compare.PatternDir(arg))
 		} else {
 			rest = append(rest, arg)
 		}

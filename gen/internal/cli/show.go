@@ -13,6 +13,7 @@ import (
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/review/report"
+	"example.com/answertable/gen/internal/review/selection"
 	"example.com/answertable/gen/internal/review/snapshot"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
@@ -69,7 +70,8 @@ func (c *showCommand) show(env *environment) error {
 	entries := t.Entries()
 	var selected iter.Seq[int] // nil for all, which a summary reads several times quicker
 	if len(c.Inputs) > 0 {
-		if selected, err = selectEntries(t, c.Inputs); err != nil {
+		selected, err = selectEntries(t, c.Inputs)
+		if err != nil {
 			return fmt.Errorf("table %s: %w", t.Name, err)
 		}
 		entries = selected
@@ -91,6 +93,14 @@ func (c *showCommand) show(env *environment) error {
 	return nil
 }
 
+func selectEntries(t *table.Table, args []string) (iter.Seq[int], error) {
+	s, err := selection.Parse(t, t, args)
+	if err != nil {
+		return nil, err
+	}
+	return s.Entries()
+}
+
 func showNPY(env *environment, t *table.Table, selected iter.Seq[int]) error {
 	if err := report.CheckNPY(t); err != nil {
 		return err
@@ -98,7 +108,11 @@ func showNPY(env *environment, t *table.Table, selected iter.Seq[int]) error {
 	if env.isTerminal {
 		return fmt.Errorf("npy is binary, and the output is a terminal; add -o %s.npy", t.Name)
 	}
-	report.ShowNPY(env.stdout, t, selected)
+	headerBytes := report.ShowNPY(env.stdout, t, selected)
+	if headerBytes > report.MaxNPYHeader {
+		env.warn(fmt.Sprintf("the header has %d bytes, more than NumPy reads by default; "+
+			"load the file with numpy.load(path, max_header_size=%[1]d)", headerBytes))
+	}
 	return nil
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/generate"
+	"example.com/answertable/gen/internal/review/compare"
 	"example.com/answertable/gen/internal/review/snapshot"
 	"example.com/answertable/gen/internal/solve"
 )
@@ -35,24 +36,24 @@ func (s *Solving) Validate() error {
 
 // place names a result's directory, if there may be several.
 func (s *Solving) place(result *generate.Result) string {
-	if !slices.ContainsFunc(s.Tables, isPattern) && !slices.ContainsFunc(s.Tables, isDirectory) {
+	if !slices.ContainsFunc(s.Tables, compare.IsPattern) && !slices.ContainsFunc(s.Tables, isDirectory) {
 		return ""
 	}
 	return " in " + displayPath(result, "")
 }
 
-// A selection is what the arguments of generate and check select.
-type selection struct {
+// A scope is what the arguments of generate and check cover.
+type scope struct {
 	snapshot.Found
 	tables []string // none means all
 }
 
-func (s *Solving) selection(env *environment) (selection, error) {
+func (s *Solving) scope(env *environment) (scope, error) {
 	beneath, rest, err := env.splitPatterns(s.Tables)
 	if err != nil {
-		return selection{}, err
+		return scope{}, err
 	}
-	var selected selection
+	var selected scope
 	var dirs []string
 	for _, arg := range rest {
 		if isDirectory(arg) {
@@ -67,21 +68,21 @@ func (s *Solving) selection(env *environment) (selection, error) {
 		selected.Configs = []*config.Config{cfg}
 		return selected, err
 	case env.configFlag != "":
-		return selection{}, errors.New("--config names one config, and a directory another; give one of the two")
+		return scope{}, errors.New("--config names one config, and a directory another; give one of the two")
 	case selected.tables != nil && (beneath != nil || len(dirs) > 1):
-		return selection{}, errors.New("tables are named within one config, and /... or several directories " +
+		return scope{}, errors.New("tables are named within one config, and /... or several directories " +
 			"cover many; give one of the two")
 	}
 	if selected.Found, err = snapshot.Disk.Search(beneath); err != nil {
-		return selection{}, err
+		return scope{}, err
 	}
 	if beneath != nil && len(selected.Configs)+len(selected.Unclaimed) == 0 {
-		return selection{}, snapshot.NoConfigBeneath(beneath)
+		return scope{}, snapshot.NoConfigBeneath(beneath)
 	}
 	for _, dir := range dirs {
 		cfg, err := configOf(dir)
 		if err != nil {
-			return selection{}, err
+			return scope{}, err
 		}
 		if !slices.ContainsFunc(selected.Configs, func(other *config.Config) bool { return other.Path == cfg.Path }) {
 			selected.Configs = append(selected.Configs, cfg)
@@ -96,7 +97,7 @@ type finisher func(results []*generate.Result, unclaimed []string) error
 // solve runs the generator and hands its results to finish. A signal stops the
 // first, but waits for the second, which may be renaming files.
 func (s *Solving) solve(env *environment, options generate.Options, finish finisher) error {
-	selected, err := s.selection(env)
+	selected, err := s.scope(env)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // call is function for a name that may have arguments after it.
@@ -38,7 +39,7 @@ func (c *Config) source(at Place) (Func, bool) {
 	if f, ok := c.parseCall(text, at); ok {
 		return f, true
 	}
-	if readings := c.readings(withSlashes(text), at); readings != nil {
+	if readings := c.readings(withSlashes(text), at); readings != nil && !strings.ContainsFunc(text, unicode.IsControl) {
 		readings[0].Others = readings[1:]
 		return readings[0], true
 	}

@@ -74,7 +74,7 @@ func TestMistakes(t *testing.T) {
 		{`"2..18"`, `"-5 to 5"`, `write "-5..5"`},
 		{`"2..18"`, `[2, 18]`, `c.toml:6: input "n" must be a range in quotes; write "2..18"`},
 		{`"2..18"`, `2..18`, `write the range in quotes, as "2..18"`},
-		{`"2..18"`, `7`, `write "7..7"`},
+		{`"2..18"`, `7`, `write "0..6" for that many values, or "7..7" for that value alone`},
 		{`"2..18"`, `"18..2"`, `runs backwards; write "2..18"`},
 		{`"2..18"`, `"false..1"`, "mixes a bool with a number"},
 		{`"2..18"`, `"0..2^8-1"`, `is not a power in Go`},

@@ -17,6 +17,8 @@ type Func struct {
 	Import string
 	Args   string // in their parentheses, if the config calls it
 	At     Place
+	// Prefix is what the config has before the name, such as "./dir.".
+	Prefix string
 
 	// The rest is for a source.
 	Result *int     // the one that is picked from those of a call
@@ -59,7 +61,7 @@ func (c *Config) function(at Place) (Func, bool) {
 func (c *Config) parseName(text string, at Place) (Func, bool) {
 	dot := strings.LastIndex(text, ".")
 	where := text[:max(dot, 0)]
-	f := Func{Name: text[dot+1:], At: at}
+	f := Func{Name: text[dot+1:], At: at, Prefix: text[:dot+1]}
 	switch first, _, _ := strings.Cut(where, "/"); {
 	case !token.IsIdentifier(f.Name) || strings.Contains(where, "..."):
 	case dot < 0:

@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"math/big"
 	"regexp"
+	"strconv"
 
 	"example.com/answertable/gen/internal/table"
 )
@@ -121,6 +122,10 @@ func parseBound(text, whole string) (Bound, error) {
 // likelyRange respells a near miss, or else gives an example.
 func likelyRange(text string) string {
 	if ends := nearRange.FindStringSubmatch(text); ends != nil {
+		count, err := strconv.ParseInt(ends[1], 0, 64)
+		if ends[2] == "" && err == nil && count > 1 {
+			return fmt.Sprintf(`"0..%d" for that many values, or "%[2]s..%[2]s" for that value alone`, count-1, ends[1])
+		}
 		if ends[2] == "" {
 			ends[2] = ends[1]
 		}

@@ -236,7 +236,7 @@ func TestBalancedArrangesLargeData(t *testing.T) {
 			t.Fatal(err)
 		}
 		decoded, err := Decode(written.Files[1].Content, nil)
-		if err != nil || diff.Tables("T", original, decoded) != nil {
+		if err != nil || !diff.Compare("T", original, decoded).IsEmpty() {
 			t.Fatalf("%v reads back differently: %v", c.lengths, err)
 		}
 		if got := strings.Join(written.Remarks[:min(1, len(written.Remarks))], ""); got != c.want {

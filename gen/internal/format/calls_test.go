@@ -100,6 +100,8 @@ func printedZero(t *table.Type) string {
 		parts = append(parts, printedZero(field.Type))
 	}
 	switch t.Kind {
+	case table.Array, table.Slice:
+		return "[" + strings.Join(slices.Repeat([]string{printedZero(t.Elem)}, t.Len), " ") + "]"
 	case table.Struct:
 		return "{" + strings.Join(parts, " ") + "}"
 	case table.String:
@@ -116,8 +118,15 @@ func callsFor(t *table.Table, api table.API) (calls []call) {
 		}
 	}
 	found, missed := "", "panic"
-	if t.Status == table.BoolStatus {
-		found, missed = "true;", printedZero(t.Answer)+";false;"
+	switch zero := printedZero(t.Answer) + ";"; api.Outside {
+	case table.OutsideOK:
+		found, missed = "true;", zero+"false;"
+	case table.OutsideError:
+		found, missed = "<nil>;", zero+t.Name+": input out of range; want "+t.Domain.Describe(t.Inputs)+";"
+	case table.OutsideZero:
+		missed = zero
+	case table.OutsideSolver:
+		missed = "solver"
 	}
 	var all strings.Builder
 	for entry := range t.Entries() {
@@ -130,7 +139,7 @@ func callsFor(t *table.Table, api table.API) (calls []call) {
 		add(table.LookupRole, printed(answer)+";"+found, args...)
 		add(table.LookupRole, printed(answer)+";"+found, args...)
 		add(table.RefRole, printed(answer)+";", args...)
-		if entry >= 300 && t.Status == table.BoolStatus { // enough near misses
+		if entry >= 300 && t.Domain.Listed() != nil { // enough near misses
 			continue
 		}
 		if t.IgnoreCase {

@@ -2,6 +2,7 @@ package format
 
 import (
 	"example.com/answertable/gen/internal/format/array"
+	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/format/keyed"
 	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
@@ -27,10 +28,18 @@ func packedDomain(t *table.Table, goal table.Optimize, pack lookup.Packer[*packe
 }
 
 func (h *headerReader) readDomain() (err error) {
-	if h.Has("key") {
-		h.domain, err = keyed.Read(h.Reader, h.types, &h.Schema)
-	} else {
+	if !h.Has("key") {
 		h.domain, err = h.readBox()
+		return err
 	}
-	return err
+	h.domain, err = keyed.Read(h.Reader, h.types, &h.Schema)
+	if err != nil {
+		return err
+	}
+	list, isList := h.Take("list")
+	if isList && list != "empty" {
+		return header.Malformed("list")
+	}
+	h.IsEmptyList = isList
+	return nil
 }

@@ -20,6 +20,10 @@ func writeHeader(options Options, enums []enum, d lookup.Domain, l layout) []str
 	h.AddTypes(schema)
 	describeEnums(h, enums)
 	d.Describe(h, schema)
+	if options.API.Origin == table.FrozenList && d.Entries().Count == 0 {
+		h.NeedsFormat(6)
+		h.Add("list", "empty")
+	}
 	h.Add("answer", schema.Result())
 	if schema.ByPointer {
 		h.NeedsFormat(3)

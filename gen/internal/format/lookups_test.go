@@ -193,6 +193,12 @@ func architectures() []string {
 
 func checkLookups(t *testing.T, shapes []shape, architectures ...string) {
 	t.Helper()
+	checkLookupsWith(t, shapes, nil, architectures...)
+}
+
+// checkLookupsWith takes the outside of each shape, or nil for those that their statuses imply.
+func checkLookupsWith(t *testing.T, shapes []shape, outsides []table.Outside, architectures ...string) {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("it runs the compiler")
 	}
@@ -204,6 +210,12 @@ func checkLookups(t *testing.T, shapes []shape, architectures ...string) {
 		options := optionsFor(s.Table, s.layout)
 		options.Package = "main"
 		options.Optimize = s.goal
+		if outsides != nil {
+			options.API.Outside = outsides[i]
+			options.Code.Ident = "solve" + s.Name
+			solver := fmt.Sprintf("package main\n\nfunc solve%s%s { panic(\"solver\") }\n", s.Name, s.Signature()[len("func"):])
+			program[fmt.Sprint("solver", i, ".go")] = &fstest.MapFile{Data: []byte(solver)}
+		}
 		if isList(s.Table) {
 			options.API.Origin = table.FrozenList
 		}
@@ -217,7 +229,9 @@ func checkLookups(t *testing.T, shapes []shape, architectures ...string) {
 			program[file.Name] = &fstest.MapFile{Data: file.Content}
 		}
 		for _, d := range options.API.Declarations() {
-			accessors += fmt.Sprintf("%q: %[1]s,\n", d.Name)
+			if d.Role != table.ErrRole {
+				accessors += fmt.Sprintf("%q: %[1]s,\n", d.Name)
+			}
 		}
 		calls = append(calls, callsFor(s.Table, options.API)...)
 	}

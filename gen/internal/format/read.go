@@ -60,6 +60,9 @@ func Decode(content []byte, fsys fs.FS) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	if h.IsEmptyList && domain.Len() > 0 {
+		return nil, header.Malformed("list")
+	}
 	behaviour := readBehaviour(content, h.Schema)
 	return &table.Table{Schema: h.Schema, Domain: domain, Answers: answers, Behaviour: behaviour}, nil
 }

@@ -79,7 +79,7 @@ func TestFrozenLaterFormats(t *testing.T) {
 			t.Errorf("%s reads as\n%.2000s", name, &got)
 		}
 	}
-	for dir, tables := range map[string]int{"format2": 10, "format3": 9, "format4": 4, "format5": 9} {
+	for dir, tables := range map[string]int{"format2": 10, "format3": 9, "format4": 4, "format5": 9, "format6": 1} {
 		cfg, err := config.Load("testdata/" + dir + "/answertable.toml")
 		if err != nil || len(cfg.Problems) > 0 || len(cfg.Tables) != tables {
 			t.Errorf("the frozen config of %s reads as %+v, %v", dir, cfg, err)
@@ -181,7 +181,7 @@ func TestDamageIsAClearErrorAndCostsLittle(t *testing.T) {
 		doubling += "// type: " + inner + "0 = struct{A " + inner + "; B " + inner + "}\n"
 	}
 	for _, c := range []struct{ sample, old, new, want string }{
-		{"rows", "format: 1", "format: 6", "upgrade answertable"},
+		{"rows", "format: 1", "format: 7", "upgrade answertable"},
 		{"rows", "format: 1", "format: one", "format line"},
 		{"rows", "-1..2", "-1..3", "found 8 values where the header calls for 10"},
 		{"rows", "-1..2", "0..9223372036854775807", "over the limit"},

@@ -16,7 +16,7 @@ import (
 // all but the answers that went into it.
 
 // revision goes up with any change to what [Write] gives, so that sealed files are written anew.
-const revision = 1
+const revision = 2
 
 // sealOf takes the table's Go file without a seal. The header there has the checksum of any data file.
 func sealOf(t *table.Table, enums []enum, options Options, content []byte) string {

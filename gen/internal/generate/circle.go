@@ -61,7 +61,7 @@ func firstChange(g group, before, after versions) string {
 		if bytes.Equal(before[t].Files[0].Content, after[t].Files[0].Content) {
 			continue
 		}
-		d := diff.Tables(t.Name, before[t].Table, after[t].Table)
+		d := diff.Compare(t.Name, before[t].Table, after[t].Table)
 		for _, status := range diff.Statuses {
 			for entry := range d.Entries(status) {
 				return fmt.Sprintf("table %s: %s", t.Name, entry.Table.Call(entry.Number))

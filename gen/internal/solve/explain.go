@@ -41,7 +41,7 @@ func (j *job) explain(f driver.Failure) error {
 	case f.Cause == driver.Panicked:
 		return fmt.Errorf("%s: %s panicked: %s", call, culprit, f.Message)
 	case f.Phase == driver.Verifying:
-		return fmt.Errorf("%s: %s rejected the answer: %s", call, culprit, f.Message)
+		return fmt.Errorf("%s: %s %w: %s", call, culprit, errRejected, f.Message)
 	case j.table.readsSource() || f.Phase == driver.SettingUp:
 		return fmt.Errorf("%s: %s failed: %s", call, culprit, f.Message)
 	default:
@@ -49,6 +49,8 @@ func (j *job) explain(f driver.Failure) error {
 			call, culprit, f.Message)
 	}
 }
+
+var errRejected = errors.New("rejected the answer")
 
 var errUnfilled = errors.New("is still empty or all zero")
 

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"bytes"
+	"fmt"
 	"go/token"
 	"io/fs"
 	"path/filepath"
@@ -29,6 +30,7 @@ type glue struct {
 	exported map[signature.Func]bool
 	watched  map[usercode.Name]bool
 	calls    []*signature.Call
+	hooked   map[*gotool.Package]bool // those that need a hookFile
 }
 
 type glueFile struct {
@@ -60,10 +62,15 @@ func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (dir string, err 
 		library:  module.Path + "/" + libraryDir,
 		files:    map[string]*glueFile{},
 		exported: map[signature.Func]bool{},
+		hooked:   map[*gotool.Package]bool{},
 		watched:  map[usercode.Name]bool{},
 	}
 	for _, t := range r.tables {
-		g.addStub(t, p)
+		if p.importsDriver || t.Output.Name == "main" { // which starts last, whatever it imports
+			g.addStub(t, p)
+		} else {
+			g.addHookedStub(t)
+		}
 	}
 	g.addMain(main, p)
 	for _, t := range p.tasks {
@@ -75,6 +82,10 @@ func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (dir string, err 
 			return "", err
 		}
 		overlay[filepath.Join(dir, driver.GeneratedPrefix+"glue.go")] = content.Bytes()
+	}
+	for output := range g.hooked {
+		path := filepath.Join(output.Dir, driver.GeneratedPrefix+"hook.go")
+		overlay[path] = fmt.Appendf(nil, hookFile, output.Name, private, driver.HookSymbol)
 	}
 	g.addCallFiles(overlay)
 	return main.Dir, r.pinEmbeds(overlay)
@@ -169,6 +180,36 @@ func (g *glue) addStub(t *signature.Table, p *program) {
 	}
 	g.file(t.Output).Func().Id(naming.Stub(t.Name)).Params().Qual(g.library, "Table").Block(
 		jen.Return(jen.Qual(g.library, "Table").Values(fields)))
+}
+
+// hookFile declares a type with the methods that a stub calls, all of which end the process.
+const hookFile = `//go:build go1.21
+
+package %[1]s
+
+import _ "unsafe"
+
+//go:linkname %[2]slookedUp %[3]s
+func %[2]slookedUp(id string)
+
+type %[2]sunsolved string
+
+func (t %[2]sunsolved) Answer(int, interface{}) { t.Count() }
+func (t %[2]sunsolved) Key(int, ...interface{}) { t.Count() }
+func (t %[2]sunsolved) Find(...interface{}) int { return t.Count() }
+
+func (t %[2]sunsolved) Count() int {
+	%[2]slookedUp(string(t))
+	return 0
+}
+`
+
+// addHookedStub is addStub with no import of the driver, which would make the package start later than it
+// does in the user's own program.
+func (g *glue) addHookedStub(t *signature.Table) {
+	g.hooked[t.Output] = true
+	const unsolved = private + "unsolved"
+	g.file(t.Output).Func().Id(naming.Stub(t.Name)).Params().Id(unsolved).Block(jen.Return(jen.Lit(t.ID())))
 }
 
 // describe returns the fields of a driver.Table that name no user code.

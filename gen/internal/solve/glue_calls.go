@@ -2,6 +2,7 @@ package solve
 
 import (
 	"fmt"
+	"go/version"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -17,8 +18,8 @@ import (
 )
 
 // callFile makes a call that a config spells out. It is a file of its own, so that its imports can
-// have the names that they have beside the function.
-const callFile = `//go:build go1.21
+// have the names that they have beside the function, and its language can be the module's.
+const callFile = `//go:build %s
 
 package %s
 
@@ -79,8 +80,9 @@ func (g *glue) addCallFiles(overlay gotool.Overlay) {
 			assignment = strings.Join(results, ", ") + " := "
 		}
 		path := filepath.Join(c.Package.Dir, fmt.Sprintf("%scall%d.go", driver.GeneratedPrefix, number))
+		language := slices.MaxFunc([]string{c.Package.Module.Language(), "go1.21"}, version.Compare)
 		overlay[path] = fmt.Appendf(nil, callFile,
-			c.Package.Name, imports, callName(number), assignment, c.Text, strings.Join(pointers, ", "))
+			language, c.Package.Name, imports, callName(number), assignment, c.Text, strings.Join(pointers, ", "))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"reflect"
 	"slices"
@@ -27,14 +28,16 @@ type job struct {
 	keysTake estimate // if they were listed
 	others   []task   // frozen tables that its process reads too
 
-	executable string // the program's, or a link to that
-	dir        driver.Dir
-	isQuiet    bool          // what the code prints is dropped
-	computed   time.Duration // the CPU time of the last run
-	cached     int           // entries that were in the spool before the run
-	followers  []*job        // one for each of the others
-	isFollower bool
-	failure    error // of a follower
+	executable    string // the program's, or a link to that
+	dir           driver.Dir
+	isQuiet       bool          // what the code prints is dropped
+	computed      time.Duration // the CPU time of the last run
+	cached        int           // entries that were in the spool before the run
+	followers     []*job        // one for each of the others
+	isFollower    bool
+	isTrial       bool
+	verifiedBytes int64 // at the start of the spool
+	failure       error // of a follower
 }
 
 // runToTheEnd builds and runs the job's program until no finished table is missing
@@ -51,10 +54,15 @@ func (j job) runToTheEnd(ctx context.Context) (Solution, error) {
 		attempt := j
 		attempt.executable = j.program.executable
 		solution, err := attempt.run(ctx)
+		if errors.Is(err, errEarlyLookup) {
+			j.program.setImportsDriver(true)
+			continue
+		}
 		var lookup *Lookup
 		if !errors.As(err, &lookup) {
 			return solution, err
 		}
+		j.program.setImportsDriver(j.program.onDemand != nil)
 		j.program.needs[lookup.Table] = true
 		if j.pass.Finished[lookup.Table] == nil {
 			return Solution{}, lookup
@@ -81,7 +89,7 @@ func (j *job) runInDir(ctx context.Context) (Solution, error) {
 	case j.table.Origin.IsFrozen():
 		return j.freeze(ctx)
 	}
-	if err := j.withCache(func() error { return j.solve(ctx) }); err != nil {
+	if err := j.withCache(func() error { return j.solveEntries(ctx) }); err != nil {
 		return Solution{}, err
 	}
 	answers, err := j.loadAnswers()
@@ -90,6 +98,27 @@ func (j *job) runInDir(ctx context.Context) (Solution, error) {
 	}
 	solved := &table.Table{Schema: j.table.Schema, Domain: j.domain, Answers: answers}
 	return Solution{Table: solved, Cached: j.cached}, nil
+}
+
+// solveEntries is solve for a solver. Its verifier runs last, so a lookup there would waste all the
+// answers. Where it may make one, a trial of the first entry finds that out sooner.
+func (j *job) solveEntries(ctx context.Context) error {
+	isMissing := func(id string) bool {
+		return !slices.Contains(ids(slices.Collect(maps.Keys(j.program.builtIn))), id)
+	}
+	if !j.pass.Unverified && j.domain.Len() > 1 && slices.ContainsFunc(j.table.VerifierLooksUp, isMissing) {
+		trial, err := j.beside()
+		if err != nil {
+			return err
+		}
+		trial.isQuiet = true
+		trial.isTrial = true
+		var lookup *Lookup
+		if err := trial.solve(ctx); errors.As(err, &lookup) {
+			return err
+		}
+	}
+	return j.solve(ctx)
 }
 
 // makeDir gives the job a directory of its own, which the caller removes.
@@ -182,6 +211,10 @@ func (j *job) request() driver.Job {
 		return request
 	}
 	request.Entries = int64(j.domain.Len())
+	request.VerifiedBytes = j.verifiedBytes
+	if j.isTrial {
+		request.Entries = 1
+	}
 	if j.table.Settings.Parallel && j.pass.OnDemand == nil {
 		request.Parallel = true
 		request.Workers = max(1, min(int64(j.Jobs), request.Entries))

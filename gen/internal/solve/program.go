@@ -23,9 +23,14 @@ type program struct {
 	onDemand []*signature.Table
 	early    bool // on demand during initialisation too
 
+	// importsDriver is set where stubs may need the driver during initialisation. Their packages then import
+	// it, which can change the order in which packages start.
+	importsDriver bool
+
 	needs      map[*signature.Table]bool // looked up so far
 	builtIn    map[*signature.Table]*Files
 	executable string
+	isOutdated bool
 	jobs       int // that it has been given
 }
 
@@ -149,6 +154,7 @@ func (r *Runner) circleProgram(t task, circle []*signature.Table, early bool) *p
 	p := newProgram(linked...)
 	p.onDemand = circle
 	p.early = early
+	p.importsDriver = true
 	r.circles = append(r.circles, p)
 	return p
 }
@@ -174,12 +180,21 @@ func (p *program) builtInFor(pass Pass) map[*signature.Table]*Files {
 	return builtIn
 }
 
+// errEarlyLookup is for a lookup so early in start-up that the driver could not tell of which table.
+var errEarlyLookup = fmt.Errorf("%w looked up a table before the driver had started", ErrStartUp)
+
+// setImportsDriver has the program built again if that changes it.
+func (p *program) setImportsDriver(imports bool) {
+	p.isOutdated = p.isOutdated || p.importsDriver != imports
+	p.importsDriver = imports
+}
+
 // ErrCompile marks a failure to build a driver.
 var ErrCompile = errors.New("the code does not compile")
 
 // build compiles a program with some tables in it, unless it has just those already.
 func (r *Runner) build(ctx context.Context, p *program, builtIn map[*signature.Table]*Files) error {
-	if p.executable != "" && maps.Equal(p.builtIn, builtIn) {
+	if p.executable != "" && !p.isOutdated && maps.Equal(p.builtIn, builtIn) {
 		return nil
 	}
 	overlay := maps.Clone(r.stubs)
@@ -211,6 +226,7 @@ func (r *Runner) build(ctx context.Context, p *program, builtIn map[*signature.T
 	}
 	p.executable = executable
 	p.builtIn = builtIn
+	p.isOutdated = false
 	return nil
 }
 

@@ -71,7 +71,8 @@ func (j *job) withCache(run func() error) error {
 	}
 	outcome := run()
 	record := recordOf(j.cacheInputs(), outcome)
-	canResume := !j.table.Origin.IsFrozen() && !errors.Is(outcome, errEdited) && !errors.Is(outcome, errUnfilled)
+	canResume := !j.table.Origin.IsFrozen() && !errors.Is(outcome, errEdited) && !errors.Is(outcome, errUnfilled) &&
+		!errors.Is(outcome, errRejected)
 	if outcome == nil || record.LookedUp != "" || canResume {
 		j.warnOfCache(kept.Save(record, io.NewSectionReader(file, 0, math.MaxInt64)))
 	}
@@ -87,7 +88,7 @@ func (j *job) saveInCache() {
 	file, err := os.Open(j.dir.Spool())
 	if err == nil {
 		defer file.Close()
-		err = kept.Save(cache.Record{Inputs: j.cacheInputs()}, file)
+		err = kept.Save(recordOf(j.cacheInputs(), nil), file)
 	}
 	j.warnOfCache(err)
 }
@@ -102,7 +103,7 @@ func (j *job) cacheInputs() []byte {
 }
 
 func recordOf(inputs []byte, outcome error) cache.Record {
-	record := cache.Record{Inputs: inputs}
+	record := cache.Record{Inputs: inputs, IsVerified: outcome == nil}
 	var lookup *Lookup
 	if errors.As(outcome, &lookup) {
 		record.LookedUp = lookup.Table.ID()
@@ -141,7 +142,10 @@ func (j *job) restore(old cache.Record, oldSpool *io.SectionReader, into *os.Fil
 	default:
 		err = j.restoreAnswers(old.Inputs, reader, driver.NewWriter(into))
 	}
-	return j.cached == j.domain.Len(), err
+	if old.IsVerified && err == nil {
+		j.verifiedBytes, err = into.Seek(0, io.SeekEnd)
+	}
+	return j.cached == j.domain.Len() && old.IsVerified, err
 }
 
 // restoreAnswers copies the kept answers that the table still has.

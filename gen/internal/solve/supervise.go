@@ -55,7 +55,7 @@ func (j *job) supervise(parent context.Context) error {
 	for _, f := range j.followers {
 		f.failure = f.outcome(late, cmd.ProcessState)
 	}
-	if late.job != nil && !j.isComplete(j.dir.Scoreboard()) {
+	if late.job != nil && !isComplete(j.dir.Scoreboard()) {
 		return late.err
 	}
 	return j.outcome(late, cmd.ProcessState)
@@ -72,10 +72,13 @@ func (j *job) outcome(late lateness, status *os.ProcessState) error {
 	if failure, ok := j.dir.Failure(); ok {
 		return j.explain(failure)
 	}
+	if status.ExitCode() == driver.EarlyLookupExit && !j.program.importsDriver && !j.isFollower {
+		return errEarlyLookup
+	}
 	// A solver may call os.Exit(0), so the exit status alone proves nothing. After a frozen table's job,
 	// it may be a follower's.
 	scoreboard := j.dir.Scoreboard()
-	switch isComplete := j.isComplete(scoreboard); {
+	switch isComplete := isComplete(scoreboard); {
 	case j.isFollower && !isComplete && !scoreboard[0].IsBusy():
 		return errNotReached
 	case !isComplete || !status.Success() && !j.table.Origin.IsFrozen():
@@ -115,7 +118,7 @@ func (j *job) watch(exited <-chan struct{}) lateness {
 			clear(seen)
 		}
 		if !j.table.readsSource() && j.domain.Len() > 0 {
-			j.Progress(j.table.Name, j.done(scoreboard), j.domain.Len())
+			j.reportProgress(scoreboard)
 		}
 		for worker, state := range scoreboard {
 			if last, ok := seen[worker]; !ok || last.isBefore(state) {
@@ -131,7 +134,7 @@ func (j *job) watch(exited <-chan struct{}) lateness {
 func (j *job) current() *job {
 	for _, f := range j.followers {
 		_, hasFailed := f.dir.Failure()
-		if scoreboard := f.dir.Scoreboard(); !hasFailed && scoreboard[0].IsBusy() && !f.isComplete(scoreboard) {
+		if scoreboard := f.dir.Scoreboard(); !hasFailed && scoreboard[0].IsBusy() && !isComplete(scoreboard) {
 			return f
 		}
 	}
@@ -144,11 +147,9 @@ type sighting struct {
 	since time.Time
 }
 
-// isBefore reports whether the worker has moved on. Solving an entry and verifying it are
-// one piece of work.
+// isBefore reports whether the worker has moved on.
 func (s sighting) isBefore(now driver.WorkerState) bool {
-	hasStarted := (!s.IsBusy() || s.Phase == driver.SettingUp) && s.Phase != now.Phase
-	return hasStarted || s.Entry != now.Entry || s.Done != now.Done || s.Calls != now.Calls
+	return s.WorkerState != now
 }
 
 func (s sighting) isLate(timeout time.Duration) bool {
@@ -158,11 +159,19 @@ func (s sighting) isLate(timeout time.Duration) bool {
 	return s.IsBusy() && time.Since(s.since) > timeout
 }
 
-func (j *job) isComplete(scoreboard []driver.WorkerState) bool {
-	if j.table.readsSource() {
-		return scoreboard[0].Phase == driver.Listed
+func isComplete(scoreboard []driver.WorkerState) bool { return scoreboard[0].Phase == driver.Finished }
+
+// reportProgress tells of the entries that are solved, and then of those that are verified.
+func (j *job) reportProgress(scoreboard []driver.WorkerState) {
+	verified := 0
+	for _, state := range scoreboard {
+		verified += state.Verified
 	}
-	return scoreboard[0].Phase != driver.Starting && j.done(scoreboard) == j.domain.Len()
+	if verified > 0 {
+		j.Progress("verifying "+j.table.Name, verified, j.domain.Len())
+	} else {
+		j.Progress(j.table.Name, j.done(scoreboard), j.domain.Len())
+	}
 }
 
 // done counts the entries in the spool.

@@ -37,7 +37,7 @@ func TestBoardsCompareCellByCell(t *testing.T) {
 func TestBoardsOfOtherKindsCompareByMeaning(t *testing.T) {
 	board := func(kind Kind, word uint64) Value {
 		array := &Type{Kind: Array, Len: 1, Elem: &Type{Kind: kind}}
-		return array.fromLeaves([]uint64{word})
+		return array.FromLeaves([]uint64{word})
 	}
 	if got := board(Int8, 0xFF).Compare(board(Uint8, 0xFF)); got != -1 {
 		t.Errorf("-1 against 255 gives %d", got)

@@ -90,16 +90,13 @@ func (t *Type) Spell(value Scalar) string {
 	return t.Kind.Format(value.Word)
 }
 
-// ParseInput reads what Spell writes, any other Go literal, and a bare string.
+// ParseInput reads what Spell writes, any other Go literal, and a bare string. It takes no whole key.
 func (t *Type) ParseInput(text string) (Scalar, error) {
 	if t.Kind == String {
 		if unquoted, err := strconv.Unquote(text); err == nil && text[0] != '\'' {
 			text = unquoted
 		}
 		return Scalar{Text: text}, nil
-	}
-	if t.IsWhole() {
-		return t.parseWhole(text)
 	}
 	if word, ok := t.parseNames(text); ok {
 		return Scalar{Word: word}, nil
@@ -164,24 +161,22 @@ func (s Schema) spellWord(v Value) string {
 	return s.Literal(v)
 }
 
-// SpellInput writes the value of an input for people. A listed key is spelt as an answer is.
-func (t *Table) SpellInput(input int, value Scalar) string {
-	typ := t.Inputs[input].Type
-	isListed := t.Domain.Listed() != nil
+// SpellScalar is [Type.Spell] in the table's radix. It takes a whole key too.
+func (s Schema) SpellScalar(t *Type, value Scalar) string {
 	switch {
-	case typ.IsWhole():
-		return t.SpellValue(typ.ValueOf(value))
-	case isListed && t.Hex && typ.Kind.IsInteger():
-		return t.SpellValue(typ.Of(value.Word))
+	case t.IsWhole():
+		return s.SpellValue(t.ValueOf(value))
+	case s.Hex && t.Kind.IsInteger():
+		return s.SpellValue(t.Of(value.Word))
 	}
-	return typ.Spell(value)
+	return t.Spell(value)
 }
 
 // Label spells a key, as in "n=5, k=2".
 func (t *Table) Label(key Key) string {
 	labels := make([]string, len(key))
 	for i, in := range t.Inputs {
-		labels[i] = in.Name + "=" + t.SpellInput(i, key[i])
+		labels[i] = in.Name + "=" + t.SpellScalar(in.Type, key[i])
 	}
 	return strings.Join(labels, ", ")
 }

@@ -50,8 +50,10 @@ type Schema struct {
 	Status    Status
 	// IgnoreCase makes string inputs match in any ASCII letter case.
 	IgnoreCase bool
-	// Hex spells unsigned answers and listed keys in radix 16.
+	// Hex spells unsigned inputs and answers in radix 16.
 	Hex bool
+	// IsEmptyList tells that a file holds a list without elements, which has keys for want of a range.
+	IsEmptyList bool
 }
 
 // HasStringInput reports whether any input is a string.

@@ -32,7 +32,7 @@ func (v Value) Scalar() Scalar {
 }
 
 // Of returns the value of a bool, integer or float type that has a word.
-func (t *Type) Of(word uint64) Value { return t.fromLeaves([]uint64{word}) }
+func (t *Type) Of(word uint64) Value { return t.FromLeaves([]uint64{word}) }
 
 // Float returns a float's value.
 func (v Value) Float() float64 { return v.Kind().Float(v.Word()) }

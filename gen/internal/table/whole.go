@@ -118,10 +118,11 @@ func (t *Type) ValueOf(key Scalar) Value {
 		least, _ := kind.Limits()
 		words = append(words, least+distance)
 	}
-	return t.fromLeaves(words)
+	return t.FromLeaves(words)
 }
 
-func (t *Type) fromLeaves(words []uint64) Value {
+// FromLeaves returns the value whose leaves have some words.
+func (t *Type) FromLeaves(words []uint64) Value {
 	b := NewBuilder(t)
 	b.AppendLeaves(words)
 	return b.Values().At(0)

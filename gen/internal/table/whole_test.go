@@ -21,7 +21,7 @@ func TestAWholeKeyComesBackFromItsText(t *testing.T) {
 		for _, leaf := range leaves {
 			want = append(want, uint64(leaf))
 		}
-		key := position.fromLeaves(want).Scalar()
+		key := position.FromLeaves(want).Scalar()
 		if got := position.ValueOf(key).AppendLeaves(nil); !slices.Equal(got, want) {
 			t.Errorf("%v comes back as %x", leaves, got)
 		}

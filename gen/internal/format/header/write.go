@@ -8,7 +8,7 @@ import (
 )
 
 // Latest is the highest format that this release reads and writes.
-const Latest = 5
+const Latest = 6
 
 // A Writer collects the "key: value" lines that open a file.
 type Writer struct {

@@ -213,7 +213,5 @@ func (s *layered) visitPath(w codeWriter, visit lookup.Visit) code {
 	for input := range w.Inputs {
 		inputs = append(inputs, s.inputFrom(w, input, words))
 	}
-	entry := w.Local("entry")
-	lines = append(lines, gocode.Join(":=", entry, s.entry(w).Code), visit(gocode.Variable(entry), inputs))
-	return gocode.Lines(lines...)
+	return gocode.Lines(append(lines, visit(s.entry(w), inputs))...)
 }

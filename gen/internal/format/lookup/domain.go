@@ -36,7 +36,8 @@ type DomainCode interface {
 	Each(w Writer, visit Visit) code
 }
 
-// A Visit is the body of a loop over entries.
+// A Visit is the body of a loop over entries. It does not use the entry if the answers have no size, so a
+// loop must not declare a variable for that alone.
 type Visit func(entry gocode.Operand, inputs []code) code
 
 // Entries are what a file stores, in the order of their numbers in it.

@@ -1,5 +1,5 @@
 // Package compare finds the two sides that diff is asked for, reads them, and
-// returns the tables that differ.
+// compares their tables.
 package compare
 
 import (

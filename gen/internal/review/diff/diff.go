@@ -44,22 +44,19 @@ type Entry struct {
 	Old, New *table.Value
 }
 
-// Sets compares two sets of tables and returns those that differ, by name.
+// Sets compares two sets of tables, in the order of their names.
 func Sets(before, after map[string]*table.Table) []*Table {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
 	slices.Sort(names)
 	var diffs []*Table
 	for _, name := range slices.Compact(names) {
-		if d := Tables(name, before[name], after[name]); d != nil {
-			diffs = append(diffs, d)
-		}
+		diffs = append(diffs, Compare(name, before[name], after[name]))
 	}
 	return diffs
 }
 
-// Tables compares two versions, either of which may be nil. It returns nil if
-// they do not differ.
-func Tables(name string, before, after *table.Table) *Table {
+// Compare compares two versions, either of which may be nil.
+func Compare(name string, before, after *table.Table) *Table {
 	d := &Table{Name: name, Old: before, New: after}
 	if d.Status() == Changed {
 		d.Old = withFieldsLike(before, after)
@@ -73,47 +70,12 @@ func Tables(name string, before, after *table.Table) *Table {
 	if d.Status() == Changed {
 		d.addNotes(before.Signature())
 	}
-	return d.unlessEmpty()
-}
-
-func (d *Table) unlessEmpty() *Table {
-	if d.changed.count+d.added.count+d.removed.count == 0 && d.Status() == Changed && d.Notes == nil {
-		return nil
-	}
 	return d
 }
 
-// Within returns the difference among the entries that are wanted on either side, or nil if there is none.
-func (d *Table) Within(wantsOld, wantsNew func(entry int) bool) *Table {
-	keep := func(all pairs, wants func(pair) bool) (kept pairs) {
-		for i := range all.count {
-			if p := all.at(i); wants(p) {
-				kept.add(p)
-			}
-		}
-		return kept
-	}
-	partOf := func(t *table.Table, wants func(int) bool) iter.Seq[int] {
-		var part []int32 // since a summary goes through it several times
-		for entry := range entries(t) {
-			if wants(entry) {
-				part = append(part, int32(entry))
-			}
-		}
-		return func(yield func(int) bool) {
-			for _, entry := range part {
-				if !yield(int(entry)) {
-					return
-				}
-			}
-		}
-	}
-	part := *d
-	part.changed = keep(d.changed, func(p pair) bool { return wantsOld(p.old) || wantsNew(p.new) })
-	part.added = keep(d.added, func(p pair) bool { return wantsNew(p.new) })
-	part.removed = keep(d.removed, func(p pair) bool { return wantsOld(p.old) })
-	part.OldPart, part.NewPart = partOf(d.Old, wantsOld), partOf(d.New, wantsNew)
-	return part.unlessEmpty()
+// IsEmpty reports whether the two versions are the same.
+func (d *Table) IsEmpty() bool {
+	return d.changed.count+d.added.count+d.removed.count == 0 && d.Status() == Changed && d.Notes == nil
 }
 
 func (d *Table) compareEntries(order func(i, j int) int) {

@@ -34,7 +34,7 @@ func TestEntriesMatchByMeaning(t *testing.T) {
 		"bool input":      {words(table.Bool, 0, table.Int, 1, 2), words(table.Int, 0, table.Int, 1, 2), [3]int{0, 2, 2}},
 		"bool to integer": {words(table.Int, 0, table.Bool, 1), words(table.Int, 0, table.Int, 1), [3]int{1, 0, 0}},
 	} {
-		d := Tables("T", c.before, c.after)
+		d := Compare("T", c.before, c.after)
 		if got := [3]int{d.Count(Changed), d.Count(Added), d.Count(Removed)}; got != c.want || d.Notes[0].What != "signature" {
 			t.Errorf("%s: got %v, want %v and a changed signature", name, got, c.want)
 		}
@@ -50,7 +50,7 @@ func TestFloatsCompareByBits(t *testing.T) {
 		{one, one + 4, true}, {one, one - 5, false}, {0, sign, true}, {2, sign | 2, true}, {2, sign | 3, false},
 		{one, sign | one, false}, {nan, nan + 1, false}, {inf, inf - 1, false},
 	} {
-		d := Tables("T", words(table.Int, 0, table.Float64, nan, c.before), words(table.Int, 0, table.Float64, nan, c.after))
+		d := Compare("T", words(table.Int, 0, table.Float64, nan, c.before), words(table.Int, 0, table.Float64, nan, c.after))
 		var near []bool
 		for entry := range d.Entries(Changed) {
 			for change := range entry.Changes() {

@@ -146,7 +146,7 @@ func (l locator) spellOn(t *table.Table, a *summary.Axis, word uint64) string {
 	if a.Input >= 0 && a.Type == t.Inputs[a.Input].Type {
 		return spellInput(l.Table, t, a.Input, table.Scalar{Word: word}, l.limit)
 	}
-	return a.Type.Spell(table.Scalar{Word: word})
+	return t.SpellScalar(a.Type, table.Scalar{Word: word})
 }
 
 // kindLines has the entries that were added and removed, and then the kinds of each field.

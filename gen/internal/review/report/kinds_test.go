@@ -221,8 +221,8 @@ func TestKindsAgainstTheJSON(t *testing.T) {
 			}
 			return 0
 		}, somewhere())
-		d := diff.Tables("T", before, after)
-		if d == nil {
+		d := diff.Compare("T", before, after)
+		if d.IsEmpty() {
 			continue
 		}
 		want := plainKinds(t, d)

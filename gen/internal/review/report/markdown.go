@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/answertable/gen/internal/review/diff"
@@ -53,16 +54,22 @@ func markdownSection(d *diff.Table, detail Detail, share int) string {
 		if notes != "" {
 			notes = markdownHeadings + notes
 		}
-		return opening + notes + markdownSummary(d, detail.Limit, share-len(notes)) + closing
+		kinds, counts := diffSummary(d, detail.Limit)
+		return opening + notes + markdownSummary(slices.Concat(kinds, counts), share-len(notes)) + closing
 	}
 	rows, isAll := markdownRows(d, renumbered, detail.Limit, share)
 	if isAll {
 		return opening + rows + closing
 	}
 	shortest, _ := markdownRows(d, renumbered, detail.Limit, 0)
-	summary := markdownSummary(d, detail.Limit, share-len(shortest))
-	rows, _ = markdownRows(d, renumbered, detail.Limit, share-len(summary))
-	return opening + summary + rows + closing
+	before, after := summaryAround(d, detail.Limit)
+	above := markdownSummary(before, share-len(shortest))
+	below := ""
+	if room := share - len(shortest) - len(above); room > closingBytes {
+		below = markdownSummary(after, room)
+	}
+	rows, _ = markdownRows(d, renumbered, detail.Limit, share-len(above)-len(below))
+	return opening + above + rows + below + closing
 }
 
 const markdownHeadings = "\n| Entry | Old | New |\n|---|---|---|\n"
@@ -107,10 +114,9 @@ func markdownRows(d *diff.Table, r diff.Renumbered, limit, room int) (rows strin
 	return text.String(), rest == ""
 }
 
-// markdownSummary is a block of as many of the summary's lines as have room.
-func markdownSummary(d *diff.Table, limit, room int) string {
-	lines := diffSummary(d, limit)
-	if lines == nil {
+// markdownSummary is a block of as many of a summary's lines as have room.
+func markdownSummary(lines []string, room int) string {
+	if len(lines) == 0 {
 		return ""
 	}
 	room -= closingBytes

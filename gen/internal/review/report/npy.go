@@ -7,14 +7,17 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/answertable/gen/internal/table"
 )
 
 // This file writes NumPy's format, which numpy.lib.format describes: a header in Python's syntax, and then the
 // values, little-endian and with no padding.
+
+// MaxNPYHeader is the length of the longest header that NumPy reads unless it is told otherwise.
+const MaxNPYHeader = 10_000
 
 // CheckNPY refuses a table whose entries are not all of one size.
 func CheckNPY(t *table.Table) error {
@@ -25,12 +28,15 @@ func CheckNPY(t *table.Table) error {
 }
 
 // ShowNPY prints some entries, or all for nil. All of a table over ranges is an array of their shape. Any others
-// are a list of records, each with its inputs.
-func ShowNPY(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
-	if entries == nil && t.Domain.Listed() == nil {
-		writeArray(w, t)
-		return
+// are a list of records, each with its inputs. It returns the length of the header.
+func ShowNPY(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) (headerBytes int) {
+	if entries == nil && (t.Domain.Listed() == nil || t.IsEmptyList) {
+		return writeArray(w, t)
 	}
+	return writeRecords(w, t, entries)
+}
+
+func writeRecords(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) (headerBytes int) {
 	record := &table.Type{Kind: table.Struct}
 	answer := "answer"
 	for _, in := range t.Inputs {
@@ -40,7 +46,7 @@ func ShowNPY(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 		answer += "_"
 	}
 	record.Fields = append(record.Fields, table.Field{Name: answer, Type: t.Answer})
-	writeNPYHeader(w, record, []int{countOf(t, entries)})
+	headerBytes = writeNPYHeader(w, record, []int{countOf(t, entries)})
 	if entries == nil {
 		entries = t.Entries()
 	}
@@ -57,15 +63,16 @@ func ShowNPY(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 			}
 		}
 		if _, err := w.Write(appendPlain(data, t.At(entry))); err != nil {
-			return
+			break
 		}
 	}
+	return headerBytes
 }
 
-func writeArray(w *bufio.Writer, t *table.Table) {
-	var shape []int
-	for input := range t.Inputs {
-		shape = append(shape, t.Domain.Range(input).Count())
+func writeArray(w *bufio.Writer, t *table.Table) (headerBytes int) {
+	shape := make([]int, len(t.Inputs))
+	if box, ok := t.Domain.(table.Box); ok {
+		shape = box.Lengths()
 	}
 	count, elements := t.Domain.Len(), t.Answers
 	for elements.Type.Kind == table.Array {
@@ -73,7 +80,7 @@ func writeArray(w *bufio.Writer, t *table.Table) {
 		count *= elements.Type.Len
 		elements = elements.Elem
 	}
-	writeNPYHeader(w, elements.Type, shape)
+	headerBytes = writeNPYHeader(w, elements.Type, shape)
 	if kind := elements.Type.Kind; kind.IsWord() { // the largest tables, many times quicker
 		plain := table.Ints{Width: max(8, kind.Bits())}
 		for words := range table.Batches(elements.Words, kind) {
@@ -81,11 +88,12 @@ func writeArray(w *bufio.Writer, t *table.Table) {
 			plain.AppendAll(words)
 			_, _ = w.Write(plain.Data) // Flush tells
 		}
-		return
+		return headerBytes
 	}
 	for i := range count {
 		_, _ = w.Write(appendPlain(w.AvailableBuffer(), elements.At(i)))
 	}
+	return headerBytes
 }
 
 func appendWord(data []byte, kind table.Kind, word uint64) []byte {
@@ -102,18 +110,19 @@ func appendPlain(data []byte, v table.Value) []byte {
 	return data
 }
 
-func writeNPYHeader(w *bufio.Writer, element *table.Type, shape []int) {
+func writeNPYHeader(w *bufio.Writer, element *table.Type, shape []int) (headerBytes int) {
 	const alignment = 64
 	text := fmt.Sprintf("{'descr': %s, 'fortran_order': False, 'shape': %s, }", descr(element), tuple(shape))
-	// Version 3 has a wider length, and is in UTF-8.
+	// Version 2 has a wider length.
 	opening, lengthBytes := "\x93NUMPY\x01\x00", 2
-	if len(text) > math.MaxUint16-alignment || utf8.RuneCountInString(text) < len(text) {
-		opening, lengthBytes = "\x93NUMPY\x03\x00", 4
+	if len(text) > math.MaxUint16-alignment {
+		opening, lengthBytes = "\x93NUMPY\x02\x00", 4
 	}
 	used := len(opening) + lengthBytes + len(text) + len("\n")
 	text += strings.Repeat(" ", -used&(alignment-1)) + "\n"
 	length := binary.LittleEndian.AppendUint32(nil, uint32(len(text)))[:lengthBytes]
 	_, _ = w.WriteString(opening + string(length) + text)
+	return len(text)
 }
 
 // descr spells a type that is not an array.
@@ -146,10 +155,11 @@ func fieldDescr(field table.Field) string {
 	for ; element.Kind == table.Array; element = element.Elem {
 		shape = append(shape, element.Len)
 	}
+	name := strings.Trim(strconv.QuoteToASCII(field.Name), `"`) // Python has the same escapes
 	if shape == nil {
-		return fmt.Sprintf("('%s', %s)", field.Name, descr(element))
+		return fmt.Sprintf("('%s', %s)", name, descr(element))
 	}
-	return fmt.Sprintf("('%s', %s, %s)", field.Name, descr(element), tuple(shape))
+	return fmt.Sprintf("('%s', %s, %s)", name, descr(element), tuple(shape))
 }
 
 func tuple(numbers []int) string {

@@ -85,7 +85,7 @@ func (c showCommand) drawing(view chart.View, f *summary.Change) string {
 	key := c.Domain.Key(c.entry, nil)
 	args := make([]string, len(key))
 	for i, in := range slices.Backward(c.Inputs) {
-		args[i] = in.Name + "=" + c.SpellInput(i, key[i])
+		args[i] = in.Name + "=" + c.SpellScalar(in.Type, key[i])
 		if room > 0 && in.Type.Kind.IsDiscrete() && view.IsFree(i) {
 			args[i] = in.Name + "=*"
 			hasAxis = true

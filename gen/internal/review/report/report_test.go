@@ -42,7 +42,7 @@ func printed(report func(w *bufio.Writer)) string {
 }
 
 func differences(before, after *table.Table) []*diff.Table {
-	return diff.Sets(map[string]*table.Table{"T": before}, map[string]*table.Table{"T": after})
+	return slices.DeleteFunc([]*diff.Table{diff.Compare("T", before, after)}, (*diff.Table).IsEmpty)
 }
 
 func TestAnIntervalAndARuneAreTwoLines(t *testing.T) {
@@ -265,7 +265,8 @@ func TestASummaryIsShortWhateverTheTable(t *testing.T) {
 		for _, detail := range []Detail{{Limit: DefaultLimit}, {Limit: DefaultLimit, Summary: true}} {
 			markdown := printed(func(w *bufio.Writer) { DiffMarkdown(w, diffs, detail) })
 			saysRest := regexp.MustCompile(`\.\.\. and [\d,]+ more (fields|lines of the summary)\n`+"```").FindAllString(markdown, -1)
-			if len(markdown) >= 60_000 || len(saysRest) != tables || strings.Count(markdown, " rose, ") < tables {
+			blocks := strings.Count(markdown, "```text")
+			if len(markdown) >= 60_000 || len(saysRest) != blocks || blocks < tables || strings.Count(markdown, " rose, ") < tables {
 				t.Errorf("%d tables of %d fields take %d bytes:\n%.3000s", tables, fields, len(markdown), markdown)
 			}
 		}
@@ -293,5 +294,13 @@ func TestMarkupStaysTextInMarkdown(t *testing.T) {
 	diffs = differences(texts("T", "a"), texts("T", "````"))
 	if got := printed(func(w *bufio.Writer) { DiffMarkdown(w, diffs, Detail{Summary: true}) }); !strings.Contains(got, "\n`````text\n") {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestManyCountsComeAfterTheChanges(t *testing.T) {
+	text := printed(func(w *bufio.Writer) { DiffText(w, differences(wide(2, 1), wide(2, 2)), Detail{Limit: 5}) })
+	kinds, changes, counts := strings.Index(text, " rose, "), strings.Index(text, "\n  T(a="), strings.Index(text, "old entries")
+	if kinds < 0 || changes < kinds || counts < changes {
+		t.Errorf("got %s", text)
 	}
 }

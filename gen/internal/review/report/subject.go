@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/answertable/gen/internal/review/board"
 	"example.com/answertable/gen/internal/review/diff"
 	"example.com/answertable/gen/internal/table"
 )
@@ -47,21 +48,21 @@ func spellInput(d *diff.Table, t *table.Table, input int, value table.Scalar, li
 		old, current = d.Old.Inputs[input].Type, d.New.Inputs[input].Type
 	}
 	if !typ.IsWhole() {
-		return cmp.Or(spellRenumbered(old, current, value), t.SpellInput(input, value))
+		return cmp.Or(spellRenumbered(old, current, value), t.SpellScalar(typ, value))
 	}
 	key := typ.ValueOf(value)
 	long := spellWhole(t.Schema, key, old.Leaves(), current.Leaves())
 	if limit == 0 || long != t.SpellValue(key) || !diff.AreAlike(typ, current) {
 		return long
 	}
-	return t.SpellBriefly(key, current) // whose characters the legend has
+	return board.Spell(t.Schema, key, current) // whose characters the legend has
 }
 
 // legendLines explains the characters of a table's boards, where they need that.
 func legendLines(t *table.Table, limit int) []string {
 	var legend []string
 	for _, in := range t.Inputs {
-		for _, meaning := range in.Type.Legend() {
+		for _, meaning := range board.Legend(in.Type) {
 			if !slices.Contains(legend, meaning) {
 				legend = append(legend, meaning)
 			}

@@ -111,12 +111,24 @@ func aligned(cells [][]string) (lines []string) {
 
 // diffSummary has the kinds of change, and then the values of the fields that differ. With a limit of 0 it has
 // them all.
-func diffSummary(d *diff.Table, limit int) []string {
+func diffSummary(d *diff.Table, limit int) (kinds, counts []string) {
 	changes := summary.Changes(d)
 	parts := []func(*diff.Table, []*summary.Change, int) []string{kindLines, valueLines}
 	lines := make([][]string, len(parts))
 	parallel.For(len(parts), func(i int) { lines[i] = parts[i](d, changes, limit) })
-	return slices.Concat(lines...)
+	return lines[0], lines[1]
+}
+
+// maxCountsBefore is the most lines of counts that may keep a reader from the changes.
+const maxCountsBefore = 12
+
+// summaryAround parts a summary into what comes before the changes, and what comes after them.
+func summaryAround(d *diff.Table, limit int) (before, after []string) {
+	kinds, counts := diffSummary(d, limit)
+	if len(counts) > maxCountsBefore {
+		return kinds, counts
+	}
+	return slices.Concat(kinds, counts), nil
 }
 
 func valueLines(d *diff.Table, changes []*summary.Change, limit int) (lines []string) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 
 	"example.com/answertable/gen/internal/review/diff"
 	"example.com/answertable/gen/internal/table"
@@ -49,9 +50,19 @@ type Detail struct {
 	Summary bool // in place of the lines
 }
 
-// DiffText prints each table's lines, after a summary if they are not all.
+// DiffText prints each table's lines, after a summary if they are not all. A report on several tables
+// starts with the counts of each.
 func DiffText(w *bufio.Writer, diffs []*diff.Table, detail Detail) {
+	areSeveral := len(diffs) > 1
+	if areSeveral {
+		for _, d := range diffs {
+			fmt.Fprintf(w, "%s: %s\n", title(d), totals(d))
+		}
+	}
 	for _, d := range diffs {
+		if areSeveral {
+			fmt.Fprintln(w)
+		}
 		fmt.Fprintf(w, "%s: %s\n", title(d), totals(d))
 		writeLines(w, d, "  ", detail)
 	}
@@ -70,20 +81,24 @@ func writeLines(w io.Writer, d *diff.Table, indent string, detail Detail) {
 	}
 	switch {
 	case detail.Summary:
-		writeIndented(w, indent, diffSummary(d, detail.Limit)...)
+		kinds, counts := diffSummary(d, detail.Limit)
+		writeIndented(w, indent, slices.Concat(kinds, counts)...)
 	case detail.Limit == 0:
 		eachLine(d, renumbered, 0, show)
 	default:
 		lines, rest := firstLines(d, renumbered, detail.Limit)
+		var before, after []string
 		if rest != "" {
-			writeIndented(w, indent, diffSummary(d, detail.Limit)...)
+			before, after = summaryAround(d, detail.Limit)
 		}
+		writeIndented(w, indent, before...)
 		for _, l := range lines {
 			show(l)
 		}
 		if rest != "" {
 			writeIndented(w, indent, "... and "+rest)
 		}
+		writeIndented(w, indent, after...)
 	}
 	if line := renumberedLine(renumbered, detail.Limit); line != "" {
 		writeIndented(w, indent, line)

@@ -223,8 +223,8 @@ func TestSummariesAgainstAPlainCount(t *testing.T) {
 		for _, f := range Fields(after, some) {
 			checkStats(t, f, some)
 		}
-		d := diff.Tables("T", before, after)
-		if d == nil {
+		d := diff.Compare("T", before, after)
+		if d.IsEmpty() {
 			continue
 		}
 		want := plainMoves(before, after)

@@ -21,6 +21,9 @@ import (
 // DirEnv names the variable that moves the cache.
 const DirEnv = "ANSWERTABLE_CACHE"
 
+// version goes up with any change to what a file holds, so that older ones count as outdated.
+const version = 2
+
 // A Cache is one file.
 type Cache struct {
 	path string
@@ -32,12 +35,14 @@ type Record struct {
 	Inputs     []byte // what the spool's entry numbers stand for
 	LookedUp   string // the ID of the table that the run stopped for, if any
 	LookedUpBy string // the code that needed that table
+	IsVerified bool   // all its answers have passed any verifier
 }
 
 // A preamble opens a cache file. It has the length of each field of the record.
 type preamble struct {
 	Key                          [sha256.Size]byte
 	Inputs, LookedUp, LookedUpBy uint32
+	IsVerified                   bool
 }
 
 // Open returns the cache that a list of names selects, for the answers that go with a key.
@@ -52,7 +57,7 @@ func Open(names []string, key [sha256.Size]byte) (*Cache, error) {
 	}
 	name := sha256.Sum256([]byte(strings.Join(names, "\x00")))
 	path := filepath.Join(dir, fmt.Sprintf("%x", name[:16]))
-	return &Cache{path: path, key: key}, nil
+	return &Cache{path: path, key: sha256.Sum256(append(key[:], version))}, nil
 }
 
 // Load passes what is kept to use. It does nothing if the file is missing,
@@ -95,6 +100,7 @@ func (c *Cache) read(file *os.File) (Record, *io.SectionReader) {
 		Inputs:     fields[:head.Inputs],
 		LookedUp:   string(fields[head.Inputs:][:head.LookedUp]),
 		LookedUpBy: string(fields[head.Inputs+head.LookedUp:]),
+		IsVerified: head.IsVerified,
 	}
 	start += int64(len(fields))
 	return record, io.NewSectionReader(file, start, end-start)
@@ -125,6 +131,7 @@ func (c *Cache) write(file io.Writer, record Record, spool io.Reader) error {
 		Inputs:     uint32(len(record.Inputs)),
 		LookedUp:   uint32(len(record.LookedUp)),
 		LookedUpBy: uint32(len(record.LookedUpBy)),
+		IsVerified: record.IsVerified,
 	}
 	if err := binary.Write(both, binary.LittleEndian, head); err != nil {
 		return err

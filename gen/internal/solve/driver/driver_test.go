@@ -3,12 +3,14 @@ package driver
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 )
 
@@ -29,6 +31,33 @@ func TestEncoding(t *testing.T) {
 	if !bytes.Equal(e.data, want) || e.bytesLeft != 0 || e.valuesLeft != 0 {
 		t.Errorf("got %v, with %d bytes and %d values left; want %v", e.data, e.bytesLeft, e.valuesLeft, want)
 	}
+
+	decoded := reflect.New(reflect.TypeOf(value)).Elem()
+	rest := decoderFor(decoded.Type())(want, decoded)
+	if len(rest) != 0 || !reflect.DeepEqual(decoded.Interface(), value) {
+		t.Errorf("it decodes as %#v, and leaves %v", decoded, rest)
+	}
+}
+
+func TestTheVerifierComesAfterEveryAnswer(t *testing.T) {
+	for _, workers := range []int64{1, 3} {
+		var solved, verified atomic.Int64
+		solve := func(in *Inputs) (*[]string, error) {
+			solved.Add(1)
+			return &[]string{fmt.Sprint(in.Words[:2]), ""}, nil
+		}
+		verify := func(in *Inputs, answer *[]string) error {
+			verified.Add(1)
+			if solved.Load() != 5000 || !slices.Equal(*answer, []string{fmt.Sprint(in.Words[:2]), ""}) {
+				return fmt.Errorf("it got %q after %d answers", *answer, solved.Load())
+			}
+			return nil
+		}
+		tables := []Table{{Solver: func(int, int) *[]string { return nil }, Adapter: Adapt(solve, verify)}}
+		if failure := Run(post(t, workers), tables, nil); failure != nil || verified.Load() != 5000 {
+			t.Errorf("%d workers verified %d answers: %+v", workers, verified.Load(), failure)
+		}
+	}
 }
 
 func post(t *testing.T, workers int64) Dir {
@@ -45,13 +74,13 @@ func post(t *testing.T, workers int64) Dir {
 func TestResumeAfterFailure(t *testing.T) {
 	dir := post(t, 1)
 	product := func(in *Inputs) (uint8, error) { return uint8(in.Words[0] * in.Words[1]), nil }
-	reject := func(in *Inputs, _ uint8) error {
+	failing := func(in *Inputs) (uint8, error) {
 		if in.Words == [8]uint64{30, 7} {
-			return errors.New("no")
+			return 0, errors.New("no")
 		}
-		return nil
+		return product(in)
 	}
-	if got, want := Run(dir, []Table{{Solver: func(int, int) uint8 { return 0 }, Adapter: Adapt(product, reject)}}, nil), (Failure{Returned, 1007, Verifying, "no"}); got == nil || *got != want {
+	if got, want := Run(dir, []Table{{Solver: func(int, int) uint8 { return 0 }, Adapter: Adapt(failing, nil)}}, nil), (Failure{Returned, 1007, Solving, "no"}); got == nil || *got != want {
 		t.Fatalf("got %+v, want %+v", got, want)
 	}
 

@@ -94,7 +94,7 @@ func (f *freezer) finish() *Failure {
 	if failure := f.checkFilled(); failure != nil {
 		return failure
 	}
-	f.enter(Listed)
+	f.enter(Finished)
 	return nil
 }
 

@@ -61,6 +61,8 @@ type Job struct {
 	Workers  int64
 	Parallel bool // entries may be solved in any order
 	Verify   bool
+	// VerifiedBytes is the length of the spool's start, whose answers have passed the verifier already.
+	VerifiedBytes int64
 	// Followers counts the jobs of other tables that a frozen one's process does too.
 	Followers int64
 	// What the new answers may add up to.

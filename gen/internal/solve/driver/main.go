@@ -117,7 +117,17 @@ func solveAll(workers []*worker, stop <-chan os.Signal) *Failure {
 	if failure := await(workers, stop, (*worker).work); failure != nil {
 		return failure
 	}
-	return workers[0].checkFilled()
+	first := workers[0]
+	if failure := first.checkFilled(); failure != nil {
+		return failure
+	}
+	if first.verify != nil {
+		if failure := verifyAll(workers, stop); failure != nil {
+			return failure
+		}
+	}
+	first.enter(Finished)
+	return nil
 }
 
 // stopped stands for a signal. The scoreboard then tells that the job is not finished.

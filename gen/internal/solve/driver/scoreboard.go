@@ -17,6 +17,7 @@ const (
 	phaseField = iota
 	doneField
 	callsField
+	verifiedField
 )
 
 // A Phase is what a worker is doing.
@@ -28,8 +29,8 @@ const (
 	Idle
 	Solving
 	Verifying
-	Listing // a source's keys, or all of a frozen one
-	Listed  // all of them
+	Listing  // a source's keys, or all of a frozen one
+	Finished // with the whole job
 	SettingUp
 )
 
@@ -37,13 +38,14 @@ const phaseBits = 3
 
 // A WorkerState is one worker's state.
 type WorkerState struct {
-	Phase Phase
-	Entry int // while Solving or Verifying
-	Done  int
-	Calls int // of solvers on demand, in a circle's first pass
+	Phase    Phase
+	Entry    int // while Solving or Verifying
+	Done     int
+	Verified int
+	Calls    int // of solvers on demand, in a circle's first pass
 }
 
-// IsBusy reports whether the worker is in the user's code, or has just listed all of a source.
+// IsBusy reports whether the worker is in the user's code, or has just finished its job.
 func (s WorkerState) IsBusy() bool { return s.Phase != Starting && s.Phase != Idle }
 
 // Scoreboard reads every worker's state.
@@ -53,10 +55,11 @@ func (d Dir) Scoreboard() []WorkerState {
 	for worker := range states {
 		read := func(field int) uint32 { return binary.NativeEndian.Uint32(data[offsetOf(worker, field):]) }
 		states[worker] = WorkerState{
-			Phase: Phase(read(phaseField) & (1<<phaseBits - 1)),
-			Entry: int(read(phaseField) >> phaseBits),
-			Done:  int(read(doneField)),
-			Calls: int(read(callsField)),
+			Phase:    Phase(read(phaseField) & (1<<phaseBits - 1)),
+			Entry:    int(read(phaseField) >> phaseBits),
+			Done:     int(read(doneField)),
+			Verified: int(read(verifiedField)),
+			Calls:    int(read(callsField)),
 		}
 	}
 	return states
@@ -85,6 +88,10 @@ func (b *scoreboard) setState(worker int, phase Phase, entry int) {
 }
 
 func (b *scoreboard) setDone(worker, done int) { b.set(offsetOf(worker, doneField), uint32(done)) }
+
+func (b *scoreboard) setVerified(worker, verified int) {
+	b.set(offsetOf(worker, verifiedField), uint32(verified))
+}
 
 // setCalls is for a first pass, which has one worker.
 func (b *scoreboard) setCalls(calls int) { b.set(offsetOf(0, callsField), uint32(calls)) }

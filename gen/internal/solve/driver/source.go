@@ -176,7 +176,6 @@ func (w *worker) list(t *Table, most int) *Failure {
 	if err != nil {
 		return w.failure(Returned, err.Error())
 	}
-	w.enter(Listed)
 	return nil
 }
 

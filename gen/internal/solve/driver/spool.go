@@ -144,17 +144,25 @@ func (r *Reader) Bytes() int64 {
 func (r *Reader) Each(visit func(first, count int, answers []byte) error) error {
 	var buffer []byte
 	for _, f := range r.frames {
-		if cap(buffer) < int(f.size) {
-			buffer = make([]byte, f.size)
-		}
-		if _, err := r.file.ReadAt(buffer[:f.size], f.offset); err != nil {
+		var err error
+		buffer, err = r.read(f, buffer)
+		if err != nil {
 			return err
 		}
-		if err := visit(int(f.first), int(f.count), buffer[:f.size]); err != nil {
+		if err := visit(int(f.first), int(f.count), buffer); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// read returns the answers of a frame, in the memory of reuse if that is large enough.
+func (r *Reader) read(f frame, reuse []byte) ([]byte, error) {
+	if cap(reuse) < int(f.size) {
+		reuse = make([]byte, f.size)
+	}
+	_, err := r.file.ReadAt(reuse[:f.size], f.offset)
+	return reuse[:f.size], err
 }
 
 // missing returns the spans of 0..entries that have no answer.

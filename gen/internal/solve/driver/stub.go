@@ -10,7 +10,7 @@ import "reflect"
 
 func (t *Table) draft() *draft {
 	if !t.OnDemand {
-		quit(&Failure{Cause: LookedUp, Message: t.ID})
+		lookedUp(t.ID)
 	}
 	return provisional.draft(t)
 }

@@ -23,11 +23,12 @@ type worker struct {
 	number int
 	encode encodeFunc
 
-	encoder encoder
-	inputs  Inputs
-	entry   int
-	phase   Phase
-	done    int
+	encoder  encoder
+	inputs   Inputs
+	entry    int
+	phase    Phase
+	done     int
+	verified int
 
 	spoolMutex sync.Mutex // against flushes from other goroutines
 	spool      *Writer
@@ -81,18 +82,10 @@ func (w *worker) solveEntry() *Failure {
 	if isNilPointer(w.answer) {
 		return w.failure(NilAnswer, "")
 	}
-	// Encoding comes first, since a verifier may sort or overwrite the answer.
 	w.encoder.data = w.encoder.data[:0]
 	w.encode(&w.encoder, w.answer)
 	if failure := w.checkLimits(); failure != nil {
 		return failure
-	}
-	if w.verify != nil {
-		w.enter(Verifying)
-		unshare(w.answer) // from other entries, and from any table that it came out of
-		if err := w.verify(&w.inputs); err != nil {
-			return w.failure(Returned, err.Error())
-		}
 	}
 	return w.save(1, w.encoder.data)
 }

@@ -11,7 +11,7 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// constants returns those of an integer type of the user's own module. It leaves out one
+// constants returns those of an integer type of the user's own module or of the standard library. It leaves out one
 // that depends on the platform where the type does not, so that a file's bytes do not. If
 // the type is named by an alias, they get no guards, since they are in another package.
 func (c *checker) constants(t types.Type, byAlias bool) []table.Constant {
@@ -20,7 +20,9 @@ func (c *checker) constants(t types.Type, byAlias bool) []table.Constant {
 		return nil
 	}
 	p := c.Graph[named.Obj().Pkg().Path()]
-	if !c.isInModule(p) {
+	isStandard := p != nil && p.Module == nil
+	hasUnits := isStandard && named.String() == "time.Duration" // whose constants name no values of it
+	if !c.isInModule(p) && !isStandard || hasUnits {
 		return nil
 	}
 	hasType := c.ShipsIn(usercode.Name{In: p, Ident: named.Obj().Name()})
@@ -32,6 +34,9 @@ func (c *checker) constants(t types.Type, byAlias bool) []table.Constant {
 		for _, name := range file.Names() {
 			object, ok := named.Obj().Pkg().Scope().Lookup(name).(*types.Const)
 			if !ok || !types.Identical(object.Type(), named) || object.Val().Kind() != constant.Int {
+				continue
+			}
+			if isStandard && !object.Exported() {
 				continue
 			}
 			d := c.InSolversBuild(usercode.Name{In: p, Ident: name})

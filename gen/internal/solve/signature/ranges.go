@@ -48,11 +48,16 @@ func (c *checker) box(t *Table, r *report) table.Box {
 	for i, in := range t.Inputs {
 		names[i] = in.Name
 	}
+	owner := t.Code().String()
+	if t.Settings.Params != nil {
+		owner = "params"
+	}
+
 	ranges := t.Settings.Ranges
 	incomplete := t.Settings.Incomplete
 	for _, given := range ranges {
 		if !slices.Contains(names, given.Param) {
-			r.addf(given.At, "%s has no parameter %q; %s", t.Code(), given.Param, suggest.Remedy(given.Param, names))
+			r.addf(given.At, "%s has no parameter %q; %s", owner, given.Param, suggest.Remedy(given.Param, names))
 			incomplete = true
 		}
 	}
@@ -72,7 +77,7 @@ func (c *checker) box(t *Table, r *report) table.Box {
 			values.Min, values.Max = values.Kind.Limits()
 		default:
 			r.addf(t.Settings.At, `parameter %s of %s has no range; add one, as in inputs.%[1]s = "0..100"`,
-				in.Name, t.Code())
+				in.Name, owner)
 			continue
 		}
 		box = append(box, values)

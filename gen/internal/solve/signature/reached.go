@@ -38,6 +38,9 @@ func (c *checker) checkReach(t *Table, r *report) {
 	}
 	reached := c.finder.Of(reaching)
 	t.Guards = c.guardsFor(t, reached)
+	for _, other := range c.finder.From(reaching.Verifier, nil, nil).LookedUp {
+		t.VerifierLooksUp = append(t.VerifierLooksUp, other.Output.ImportPath+"."+other.Settings.Name)
+	}
 	t.Unicode = c.unicodeVersion(reached)
 	t.RangesOverMap = t.Source != nil && c.rangesOverMap(t)
 }

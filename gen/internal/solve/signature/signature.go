@@ -36,6 +36,8 @@ type Table struct {
 
 	// The rest comes from what the table reaches.
 	Guards []table.Guard
+	// VerifierLooksUp has the IDs of the tables that its verifier may look up.
+	VerifierLooksUp []string
 	// Registrars are the packages whose start-up uses a variable of the table's, and that its code does
 	// not import.
 	Registrars []*gotool.Package

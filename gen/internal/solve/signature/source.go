@@ -3,6 +3,7 @@ package signature
 import (
 	"fmt"
 	"go/types"
+	"slices"
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/config/suggest"
@@ -30,7 +31,7 @@ type source struct {
 }
 
 // startOf returns a source, and the type of its variable or of the result that it picks.
-func (c *checker) startOf(f config.Func) (*Source, types.Type, error) {
+func (c *checker) startOf(f config.Func, frozen bool) (*Source, types.Type, error) {
 	found, object, err := c.find(f, aSource)
 	if err != nil {
 		return nil, nil, err
@@ -43,7 +44,13 @@ func (c *checker) startOf(f config.Func) (*Source, types.Type, error) {
 	function, _ := object.Type().Underlying().(*types.Signature)
 	needsNoArgs := function != nil && function.Params().Len() == 0
 	if f.Args == "" && !needsNoArgs {
-		return s, object.Type(), nil
+		if function == nil || yielded(function) != nil {
+			return s, object.Type(), nil
+		}
+		if function.Results().Len() == 0 {
+			return nil, nil, errNoResult(found)
+		}
+		return nil, nil, c.explainUncalled(found, f, function, frozen)
 	}
 	s.IsCalled = true
 	if f.Call() != f.Name+"()" || !needsNoArgs {
@@ -54,10 +61,13 @@ func (c *checker) startOf(f config.Func) (*Source, types.Type, error) {
 	results := function.Results()
 	switch {
 	case results.Len() == 0:
-		return nil, nil, fmt.Errorf("%s returns nothing; name it in setup, and here the variable that it fills", found)
+		return nil, nil, errNoResult(found)
 	case f.Result == nil && !hasAnswer(function):
-		return nil, nil, fmt.Errorf("%s returns %s; pick one of those, as in %.200q",
-			found, spell(results), f.Call()+"[0]")
+		advice := c.adviseOn(found.Package, f, f.Call(), results, frozen)
+		return nil, nil, fmt.Errorf("%s returns %s; pick one of those%s", found, spell(results), advice)
+	case f.Result != nil && results.Len() == 1:
+		return nil, nil, fmt.Errorf("%s has one result, and [%d] picks among several; remove it, "+
+			"or return that element from a function of your own", found, *f.Result)
 	case f.Result != nil && *f.Result >= results.Len():
 		return nil, nil, fmt.Errorf("%s returns %s; pick one of those, from [0] to [%d]",
 			found, spell(results), results.Len()-1)
@@ -65,6 +75,10 @@ func (c *checker) startOf(f config.Func) (*Source, types.Type, error) {
 		s.Result = *f.Result
 	}
 	return s, results.At(s.Result).Type(), nil
+}
+
+func errNoResult(f Func) error {
+	return fmt.Errorf("%s returns nothing; name it in setup, and here the variable that it fills", f)
 }
 
 // followFields returns the type of a source's last field.
@@ -85,20 +99,26 @@ func followFields(s *Source, t types.Type, from *types.Package) (types.Type, err
 }
 
 func fieldNames(t types.Type) (names []string) {
-	if pointer, ok := t.Underlying().(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	if composite, ok := t.Underlying().(*types.Struct); ok {
-		for field := range composite.Fields() {
-			names = append(names, field.Name())
-		}
+	for _, field := range fieldsOf(t) {
+		names = append(names, field.Name())
 	}
 	return names
 }
 
+// fieldsOf returns those of a struct, or of a pointer to one.
+func fieldsOf(t types.Type) []*types.Var {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if composite, ok := t.Underlying().(*types.Struct); ok {
+		return slices.Collect(composite.Fields())
+	}
+	return nil
+}
+
 // findSource reads a source. With frozen it is the table itself, and otherwise only its keys.
 func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
-	found, start, err := c.startOf(f)
+	found, start, err := c.startOf(f, frozen)
 	if err != nil {
 		return source{}, err
 	}
@@ -111,52 +131,45 @@ func (c *checker) findSource(f config.Func, frozen bool) (source, error) {
 			"if it comes from a table, write the type out", found, c.WhyInvalid(found.Package))
 	}
 
+	s, ok := sourceOfType(holder, frozen)
+	if !ok {
+		return source{}, c.explainNoSource(found, f, holder, frozen)
+	}
+	s.Source = found
+	if s.key == nil {
+		return s, nil
+	}
+	return s, c.checkKey(s.key)
+}
+
+// sourceOfType returns what a type tells of a source, and reports whether a source may have it.
+func sourceOfType(holder types.Type, frozen bool) (s source, ok bool) {
 	if pointer, ok := holder.Underlying().(*types.Pointer); ok && isArray(pointer.Elem()) {
 		holder = pointer.Elem()
 	}
-
-	s := source{Source: found, origin: table.ListedKeys, holder: holder}
-	var key types.Type
+	s = source{origin: table.ListedKeys, holder: holder}
 	switch holder := holder.Underlying().(type) {
 	case *types.Map:
-		key = holder.Key()
+		s.key = holder.Key()
 		if frozen {
 			s.origin = table.FrozenMap
 		}
 	case *types.Slice, *types.Array:
 		if frozen {
 			s.origin = table.FrozenList
-			return s, nil
+			return s, true
 		}
-		key = elemOf(holder)
+		s.key = elemOf(holder)
 	case *types.Signature:
 		if !frozen {
-			key = yielded(holder)
+			s.key = yielded(holder)
 		}
 	}
-	if key == nil {
-		return source{}, notASource(found, holder, frozen)
-	}
-	s.key = key
-	return s, c.checkKey(key)
+	return s, s.key != nil
 }
 
 // elemOf returns the type of the elements of a slice, an array or a map.
 func elemOf(t types.Type) types.Type { return t.Underlying().(interface{ Elem() types.Type }).Elem() }
-
-func notASource(s *Source, t types.Type, frozen bool) error {
-	rule := "keys takes a slice, an array, a map or an iter.Seq"
-	if frozen {
-		rule = "from takes a map, a slice or an array"
-	}
-	if _, isFunc := t.Underlying().(*types.Signature); isFunc && !s.IsCalled && s.Fields == nil {
-		return fmt.Errorf(`%s is a %s; give it its arguments, as in "%s(20)"`, s, spell(t), s.Name)
-	}
-	if fields := fieldNames(t); fields != nil {
-		rule += ", so name a field after it, as in ." + fields[0]
-	}
-	return fmt.Errorf("%s gives the type %.200s; %s", s, spell(t), rule)
-}
 
 func isArray(t types.Type) bool {
 	_, ok := t.Underlying().(*types.Array)

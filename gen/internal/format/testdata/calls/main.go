@@ -43,7 +43,9 @@ func call(accessor reflect.Value, encoded []json.RawMessage) (printed string) {
 		}
 	}
 	defer func() {
-		if recover() != nil {
+		if reason := recover(); reason == "solver" {
+			printed = "solver"
+		} else if reason != nil {
 			printed = "panic"
 		}
 	}()

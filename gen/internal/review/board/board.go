@@ -1,22 +1,25 @@
-package table
+// Package board spells whole keys for reports, and reads them back for selections.
+//
+// A board is an array, of any depth, of enums, bools or digits. It is spelt as one word, with a
+// character for each cell, as in X../.O./...
+package board
 
 import (
 	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
-)
 
-// A board is an array, of any depth, of enums, bools or digits. Reports spell it as one word, with a
-// character for each cell, as in X../.O./...
+	"example.com/answertable/gen/internal/table"
+)
 
 const minCells = 4
 
-// cells returns the type and the number of a board's cells, and the length of its rows. The type is nil
+// cellsOf returns the type and the number of a board's cells, and the length of its rows. The type is nil
 // for what is no board.
-func (t *Type) cells() (cell *Type, count, row int) {
+func cellsOf(t *table.Type) (cell *table.Type, count, row int) {
 	count = 1
-	for cell = t; cell.Kind == Array; cell = cell.Elem {
+	for cell = t; cell.Kind == table.Array; cell = cell.Elem {
 		count *= cell.Len
 		row = cell.Len
 	}
@@ -31,11 +34,17 @@ func (t *Type) cells() (cell *Type, count, row int) {
 	return cell, count, row
 }
 
-var meansEmpty = regexp.MustCompile(`(?i)empty|^none$|^blank$|^free$|^vacant$`)
+var (
+	meansEmpty = regexp.MustCompile(`(?i)empty|^none$|^blank$|^free$|^vacant$`)
+	meansFull  = regexp.MustCompile(`(?i)(non|not)_?empty`)
+)
 
-// marks returns the character of each value that a cell of the type can be spelt with.
-func (t *Type) marks() map[uint64]rune {
-	if t.Kind == Bool {
+// isEmpty reports whether a constant's name says that a cell holds nothing.
+func isEmpty(name string) bool { return meansEmpty.MatchString(name) && !meansFull.MatchString(name) }
+
+// marksOf returns the character of each value that a cell of type t can be spelt with.
+func marksOf(t *table.Type) map[uint64]rune {
+	if t.Kind == table.Bool {
 		return map[uint64]rune{0: '.', 1: '#'}
 	}
 	marks := map[uint64]rune{}
@@ -51,7 +60,7 @@ func (t *Type) marks() map[uint64]rune {
 	for _, c := range t.Constants() {
 		if utf8.RuneCountInString(c.Name) == 1 {
 			give(c.Word, c.Name)
-		} else if meansEmpty.MatchString(c.Name) {
+		} else if isEmpty(c.Name) {
 			give(c.Word, ".")
 		}
 	}
@@ -67,12 +76,12 @@ func (t *Type) marks() map[uint64]rune {
 }
 
 // spellBoard returns "" unless a value is a board, with a character for each of its cells.
-func spellBoard(v Value, as *Type) string {
-	cell, count, row := as.cells()
+func spellBoard(v table.Value, as *table.Type) string {
+	cell, count, row := cellsOf(as)
 	if cell == nil {
 		return ""
 	}
-	marks := cell.marks()
+	marks := marksOf(cell)
 	var word strings.Builder
 	for i, leaf := range v.AppendLeaves(make([]uint64, 0, count)) {
 		if marks[leaf] == 0 {
@@ -86,32 +95,32 @@ func spellBoard(v Value, as *Type) string {
 	return word.String()
 }
 
-// SpellBriefly is SpellValue for a whole key, with each board in it as one word. Its characters are those of
-// a type that is built alike.
-func (s Schema) SpellBriefly(key Value, as *Type) string {
+// Spell writes a whole key with each board in it as one word. The characters are those of the type as,
+// which is built like the key's.
+func Spell(s table.Schema, key table.Value, as *table.Type) string {
 	if word := spellBoard(key, as); word != "" {
 		return word
 	}
-	if key.Kind() != Struct {
+	if key.Kind() != table.Struct {
 		return s.SpellValue(key)
 	}
 	fields := make([]string, len(as.Fields))
 	for i, field := range key.Type().Fields {
-		fields[i] = field.Name + ": " + s.SpellBriefly(key.Field(i), as.Fields[i].Type)
+		fields[i] = field.Name + ": " + Spell(s, key.Field(i), as.Fields[i].Type)
 	}
 	return "{" + strings.Join(fields, ", ") + "}"
 }
 
 // Legend explains the characters of the boards in a key that do not speak for themselves, as in "R=Red".
-func (t *Type) Legend() (legend []string) {
+func Legend(t *table.Type) (legend []string) {
 	for _, field := range t.Fields {
-		legend = append(legend, field.Type.Legend()...)
+		legend = append(legend, Legend(field.Type)...)
 	}
-	cell, _, _ := t.cells()
+	cell, _, _ := cellsOf(t)
 	if cell == nil {
 		return legend
 	}
-	marks := cell.marks()
+	marks := marksOf(cell)
 	for _, c := range cell.Constants() {
 		if mark := string(marks[c.Word]); marks[c.Word] != 0 && mark != "." && mark != c.Name {
 			legend = append(legend, mark+"="+c.Name)
@@ -121,13 +130,13 @@ func (t *Type) Legend() (legend []string) {
 }
 
 // parseBoard reads one as a word, in which a star is any value. It is nil for other text.
-func (t *Type) parseBoard(word string) (p Pattern) {
-	cell, count, _ := t.cells()
+func parseBoard(t *table.Type, word string) (p Pattern) {
+	cell, count, _ := cellsOf(t)
 	if cell == nil {
 		return nil
 	}
 	meanings := map[rune]*uint64{'*': nil}
-	for value, mark := range cell.marks() {
+	for value, mark := range marksOf(cell) {
 		meanings[mark] = &value
 	}
 	for _, mark := range strings.ReplaceAll(word, "/", "") {
