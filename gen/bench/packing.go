@@ -60,7 +60,7 @@ func (b *bench) embeddedSize(stem string) float64 {
 	return float64(size)
 }
 
-// buildStruct compiles a table whose answer has so many fields.
+// buildStruct compiles a table whose answer is a struct with a width of fields.
 func (b *bench) buildStruct(fields int) measure.Cost {
 	var code strings.Builder
 	code.WriteString("package wide\n\nfunc Solve(n int) T { return T{F7: n} }\n\ntype T struct {\n")

@@ -11,10 +11,10 @@ import (
 // A Target is a bound on a ratio. The zero value is none.
 type Target struct{ AtMost, AtLeast float64 }
 
-// AtMost is the target of costing no more than so many times the baseline.
+// AtMost is the target of costing no more than ratio times the baseline.
 func AtMost(ratio float64) Target { return Target{AtMost: ratio} }
 
-// Faster is the target of beating the baseline so many times over.
+// Faster is the target of beating the baseline by a factor of times.
 func Faster(times float64) Target { return Target{AtLeast: times} }
 
 const resultFormat = "%-66s %12s %12s %8s  %s\n"

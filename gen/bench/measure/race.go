@@ -11,7 +11,7 @@ import (
 // that its lookups inline as in a real program.
 type Loop = func() uint64
 
-// A Race is two loops of so many steps, which must return the same sum.
+// A Race is two loops of equal length, which must return the same sum.
 type Race struct {
 	What            string
 	Steps           int

@@ -24,7 +24,7 @@ func firstStale(dir outdir.Dir, t *generate.Generated) (*format.File, error) {
 }
 
 // diagnose tells how a file differs from what it should be.
-func diagnose(dir outdir.Dir, t *generate.Generated, stale format.File) (verdict string, diffs []*diff.Table) {
+func diagnose(dir outdir.Dir, t *generate.Generated, stale format.File) (verdict string, diffs []*diff.Comparison) {
 	content, err := format.ReadFile(os.DirFS(dir.Path), stale.Name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "missing; table " + t.Name + " has no file", nil
@@ -34,7 +34,7 @@ func diagnose(dir outdir.Dir, t *generate.Generated, stale format.File) (verdict
 		return "edited or damaged; " + err.Error(), nil
 	}
 	if d := diff.Compare(t.Name, found, t.Table); !d.IsEmpty() {
-		return "stale or edited; from the file to a fresh solve:", []*diff.Table{d}
+		return "stale or edited; from the file to a fresh solve:", []*diff.Comparison{d}
 	}
 	if stale.Name != t.Files[0].Name {
 		return "stale after a change of settings; the answers are right", nil

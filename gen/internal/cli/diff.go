@@ -58,7 +58,7 @@ func (c *diffCommand) diff(env *environment) error {
 	if err != nil {
 		return err
 	}
-	diffs = slices.DeleteFunc(diffs, (*diff.Table).IsEmpty)
+	diffs = slices.DeleteFunc(diffs, (*diff.Comparison).IsEmpty)
 	detail := report.Detail{Limit: c.Limit, Summary: c.Summary}
 	switch c.Format {
 	case "html":
@@ -77,7 +77,7 @@ func (c *diffCommand) diff(env *environment) error {
 }
 
 // compare returns a comparison of each table that the arguments select.
-func (c *diffCommand) compare(env *environment) ([]*diff.Table, error) {
+func (c *diffCommand) compare(env *environment) ([]*diff.Comparison, error) {
 	inRepository := filepath.Dir(env.configFlag)
 	for _, arg := range c.Sides {
 		if compare.IsPattern(arg) && isDirectory(compare.PatternDir(arg)) {
@@ -90,7 +90,7 @@ func (c *diffCommand) compare(env *environment) ([]*diff.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	between := func(sides []string, name string) ([]*diff.Table, error) {
+	between := func(sides []string, name string) ([]*diff.Comparison, error) {
 		if dirs != nil {
 			return compare.All(dirs, sides, name)
 		}
@@ -114,7 +114,7 @@ func (c *diffCommand) compare(env *environment) ([]*diff.Table, error) {
 
 // partsOf narrows comparisons to what some arguments select. Several directories may have a table of
 // the name, and the arguments must fit one.
-func partsOf(diffs []*diff.Table, args []string) (parts []*diff.Table, misfit error) {
+func partsOf(diffs []*diff.Comparison, args []string) (parts []*diff.Comparison, misfit error) {
 	for _, d := range diffs {
 		part, err := selection.Changes(d, args)
 		if err != nil {

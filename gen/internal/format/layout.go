@@ -43,7 +43,7 @@ type answerCode interface {
 // domain's blobs.
 type layout interface {
 	answerCode
-	store
+	blobStore
 	lookup.Data
 	name() table.Layout
 	Bytes() int // of data in a program

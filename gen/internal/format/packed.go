@@ -14,7 +14,7 @@ import (
 
 // packed is the layout of columns, in either store.
 type packed struct {
-	store
+	blobStore
 	answers   *tree
 	rows      *sharedRows // nil if each entry has an answer of its own
 	keys      []*tree     // or guides
@@ -140,10 +140,10 @@ func pack(stored lookup.Entries, rows *sharedRows, options Options, inPieces boo
 	}
 	if isEmbedded {
 		p.layout = table.Embedded
-		p.store = embedded(p.blobs)
+		p.blobStore = embedded(p.blobs)
 	} else {
 		p.layout = table.Packed
-		p.store = literals(p.blobs)
+		p.blobStore = literals(p.blobs)
 	}
 	return p
 }
@@ -166,7 +166,7 @@ func (p *packed) remarks() []string {
 }
 
 func (p *packed) files(w codeWriter, options Options) ([]File, error) {
-	files, err := p.store.files(w, options)
+	files, err := p.blobStore.files(w, options)
 	if err == nil {
 		files[0].Content = blob.AppendDeclarations(files[0].Content, p.tables, w.Name)
 	}
@@ -190,7 +190,7 @@ func (p *packed) loads() int {
 }
 
 func (p *packed) describe(h *header.Writer) {
-	p.store.describe(h)
+	p.blobStore.describe(h)
 	if p.rows != nil {
 		h.NeedsFormat(5)
 		h.Add("distinct", strconv.Itoa(p.rows.count))

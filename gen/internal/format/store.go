@@ -7,8 +7,8 @@ import (
 	"example.com/answertable/gen/internal/format/header"
 )
 
-// A store is where a table's blobs live.
-type store interface {
+// A blobStore is where a table's blobs live.
+type blobStore interface {
 	// describe adds the header's lines for it.
 	describe(h *header.Writer)
 	// check is that of answerCode.

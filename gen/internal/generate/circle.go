@@ -42,8 +42,8 @@ func (s *scheduler) settle(ctx context.Context, g group) (versions, error) {
 // passAfter solves a circle with the last pass's tables built in. Verifiers must not
 // judge provisional answers, so they run in a repeat of a pass that changed nothing.
 func (s *scheduler) passAfter(ctx context.Context, g group, number int, last versions) (versions, error) {
-	hasVerifiers := slices.ContainsFunc(g.members, func(t *signature.Table) bool { return t.Verify != nil })
-	pass := solve.Pass{Number: number, Provisional: map[*signature.Table]*solve.Files{}, Unverified: hasVerifiers}
+	hasVerifiers := slices.ContainsFunc(g.members, func(t *signature.Checked) bool { return t.Verify != nil })
+	pass := solve.Pass{Number: number, Provisional: map[*signature.Checked]*solve.Files{}, Unverified: hasVerifiers}
 	for t, version := range last {
 		pass.Provisional[t] = files(t, version)
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // stubs puts a stub in place of every table's file, chosen or not.
-func (p *plan) stubs() (gotool.Overlay, error) {
+func (p *batch) stubs() (gotool.Overlay, error) {
 	overlay := maps.Clone(p.blank)
 	for _, t := range p.Tables {
 		stub, err := format.Stub(t.Ranges, p.formatOptions(t))
@@ -26,7 +26,7 @@ func (p *plan) stubs() (gotool.Overlay, error) {
 }
 
 // emit turns a solved table into its files.
-func (p *plan) emit(t *signature.Table, solution solve.Solution) (*Generated, error) {
+func (p *batch) emit(t *signature.Checked, solution solve.Solution) (*Generated, error) {
 	options := p.formatOptions(t)
 	if t.Stamp != nil {
 		options.Stamp = t.Stamp.With(solution.Table)
@@ -38,7 +38,7 @@ func (p *plan) emit(t *signature.Table, solution solve.Solution) (*Generated, er
 	return newGenerated(t, solution, written), nil
 }
 
-func newGenerated(t *signature.Table, solution solve.Solution, written *format.Written) *Generated {
+func newGenerated(t *signature.Checked, solution solve.Solution, written *format.Written) *Generated {
 	return &Generated{
 		Solution:      solution,
 		Written:       written,
@@ -50,7 +50,7 @@ func newGenerated(t *signature.Table, solution solve.Solution, written *format.W
 }
 
 // files is what it takes to build a table into a solver's program.
-func files(t *signature.Table, g *Generated) *solve.Files {
+func files(t *signature.Checked, g *Generated) *solve.Files {
 	overlay := gotool.Overlay{}
 	for _, file := range g.Files {
 		overlay[filepath.Join(t.Config.Output, file.Name)] = file.Content
@@ -58,7 +58,7 @@ func files(t *signature.Table, g *Generated) *solve.Files {
 	return &solve.Files{Overlay: overlay}
 }
 
-func (p *plan) formatOptions(t *signature.Table) format.Options {
+func (p *batch) formatOptions(t *signature.Checked) format.Options {
 	wordBits := 0
 	if t.FollowsWidth != nil {
 		wordBits = t.WordBits

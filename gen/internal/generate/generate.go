@@ -90,7 +90,7 @@ type run struct {
 // A tableID tells a table from all others, in any module.
 type tableID struct{ config, name string }
 
-func idOf(t *signature.Table) tableID { return tableID{t.Config.Path, t.Name} }
+func idOf(t *signature.Checked) tableID { return tableID{t.Config.Path, t.Name} }
 
 // Run solves, verifies and emits the tables of configs, and has a result for each.
 func Run(ctx context.Context, configs []*config.Config, options Options) ([]*Result, error) {
@@ -137,7 +137,7 @@ func Run(ctx context.Context, configs []*config.Config, options Options) ([]*Res
 // an error whose cause may lie elsewhere.
 func (r *run) generate(ctx context.Context, m *module, fresh gotool.Overlay) error {
 	stop := r.Clock.Start()
-	p, err := newPlan(ctx, m.tool, m.configs, fresh)
+	p, err := newBatch(ctx, m.tool, m.configs, fresh)
 	stop()
 	if err != nil {
 		if mismatch := m.tool.Mismatch(); mismatch != "" && !errors.Is(err, usercode.ErrUnreadable) {
@@ -159,13 +159,13 @@ func (r *run) generate(ctx context.Context, m *module, fresh gotool.Overlay) err
 }
 
 // solve fills in the results of configs.
-func (r *run) solve(ctx context.Context, p *plan, configs []*config.Config) error {
+func (r *run) solve(ctx context.Context, p *batch, configs []*config.Config) error {
 	for _, name := range r.Tables {
 		if err := configs[0].CheckTable(name); err != nil {
 			return err
 		}
 	}
-	var selected []*signature.Table
+	var selected []*signature.Checked
 	for _, cfg := range configs {
 		result := &Result{Dir: p.claims[cfg].dir, Orphans: p.orphans(cfg, r.Tables)}
 		if len(r.Tables) == 0 {
@@ -186,7 +186,7 @@ func (r *run) solve(ctx context.Context, p *plan, configs []*config.Config) erro
 	}
 	runner := solve.New(p.tool, p.graph, p.Tables, stubs, r.Options.Options)
 	s := newScheduler(r, p, runner)
-	isSettled := func(t *signature.Table) bool { return s.trust(t) != nil || s.finished[t] != nil }
+	isSettled := func(t *signature.Checked) bool { return s.trust(t) != nil || s.finished[t] != nil }
 	if err := runner.Prepare(ctx, slices.DeleteFunc(slices.Clone(selected), isSettled)); err != nil {
 		return err
 	}
@@ -210,7 +210,7 @@ func (r *run) solve(ctx context.Context, p *plan, configs []*config.Config) erro
 	return nil
 }
 
-func (r *Result) add(t *signature.Table, g *Generated) {
+func (r *Result) add(t *signature.Checked, g *Generated) {
 	r.Tables = append(r.Tables, g)
 	ofGit := gitWarnings(t, g)
 	g.IsLostInGit = ofGit != nil
@@ -220,7 +220,7 @@ func (r *Result) add(t *signature.Table, g *Generated) {
 }
 
 // addStale takes the table itself, or one that it looks up.
-func (r *Result) addStale(t *signature.Table, stale *Stale) {
+func (r *Result) addStale(t *signature.Checked, stale *Stale) {
 	if stale.Table != t.Name {
 		verdict := fmt.Errorf("not checked; table %s looks up %s, which is stale", t.Name, stale.Table)
 		stale = &Stale{Table: t.Name, Verdict: verdict}
@@ -229,7 +229,7 @@ func (r *Result) addStale(t *signature.Table, stale *Stale) {
 }
 
 // replacedFiles lists the Go files that the run writes or removes for some configs.
-func (r *run) replacedFiles(configs []*config.Config, selected []*signature.Table) []string {
+func (r *run) replacedFiles(configs []*config.Config, selected []*signature.Checked) []string {
 	var paths []string
 	for _, t := range selected {
 		paths = append(paths, goFilePath(t.Config, t.Name))

@@ -17,7 +17,7 @@ import (
 
 // checkKeptImports refuses a table that needs a name which an older generated file imports,
 // unless the run replaces that file. A fresh one would give its import another name.
-func checkKeptImports(tables []*signature.Table, replaced []string) error {
+func checkKeptImports(tables []*signature.Checked, replaced []string) error {
 	importers := map[string]map[string]string{} // by output directory
 	for _, t := range tables {
 		dir := t.Config.Output

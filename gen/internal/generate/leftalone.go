@@ -13,7 +13,7 @@ import (
 
 // addLeftAlone notes each of a config's tables that only another build can solve. Where tables are
 // named, such a one is an error if it is among them.
-func (p *plan) addLeftAlone(result *Result, cfg *config.Config, named []string) error {
+func (p *batch) addLeftAlone(result *Result, cfg *config.Config, named []string) error {
 	for _, t := range p.LeftAlone {
 		switch name := t.Settings.Name; {
 		case t.Config != cfg:
@@ -38,14 +38,14 @@ func CheckLeftAlone(t *signature.LeftAlone) error {
 }
 
 // isLeftAlone reports whether a data file may belong to such a table, as that was last written.
-func (p *plan) isLeftAlone(cfg *config.Config, name string) bool {
+func (p *batch) isLeftAlone(cfg *config.Config, name string) bool {
 	return slices.ContainsFunc(p.LeftAlone, func(t *signature.LeftAlone) bool {
 		return t.Config.Output == cfg.Output && name == naming.DataFile(t.Settings.Name)
 	})
 }
 
 // explainLookup adds to a compiler's error that the code needs a table which is left alone.
-func (p *plan) explainLookup(err error) error {
+func (p *batch) explainLookup(err error) error {
 	const suffix = `(Bytes|Ref|Len|At|Count|All|(Min|Max)\S+)?$`
 	for _, t := range p.LeftAlone {
 		name := t.Settings.Name

@@ -14,9 +14,9 @@ import (
 	"example.com/answertable/gen/internal/table/naming"
 )
 
-// A plan is the chosen configs of one module, with every other config whose tables
+// A batch is the chosen configs of one module, with every other config whose tables
 // their solvers could look up. It has passed every check that needs no solving.
-type plan struct {
+type batch struct {
 	outline
 	signature.Result
 	tool  *gotool.Tool
@@ -28,7 +28,7 @@ type plan struct {
 
 // newPlan lists the packages that the configs need. Those may have configs of their
 // own, which need more packages, so it starts again until it finds no new config.
-func newPlan(ctx context.Context, tool *gotool.Tool, chosen []*config.Config, fresh gotool.Overlay) (*plan, error) {
+func newBatch(ctx context.Context, tool *gotool.Tool, chosen []*config.Config, fresh gotool.Overlay) (*batch, error) {
 	reached := area{modules: []string{tool.Root}}
 	for _, cfg := range chosen {
 		reached.packages = append(reached.packages, cfg.Output)
@@ -62,7 +62,7 @@ func newPlan(ctx context.Context, tool *gotool.Tool, chosen []*config.Config, fr
 			return nil, err
 		}
 		otherMistakes := errors.Join(append(others.unreadable, problems.Err())...)
-		return &plan{outline: d, Result: checked, tool: tool, graph: graph, otherMistakes: otherMistakes}, nil
+		return &batch{outline: d, Result: checked, tool: tool, graph: graph, otherMistakes: otherMistakes}, nil
 	}
 }
 
@@ -105,8 +105,8 @@ func newOutline(tool *gotool.Tool, chosen []*config.Config, others neighbours, f
 }
 
 // tablesOf returns a config's tables, or only the named ones if there are any.
-func (p *plan) tablesOf(cfg *config.Config, named []string) []*signature.Table {
-	var tables []*signature.Table
+func (p *batch) tablesOf(cfg *config.Config, named []string) []*signature.Checked {
+	var tables []*signature.Checked
 	for _, t := range p.Tables {
 		if t.Config == cfg && (len(named) == 0 || slices.Contains(named, t.Name)) {
 			tables = append(tables, t)
@@ -117,7 +117,7 @@ func (p *plan) tablesOf(cfg *config.Config, named []string) []*signature.Table {
 
 // orphans returns the files that a config should remove. Where tables are named,
 // those are only the data files that they leave behind.
-func (p *plan) orphans(cfg *config.Config, named []string) []string {
+func (p *batch) orphans(cfg *config.Config, named []string) []string {
 	var orphans []string
 	for _, name := range p.claims[cfg].orphans {
 		isLeftByNamed := slices.ContainsFunc(named, func(table string) bool { return name == naming.DataFile(table) })
@@ -129,8 +129,8 @@ func (p *plan) orphans(cfg *config.Config, named []string) []string {
 }
 
 // isTakenOver reports whether another config is about to write one of cfg's files.
-func (p *plan) isTakenOver(cfg *config.Config, name string) bool {
-	return slices.ContainsFunc(p.Tables, func(t *signature.Table) bool {
+func (p *batch) isTakenOver(cfg *config.Config, name string) bool {
+	return slices.ContainsFunc(p.Tables, func(t *signature.Checked) bool {
 		sharesDir := t.Config != cfg && t.Config.Output == cfg.Output
 		return sharesDir && (name == naming.File(t.Name) || name == naming.DataFile(t.Name))
 	})

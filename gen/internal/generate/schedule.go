@@ -16,26 +16,26 @@ import (
 // A scheduler solves tables in the order in which they need each other, which
 // only running them can tell.
 type scheduler struct {
-	*plan
+	*batch
 	runner    *solve.Runner
 	generated map[tableID]*Generated // in any module
-	finished  map[*signature.Table]*solve.Files
-	efforts   map[*signature.Table]Effort
+	finished  map[*signature.Checked]*solve.Files
+	efforts   map[*signature.Checked]Effort
 	usedCache bool
 
-	fromFiles func(*signature.Table) (*Generated, error)
-	verdicts  map[*signature.Table]error // of those that fromFiles was asked for
+	fromFiles func(*signature.Checked) (*Generated, error)
+	verdicts  map[*signature.Checked]error // of those that fromFiles was asked for
 }
 
-func newScheduler(r *run, p *plan, runner *solve.Runner) *scheduler {
+func newScheduler(r *run, p *batch, runner *solve.Runner) *scheduler {
 	s := &scheduler{
-		plan:      p,
+		batch:     p,
 		runner:    runner,
 		generated: r.generated,
-		fromFiles: func(t *signature.Table) (*Generated, error) { return r.fromFiles(p, t) },
-		verdicts:  map[*signature.Table]error{},
-		finished:  map[*signature.Table]*solve.Files{},
-		efforts:   map[*signature.Table]Effort{},
+		fromFiles: func(t *signature.Checked) (*Generated, error) { return r.fromFiles(p, t) },
+		verdicts:  map[*signature.Checked]error{},
+		finished:  map[*signature.Checked]*solve.Files{},
+		efforts:   map[*signature.Checked]Effort{},
 	}
 	for _, t := range p.Tables {
 		if g := r.generated[idOf(t)]; g != nil {
@@ -46,14 +46,14 @@ func newScheduler(r *run, p *plan, runner *solve.Runner) *scheduler {
 }
 
 // accept takes a version of a table as the final one.
-func (s *scheduler) accept(t *signature.Table, g *Generated) {
+func (s *scheduler) accept(t *signature.Checked, g *Generated) {
 	s.generated[idOf(t)] = g
 	s.finished[t] = files(t, g)
 	s.usedCache = s.usedCache || t.Settings.Cache
 }
 
 // trust accepts a table from its own files, if it may. It reads those only once.
-func (s *scheduler) trust(t *signature.Table) error {
+func (s *scheduler) trust(t *signature.Checked) error {
 	if verdict, isKnown := s.verdicts[t]; isKnown || s.finished[t] != nil {
 		return verdict
 	}
@@ -70,14 +70,14 @@ func (s *scheduler) trust(t *signature.Table) error {
 // A group is tables that are solved together: a single one, or a circle of those
 // that need each other.
 type group struct {
-	members []*signature.Table
+	members []*signature.Checked
 	circle  *solve.Lookup // the lookup that closed it; nil if there is none
 }
 
 // finish solves a table, and first all that it looks up. Each group on the stack
 // waits for the one above it, so a lookup further down closes a circle.
-func (s *scheduler) finish(ctx context.Context, t *signature.Table) error {
-	stack := []group{{members: []*signature.Table{t}}}
+func (s *scheduler) finish(ctx context.Context, t *signature.Checked) error {
+	stack := []group{{members: []*signature.Checked{t}}}
 	for s.finished[t] == nil {
 		solved, err := s.solveGroup(ctx, stack[len(stack)-1])
 		var lookup *solve.Lookup
@@ -108,19 +108,19 @@ func (s *scheduler) finish(ctx context.Context, t *signature.Table) error {
 func follow(stack []group, lookup *solve.Lookup) []group {
 	waiting := slices.IndexFunc(stack, func(g group) bool { return slices.Contains(g.members, lookup.Table) })
 	if waiting < 0 {
-		return append(stack, group{members: []*signature.Table{lookup.Table}})
+		return append(stack, group{members: []*signature.Checked{lookup.Table}})
 	}
 	merged := group{circle: lookup}
 	for _, g := range stack[waiting:] {
 		merged.members = append(merged.members, g.members...)
 	}
 	// The result must not depend on which member was asked for first.
-	slices.SortFunc(merged.members, func(a, b *signature.Table) int { return strings.Compare(a.ID(), b.ID()) })
+	slices.SortFunc(merged.members, func(a, b *signature.Checked) int { return strings.Compare(a.ID(), b.ID()) })
 	return append(stack[:waiting], merged)
 }
 
 // versions holds one pass's result for each member of a group.
-type versions map[*signature.Table]*Generated
+type versions map[*signature.Checked]*Generated
 
 func (s *scheduler) solveGroup(ctx context.Context, g group) (versions, error) {
 	if g.circle == nil {
@@ -154,7 +154,7 @@ func (s *scheduler) pass(ctx context.Context, g group, pass solve.Pass) (version
 
 // version solves and emits one table. Its time counts even if a lookup stops it. The first
 // table also bears the compiling that was done ahead for all of them.
-func (s *scheduler) version(ctx context.Context, t *signature.Table, pass solve.Pass) (*Generated, error) {
+func (s *scheduler) version(ctx context.Context, t *signature.Checked, pass solve.Pass) (*Generated, error) {
 	ahead := s.runner.Clock.Take()
 	started := time.Now()
 	defer func() {

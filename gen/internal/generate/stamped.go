@@ -57,7 +57,7 @@ func (s *Stale) Error() string { return s.Verdict.Error() }
 
 // fromFiles returns a table as its own files have it, where the run trusts their stamp. It is nil if the
 // table has to be solved, for which a quick run gives a [*Stale].
-func (r *run) fromFiles(p *plan, t *signature.Table) (*Generated, error) {
+func (r *run) fromFiles(p *batch, t *signature.Checked) (*Generated, error) {
 	isTrusting := r.Quick || r.ReadCache && t.Settings.Cache
 	if t.Stamp == nil || !isTrusting {
 		return nil, nil

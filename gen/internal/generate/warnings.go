@@ -18,7 +18,7 @@ import (
 
 // warningsFor tells how a table may go wrong once it has left the generator, where only
 // the user can know.
-func warningsFor(t *signature.Table, g *Generated) []string {
+func warningsFor(t *signature.Checked, g *Generated) []string {
 	var warnings []string
 	for _, o := range g.Overflows {
 		warnings = append(warnings, fmt.Sprintf("%s reaches %s, which does not fit %s on a 32-bit target, "+
@@ -51,7 +51,7 @@ func warningsFor(t *signature.Table, g *Generated) []string {
 // hostLimit is the size of the largest file that GitHub takes.
 const hostLimit = 100 << 20
 
-func howToShrink(t *signature.Table, g *Generated) string {
+func howToShrink(t *signature.Checked, g *Generated) string {
 	switch {
 	case g.Layout != table.Embedded && !t.NeedsRows():
 		return `set layout = "embedded"`
@@ -105,7 +105,7 @@ func inOtherCase(key table.Key) table.Key {
 }
 
 // gitWarnings tells what git would do to a table's data file that a clone cannot undo.
-func gitWarnings(t *signature.Table, g *Generated) []string {
+func gitWarnings(t *signature.Checked, g *Generated) []string {
 	if g.Layout != table.Embedded {
 		return nil
 	}

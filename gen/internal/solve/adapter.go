@@ -27,7 +27,7 @@ type adapter struct {
 	args                  []jen.Code // as in: In0(in.Words[0])
 }
 
-func newAdapter(t *signature.Table, library string) adapter {
+func newAdapter(t *signature.Checked, library string) adapter {
 	a := adapter{library: library, fallible: t.Fallible, hasVerifier: t.Verify != nil}
 	a.name = fmt.Sprintf("%sadapter_%t_%t_", private, a.fallible, a.hasVerifier)
 	for i, in := range t.Inputs {

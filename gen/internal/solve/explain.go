@@ -66,7 +66,7 @@ func (j *job) explainUnfilled(v unfilled.Variable) error {
 
 // lookupOf returns the [*Lookup] of the table with an ID, by some code.
 func (j *job) lookupOf(id, by string) error {
-	i := slices.IndexFunc(j.tables, func(t *signature.Table) bool { return t.ID() == id })
+	i := slices.IndexFunc(j.tables, func(t *signature.Checked) bool { return t.ID() == id })
 	if i < 0 || j.program.builtIn[j.tables[i]] != nil {
 		return fmt.Errorf("internal error: table %s looks up %s, which has no stub", j.table.Name, id)
 	}

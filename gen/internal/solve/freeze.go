@@ -83,7 +83,7 @@ func (j *job) setAside(ctx context.Context) {
 	if result.err == nil {
 		j.saveInCache()
 	}
-	j.ahead[j.table.Table] = result
+	j.ahead[j.table.Checked] = result
 }
 
 // beside returns a copy of the job with files of its own, which go when the job's do. A driver finds its

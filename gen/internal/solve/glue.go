@@ -168,7 +168,7 @@ func (g *glue) link(main *gotool.Package, paths []string) {
 //
 // Where it names the solver too, Go initialises the solver's variables before any
 // that look the table up.
-func (g *glue) addStub(t *signature.Table, p *program) {
+func (g *glue) addStub(t *signature.Checked, p *program) {
 	fields := describe(t, p)
 	if p.early && slices.Contains(p.onDemand, t) {
 		if t.Solver != nil && signature.CanImport(t.Output, t.Solver.Package) == nil {
@@ -206,14 +206,14 @@ func (t %[2]sunsolved) Count() int {
 
 // addHookedStub is addStub with no import of the driver, which would make the package start later than it
 // does in the user's own program.
-func (g *glue) addHookedStub(t *signature.Table) {
+func (g *glue) addHookedStub(t *signature.Checked) {
 	g.hooked[t.Output] = true
 	const unsolved = private + "unsolved"
 	g.file(t.Output).Func().Id(naming.Stub(t.Name)).Params().Id(unsolved).Block(jen.Return(jen.Lit(t.ID())))
 }
 
 // describe returns the fields of a driver.Table that name no user code.
-func describe(t *signature.Table, p *program) jen.Dict {
+func describe(t *signature.Checked, p *program) jen.Dict {
 	dimensions := 0
 	if t.Origin == table.FrozenList {
 		dimensions = len(t.Inputs)
@@ -243,7 +243,7 @@ func (g *glue) addMain(main *gotool.Package, p *program) {
 		for _, f := range funcs(t) {
 			code = append(code, g.refer(main, f))
 		}
-		fields := describe(t.Table, p)
+		fields := describe(t.Checked, p)
 		if t.Setup != nil {
 			fields[jen.Id("Setup")] = g.call(main, t.Setup)
 		}
@@ -256,7 +256,7 @@ func (g *glue) addMain(main *gotool.Package, p *program) {
 				fields[jen.Id("Verifier")] = code[1]
 			}
 		} else {
-			a := newAdapter(t.Table, g.library)
+			a := newAdapter(t.Checked, g.library)
 			if !declared[a.name] {
 				declared[a.name] = true
 				g.file(main).Add(a.declaration())

@@ -172,11 +172,11 @@ func (j *job) withFollowers() []*job { return append([]*job{j}, j.followers...) 
 // postDomains tells the driver the entries of the table and of the rest of its
 // circle, as far as they are known.
 func (j *job) postDomains() error {
-	domains := map[*signature.Table]table.Domain{}
+	domains := map[*signature.Checked]table.Domain{}
 	for _, member := range j.program.onDemand {
 		domains[member] = member.KnownDomain()
 	}
-	domains[j.table.Table] = j.domain
+	domains[j.table.Checked] = j.domain
 	for t, domain := range domains {
 		if domain == nil {
 			continue

@@ -74,14 +74,14 @@ func (s *spool) estimateAnswers(layout table.Layout, overRanges bool) (estimate,
 
 // leastPacked goes by this: packing keeps each distinct string, and each distinct integer of a
 // column in enough bits for their range. Only an answer over ranges may follow its input
-// instead, and take none. It passes over so many fields of each entry.
+// instead, and take none. It passes over the first skipped fields of each entry.
 func (s *spool) leastPacked(skipped int, overRanges bool) (int64, error) {
 	b := table.NewBuilder(s.entry)
 	counted := b
 	if skipped > 0 {
 		counted = &table.Builder{Type: b.Type, Fields: b.Fields[skipped:]}
 	}
-	tallies := map[*table.Ints]*tally{}
+	tallies := map[*table.Ints]*distinctCount{}
 	addTallies(tallies, counted, overRanges)
 	seen := newSeenSet()
 	err := s.splitInto(b, func(c *table.Ints, raw []byte) {
@@ -96,13 +96,13 @@ func (s *spool) leastPacked(skipped int, overRanges bool) (int64, error) {
 	return bytes, err
 }
 
-func addTallies(tallies map[*table.Ints]*tally, b *table.Builder, mayFollowInput bool) {
+func addTallies(tallies map[*table.Ints]*distinctCount, b *table.Builder, mayFollowInput bool) {
 	salt := uint64(len(tallies)) * oddMultiplier
 	switch kind := b.Type.Kind; {
 	case kind == table.String:
-		tallies[&b.Text] = &tally{kind: kind, salt: salt}
+		tallies[&b.Text] = &distinctCount{kind: kind, salt: salt}
 	case kind.IsFloat(), kind.IsInteger() && !mayFollowInput:
-		tallies[&b.Words] = &tally{kind: kind.Stored(), salt: salt}
+		tallies[&b.Words] = &distinctCount{kind: kind.Stored(), salt: salt}
 	case kind.IsList():
 		addTallies(tallies, b.Elem, false)
 	}
@@ -111,8 +111,8 @@ func addTallies(tallies map[*table.Ints]*tally, b *table.Builder, mayFollowInput
 	}
 }
 
-// A tally counts the distinct integers of one column, or the bytes of its distinct strings.
-type tally struct {
+// A distinctCount counts the distinct integers of one column, or the bytes of its distinct strings.
+type distinctCount struct {
 	kind     table.Kind
 	salt     uint64 // keeps its hashes apart from those of other columns
 	distinct int64
@@ -120,7 +120,7 @@ type tally struct {
 }
 
 // add takes one string, or any number of integers.
-func (t *tally) add(raw []byte, seen seenSet) {
+func (t *distinctCount) add(raw []byte, seen seenSet) {
 	if t.kind == table.String {
 		if seen.add(maphash.Bytes(seen.seed, raw) + t.salt) {
 			t.distinct += int64(len(raw))
@@ -140,7 +140,7 @@ func (t *tally) add(raw []byte, seen seenSet) {
 	}
 }
 
-func (t *tally) bytes() int64 {
+func (t *distinctCount) bytes() int64 {
 	if t.kind == table.String {
 		return t.distinct
 	}

@@ -20,15 +20,15 @@ import (
 // A program is one driver, which is built again as the tables in it change.
 type program struct {
 	tasks    []task // that main links
-	onDemand []*signature.Table
+	onDemand []*signature.Checked
 	early    bool // on demand during initialisation too
 
 	// importsDriver is set where stubs may need the driver during initialisation. Their packages then import
 	// it, which can change the order in which packages start.
 	importsDriver bool
 
-	needs      map[*signature.Table]bool // looked up so far
-	builtIn    map[*signature.Table]*Files
+	needs      map[*signature.Checked]bool // looked up so far
+	builtIn    map[*signature.Checked]*Files
 	executable string
 	isOutdated bool
 	jobs       int // that it has been given
@@ -36,12 +36,12 @@ type program struct {
 
 // A task is to solve or freeze a table, or to list its keys.
 type task struct {
-	*signature.Table
+	*signature.Checked
 	listing bool
 }
 
 // tasksOf returns what it takes to solve tables, in order.
-func tasksOf(tables ...*signature.Table) (tasks []task) {
+func tasksOf(tables ...*signature.Checked) (tasks []task) {
 	for _, t := range tables {
 		if t.Origin == table.ListedKeys {
 			tasks = append(tasks, task{t, true})
@@ -100,7 +100,7 @@ func (t task) work() string {
 // It links only the packages of the table's own functions, since any other could change
 // the answers from its init. Tasks with the same packages share one. Work with a cache has its
 // own, since the cache goes by the tables that are built in.
-func ordinaryPrograms(tables []*signature.Table) map[task]*program {
+func ordinaryPrograms(tables []*signature.Checked) map[task]*program {
 	isCached := map[string]bool{}
 	for _, t := range tasksOf(tables...) {
 		isCached[t.work()] = isCached[t.work()] || t.Settings.Cache
@@ -123,7 +123,7 @@ func ordinaryPrograms(tables []*signature.Table) map[task]*program {
 }
 
 func newProgram(tasks ...task) *program {
-	return &program{tasks: tasks, needs: map[*signature.Table]bool{}}
+	return &program{tasks: tasks, needs: map[*signature.Checked]bool{}}
 }
 
 // imports lists the packages that the task's program must link, sorted.
@@ -137,7 +137,7 @@ func (t task) imports() []string {
 }
 
 // circleProgram links t, and as much of its circle as imports allow.
-func (r *Runner) circleProgram(t task, circle []*signature.Table, early bool) *program {
+func (r *Runner) circleProgram(t task, circle []*signature.Checked, early bool) *program {
 	reached := linkedFuncs(t)
 	var linked []task
 	for _, other := range tasksOf(circle...) {
@@ -159,7 +159,7 @@ func (r *Runner) circleProgram(t task, circle []*signature.Table, early bool) *p
 	return p
 }
 
-func ids(tables []*signature.Table) []string {
+func ids(tables []*signature.Checked) []string {
 	ids := make([]string, len(tables))
 	for i, t := range tables {
 		ids[i] = t.ID()
@@ -169,8 +169,8 @@ func ids(tables []*signature.Table) []string {
 }
 
 // builtInFor returns the tables that the program should have in it for a pass.
-func (p *program) builtInFor(pass Pass) map[*signature.Table]*Files {
-	builtIn := map[*signature.Table]*Files{}
+func (p *program) builtInFor(pass Pass) map[*signature.Checked]*Files {
+	builtIn := map[*signature.Checked]*Files{}
 	maps.Copy(builtIn, pass.Provisional)
 	for t := range p.needs {
 		if files := pass.Finished[t]; files != nil {
@@ -193,7 +193,7 @@ func (p *program) setImportsDriver(imports bool) {
 var ErrCompile = errors.New("the code does not compile")
 
 // build compiles a program with some tables in it, unless it has just those already.
-func (r *Runner) build(ctx context.Context, p *program, builtIn map[*signature.Table]*Files) error {
+func (r *Runner) build(ctx context.Context, p *program, builtIn map[*signature.Checked]*Files) error {
 	if p.executable != "" && !p.isOutdated && maps.Equal(p.builtIn, builtIn) {
 		return nil
 	}

@@ -35,13 +35,13 @@ type Runner struct {
 	Options
 	tool     *gotool.Tool
 	graph    gotool.Graph
-	tables   []*signature.Table
+	tables   []*signature.Checked
 	stubs    gotool.Overlay
 	programs map[task]*program
 	circles  []*program // for first passes
 
-	wanted []*signature.Table
-	ahead  map[*signature.Table]outcome // of tables that were read along with another
+	wanted []*signature.Checked
+	ahead  map[*signature.Checked]outcome // of tables that were read along with another
 }
 
 type outcome struct {
@@ -51,10 +51,10 @@ type outcome struct {
 
 // New prepares to solve any of tables. stubs must replace or hide every generated
 // file, so that no old answer can reach a solver.
-func New(tool *gotool.Tool, graph gotool.Graph, tables []*signature.Table, stubs gotool.Overlay, o Options) *Runner {
+func New(tool *gotool.Tool, graph gotool.Graph, tables []*signature.Checked, stubs gotool.Overlay, o Options) *Runner {
 	r := &Runner{Options: o, tool: tool, graph: graph, tables: tables, stubs: stubs}
 	r.programs = ordinaryPrograms(tables)
-	r.ahead = map[*signature.Table]outcome{}
+	r.ahead = map[*signature.Checked]outcome{}
 	return r
 }
 
@@ -64,18 +64,18 @@ type Files struct{ gotool.Overlay }
 // A Pass tells what the lookups in one run of a solver read. A lookup of any
 // other table ends the run with a [*Lookup].
 type Pass struct {
-	Finished map[*signature.Table]*Files
+	Finished map[*signature.Checked]*Files
 
 	// The rest is for tables that need each other, or themselves.
-	Number      int                         // from 1
-	OnDemand    []*signature.Table          // in pass 1, lookups of these call their solvers
-	Provisional map[*signature.Table]*Files // later, they read the pass before
+	Number      int                           // from 1
+	OnDemand    []*signature.Checked          // in pass 1, lookups of these call their solvers
+	Provisional map[*signature.Checked]*Files // later, they read the pass before
 	Unverified  bool
 }
 
 // A Lookup is why a run stopped: its table needs one that is not solved yet.
 type Lookup struct {
-	Table *signature.Table
+	Table *signature.Checked
 	By    string // the code that made it, such as "the solver m.f, at T(n=3)"
 }
 
@@ -90,7 +90,7 @@ type Solution struct {
 }
 
 // Prepare builds the first programs of the tables that are going to be solved, several at once.
-func (r *Runner) Prepare(ctx context.Context, tables []*signature.Table) error {
+func (r *Runner) Prepare(ctx context.Context, tables []*signature.Checked) error {
 	stop := r.Clock.Start()
 	defer stop()
 	r.wanted = tables
@@ -107,7 +107,7 @@ func (r *Runner) Prepare(ctx context.Context, tables []*signature.Table) error {
 
 // Solve runs one pass over a table. If it has to list the keys, that takes a process of
 // its own.
-func (r *Runner) Solve(ctx context.Context, t *signature.Table, pass Pass) (Solution, error) {
+func (r *Runner) Solve(ctx context.Context, t *signature.Checked, pass Pass) (Solution, error) {
 	if result, ok := r.ahead[t]; ok {
 		return result.Solution, result.err
 	}
@@ -147,8 +147,8 @@ func (r *Runner) do(ctx context.Context, t task, known Solution, pass Pass) (Sol
 // sharingWith lists the other tables that come from the same search as a frozen one, and are yet to be read.
 func (r *Runner) sharingWith(t task, pass Pass) (others []task) {
 	for _, other := range tasksOf(r.wanted...) {
-		_, isRead := r.ahead[other.Table]
-		isWaiting := other != t && !isRead && pass.Finished[other.Table] == nil
+		_, isRead := r.ahead[other.Checked]
+		isWaiting := other != t && !isRead && pass.Finished[other.Checked] == nil
 		if isWaiting && r.programs[other] == r.programs[t] && other.work() == t.work() {
 			others = append(others, other)
 		}

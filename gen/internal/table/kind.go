@@ -86,10 +86,10 @@ func (k Kind) Stored() Kind {
 	}
 }
 
-// Unsigned returns the narrowest unsigned kind of at least so many bits.
+// Unsigned returns the narrowest unsigned kind whose width is bits or more.
 func Unsigned(bits int) Kind { return narrowest(bits, Uint8, Uint16, Uint32, Uint64) }
 
-// Signed returns the narrowest signed kind of at least so many bits.
+// Signed returns the narrowest signed kind whose width is bits or more.
 func Signed(bits int) Kind { return narrowest(bits, Int8, Int16, Int32, Int64) }
 
 func narrowest(bits int, ascending ...Kind) Kind {

@@ -57,7 +57,7 @@ func (c LeafColumn) ReadAt(first int, words []uint64) {
 // Bits is how many the distance of a value from Min may take.
 func (r Range) Bits() int { return bits.Len64(r.Max - r.Min) }
 
-// Squeeze yields a word for each of so many keys, with the distance of each of some leaves from the start of its
+// Squeeze yields a word for each of count keys, with the distance of each of some leaves from the start of its
 // range. The first is in the highest bits that are used. Their bits must fit.
 func Squeeze(leaves []LeafColumn, ranges []Range, count int) iter.Seq2[int, uint64] {
 	return func(yield func(int, uint64) bool) {

@@ -2,7 +2,7 @@ package main
 
 import "fmt"
 
-// Each shape gives values of about so many bits.
+// Each shape gives values of about the width that its parameter bits says.
 
 func noisy(n uint64, bits int) uint64 {
 	x := (n + 1) * 0x9E3779B97F4A7C15

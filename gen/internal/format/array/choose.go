@@ -71,7 +71,7 @@ func (c *chooser[P]) try(a *Array) {
 	}
 }
 
-// shorten gives up an eighth more bytes for lookups with fewer steps, as long as that leaves at most so many.
+// shorten gives up an eighth more bytes for lookups with fewer steps, as long as the bytes stay within most.
 func (c *chooser[P]) shorten(most int) {
 	entries := c.best.Entries()
 	entries.Shape.IsShallow = true
@@ -81,7 +81,7 @@ func (c *chooser[P]) shorten(most int) {
 }
 
 // foldedBy lists the arrangements of a plain array with one folding: in the natural order, and in the best
-// that a search finds, if blocks of so many bits repeat in any.
+// that a search finds, if blocks of blockBits bits repeat in any.
 func (a *Array) foldedBy(folding symmetry.Folding, blockBits int) []*Array {
 	lengths := folding.Folded()
 	natural := &Array{names: a.names, folding: folding, order: order.Natural(lengths), stored: folding.Apply(a.stored)}
@@ -100,7 +100,7 @@ func (a *Array) foldedBy(folding symmetry.Folding, blockBits int) []*Array {
 	return append(arrays, &ordered)
 }
 
-// entriesIn is about how many answers take so many bits, by a sample of their words. It is 2 at least.
+// entriesIn is about how many answers take blockBits bits, by a sample of their words. It is 2 at least.
 func (a *Array) entriesIn(blockBits int) int {
 	const samples = 256
 	distinct := map[uint64]bool{}

@@ -10,7 +10,7 @@ import (
 
 // Keys are distinct, and in ascending order.
 type Keys struct {
-	shape  Shape
+	widths WordBits
 	words  []table.Words
 	shared []uint16 // the first bits that each has in common with the one before
 
@@ -18,10 +18,10 @@ type Keys struct {
 }
 
 // NewKeys takes each word of every key.
-func NewKeys(shape Shape, words []table.Words) *Keys {
-	k := &Keys{shape: shape, words: words, shared: make([]uint16, len(words[0]))}
+func NewKeys(widths WordBits, words []table.Words) *Keys {
+	k := &Keys{widths: widths, words: words, shared: make([]uint16, len(words[0]))}
 	for key := 1; key < len(k.shared); key++ {
-		for n, used := range shape {
+		for n, used := range widths {
 			differing := bits.Len64(words[n][key] ^ words[n][key-1])
 			k.shared[key] += uint16(used - differing)
 			if differing > 0 {
@@ -70,11 +70,11 @@ func (l *level) keep(starts int) {
 func (k *Keys) Build(plan Plan) Diagram {
 	d := make(Diagram, len(plan.Bits))
 	below := k.lastLevel(plan.ends)
-	start, targets := k.shape.bits(), max(1, plan.ends.Count)
+	start, targets := k.widths.bits(), max(1, plan.ends.Count)
 	edgesLeft := int64(maxEdges)
 	for n, count := range slices.Backward(plan.Bits) {
 		start -= count
-		l := Layer{Span: k.shape.span(start, count), Targets: targets}
+		l := Layer{Span: k.widths.span(start, count), Targets: targets}
 		rows := k.rows(&below, start, l, plan.ends.Of == nil)
 		l.Nodes = len(rows)
 		l.chooseSymbols(rows)
@@ -95,7 +95,7 @@ type arrow struct {
 	edge  uint64
 }
 
-// rows returns the distinct nodes of a layer that comes after so many bits. It takes the level below the
+// rows returns the distinct nodes of a layer whose label begins at bit start. It takes the level below the
 // layer to the one above.
 func (k *Keys) rows(level *level, start int, l Layer, addsRanks bool) (rows [][]arrow) {
 	numbers := map[string]uint32{}

@@ -44,7 +44,7 @@ type Layer struct {
 	Edges table.Column
 }
 
-// A Span is where a label is in a key: so many bits of one word, above a shift.
+// A Span is where a label is in a key: Bits bits of one word, above the lowest Shift.
 type Span struct{ Word, Shift, Bits int }
 
 // Labels counts those that the span could have.
@@ -56,18 +56,18 @@ func (l Layer) HasSymbols() bool { return l.Symbols < l.Labels() }
 // TargetBits is the number of an edge's low bits that tell its target.
 func (l Layer) TargetBits() int { return bits.Len(uint(l.Targets)) }
 
-// A Shape has the number of the bits that are used in each word of a key.
-type Shape []int
+// WordBits has the number of the bits that are used in each word of a key.
+type WordBits []int
 
-func (s Shape) bits() (total int) {
+func (s WordBits) bits() (total int) {
 	for _, used := range s {
 		total += used
 	}
 	return total
 }
 
-// span is that of so many bits after so many. Its shift is negative if they are not all in one word.
-func (s Shape) span(start, count int) Span {
+// span is that of count bits, from bit start on. Its shift is negative if they are not all in one word.
+func (s WordBits) span(start, count int) Span {
 	for word, used := range s {
 		if start < used {
 			return Span{Word: word, Shift: used - start - count, Bits: count}
@@ -85,8 +85,8 @@ func (d Diagram) Describe(h *header.Writer) {
 	}
 }
 
-// Read reads those lines, for keys of a shape. The layers have no columns yet.
-func Read(h *header.Reader, shape Shape) (Diagram, error) {
+// Read reads those lines, for keys of a widths. The layers have no columns yet.
+func Read(h *header.Reader, widths WordBits) (Diagram, error) {
 	var d Diagram
 	var edges int64
 	start, nodes := 0, 1
@@ -96,7 +96,7 @@ func Read(h *header.Reader, shape Shape) (Diagram, error) {
 		if err != nil || l.Bits < 1 || l.Bits > maxLabelBits || l.Symbols < 1 || l.Symbols > l.Labels() {
 			return nil, header.Malformed("layer")
 		}
-		l.Span = shape.span(start, l.Bits)
+		l.Span = widths.span(start, l.Bits)
 		edges += int64(l.Nodes) * int64(l.Symbols)
 		if l.Shift < 0 || l.Targets < 1 || l.Targets > table.MaxEntries || edges > maxEdges || len(d) == maxLayers {
 			return nil, header.Malformed("layer")
@@ -105,7 +105,7 @@ func Read(h *header.Reader, shape Shape) (Diagram, error) {
 		start += l.Bits
 		nodes = l.Targets
 	}
-	if start < shape.bits() {
+	if start < widths.bits() {
 		return nil, header.Malformed("layer")
 	}
 	return d, nil

@@ -21,7 +21,7 @@ type Plan struct {
 // HasRanks reports whether a key's entry is its rank, and not the number of its end.
 func (p Plan) HasRanks() bool { return p.ends.Of == nil }
 
-// Plans returns the smallest for each number of layers, from the fewest on, that takes at most so many bytes.
+// Plans returns the smallest for each number of layers, from the fewest on, whose bytes are within most.
 func (k *Keys) Plans(ends Ends, most int64) []Plan {
 	cuts := k.survey(ends, most)
 	if cuts == nil {
@@ -32,7 +32,7 @@ func (k *Keys) Plans(ends Ends, most int64) []Plan {
 	for range maxLayers {
 		further := map[int]Plan{}
 		for _, start := range slices.Sorted(maps.Keys(reached)) {
-			for count := 1; count <= maxLabelBits && k.shape.span(start, count).Shift >= 0; count++ {
+			for count := 1; count <= maxLabelBits && k.widths.span(start, count).Shift >= 0; count++ {
 				plan := reached[start]
 				plan.Bytes += k.layerBytes(cuts, start, count)
 				if best, ok := further[start+count]; plan.Bytes <= most && (!ok || plan.Bytes < best.Bytes) {
@@ -41,7 +41,7 @@ func (k *Keys) Plans(ends Ends, most int64) []Plan {
 				}
 			}
 		}
-		if plan, ok := further[k.shape.bits()]; ok {
+		if plan, ok := further[k.widths.bits()]; ok {
 			plans = append(plans, plan)
 		}
 		reached = further
@@ -56,9 +56,9 @@ type cut struct {
 }
 
 // survey returns a cut for each number of bits. It gives up, with nil, once a diagram looks sure to take
-// over so many bytes.
+// over most bytes.
 func (k *Keys) survey(ends Ends, most int64) []cut {
-	total := k.shape.bits()
+	total := k.widths.bits()
 	if total > maxLayers*maxLabelBits {
 		return nil
 	}
@@ -80,10 +80,10 @@ func (k *Keys) survey(ends Ends, most int64) []cut {
 	return cuts
 }
 
-// shorten takes a level one bit up, to starts of so many bits. A node is known by a hash, since a clash can
+// shorten takes a level one bit up, to the keys' first start bits. A node is known by a hash, since a clash can
 // only make a plan worse. It returns the most keys that have one start.
 func (k *Keys) shorten(l *level, start int) (mostKeys int) {
-	span := k.shape.span(start, 1)
+	span := k.widths.span(start, 1)
 	kept := 0
 	for i, first := range l.firsts {
 		hash := uint32(table.Mix(uint64(l.nodes[i]), uint64(k.label(first, span))) >> 32)
@@ -130,10 +130,10 @@ func (k *Keys) layerBytes(cuts []cut, start, count int) int64 {
 	return (int64(nodes)*int64(symbols)*edgeBits + int64(labels*bits.Len(uint(symbols)))) / 8
 }
 
-// alphabet counts the labels that occur in so many bits after so many.
+// alphabet counts the labels that occur in count bits, from bit start on.
 func (k *Keys) alphabet(start, count int) int {
 	if k.alphabets == nil {
-		k.alphabets = make([][]int, k.shape.bits())
+		k.alphabets = make([][]int, k.widths.bits())
 	}
 	if k.alphabets[start] == nil {
 		k.alphabets[start] = k.alphabetsFrom(start)
@@ -142,7 +142,7 @@ func (k *Keys) alphabet(start, count int) int {
 }
 
 func (k *Keys) alphabetsFrom(start int) []int {
-	widest := k.shape.span(start, min(maxLabelBits, k.shape.span(start, 0).Shift))
+	widest := k.widths.span(start, min(maxLabelBits, k.widths.span(start, 0).Shift))
 	occurs := make([]bool, widest.Labels())
 	for _, word := range k.words[widest.Word] {
 		occurs[word>>widest.Shift&uint64(len(occurs)-1)] = true

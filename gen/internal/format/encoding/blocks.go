@@ -28,7 +28,7 @@ type blocks struct {
 // maxDepth is that of indexes: a dictionary and three levels of blocks.
 const maxDepth = 4
 
-// fillsBytes reports whether so many values of a width fill whole bytes.
+// fillsBytes reports whether size values of width bits fill whole bytes.
 func fillsBytes(size, width int) bool { return int64(size)*int64(width)%8 == 0 }
 
 // numberBlocks yields the block of each chunk in turn. Blocks are numbered from 0

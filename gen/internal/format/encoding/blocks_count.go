@@ -138,8 +138,8 @@ func (c blockCounter) smallest() candidate {
 	return smaller(c.smallestAbove(nil, maxLevels), c.smallestAbove([]int{dictionarySize}, maxLevels))
 }
 
-// smallestAbove is the best candidate that has blocks of some sizes, and up to so many
-// levels of larger ones.
+// smallestAbove is the best candidate that has blocks of some sizes, and larger ones
+// above those, to a depth of at most levels.
 func (c blockCounter) smallestAbove(sizes []int, levels int) candidate {
 	best := c.candidate(sizes...)
 	if levels == 0 || best.build == nil {

@@ -43,7 +43,7 @@ func (c candidate) cost(goal table.Optimize) int64 {
 // many bytes without it.
 func (c candidate) halves(bytes int) bool { return Halves(c.bytes, bytes) }
 
-// Halves is the rule of balanced for a step that leaves so many bytes of so many.
+// Halves is the rule of balanced for a step that takes a column from before bytes to after.
 func Halves(after, before int) bool { return before >= minLargeBytes && after <= before/2 }
 
 // A Shape is what the inputs tell of a column with a value for each entry. The zero value is nothing.
@@ -71,7 +71,7 @@ func bestCandidate(values table.Column, kind table.Kind, goal table.Optimize, sh
 			return fast
 		}
 	}
-	s := search{goal: goal, widthFor: powerOfTwo, Shape: shape}
+	s := candidateSearch{goal: goal, widthFor: powerOfTwo, Shape: shape}
 	if goal == table.Smallest {
 		s.widthFor = anyWidth
 	} else if shape.IsSnug && goal == table.Balanced {
@@ -102,7 +102,7 @@ func fastestCandidate(values table.Column, kind table.Kind) (c candidate, ok boo
 	return shared, shared.halves(len(newFlat(values, kind, powerOfTwo).Data))
 }
 
-// wholeArrayCandidates lists those for arrays of so many bytes, from the best down to the flat one.
+// wholeArrayCandidates lists those for arrays of length bytes, from the best down to the flat one.
 // Only one level of blocks can keep each array in one piece.
 func wholeArrayCandidates(bytes table.Column, length int, goal table.Optimize) []candidate {
 	plain := storeAs(bytes, table.Uint8, 8, 0)
@@ -122,20 +122,20 @@ func Best(values table.Column, kind table.Kind, goal table.Optimize, shape Shape
 // Tight returns the flat encoding that wastes no bit.
 func Tight(values table.Column, kind table.Kind) Encoding { return newFlat(values, kind, anyWidth) }
 
-// BestInPieces is [Best] for arrays of so many bytes, each of which must stay in one piece.
+// BestInPieces is [Best] for arrays of length bytes, each of which must stay in one piece.
 func BestInPieces(bytes table.Column, length int, goal table.Optimize) InPieces {
 	return firstInPieces(wholeArrayCandidates(bytes, length, goal), length)
 }
 
-// A search lists the candidates that a column may take under a goal.
-type search struct {
+// A candidateSearch lists the candidates that a column may take under a goal.
+type candidateSearch struct {
 	goal     table.Optimize
 	widthFor widthRule
 	Shape
 }
 
 // sharedCandidates lists the flat candidate, and the best for each way to share blocks.
-func (s search) sharedCandidates(plain *flat) []candidate {
+func (s candidateSearch) sharedCandidates(plain *flat) []candidate {
 	candidates := []candidate{flatCandidate(plain)}
 	switch {
 	case s.goal == table.Smallest:
@@ -147,7 +147,7 @@ func (s search) sharedCandidates(plain *flat) []candidate {
 }
 
 // leastShared is the size from which balanced gives a column another step.
-func (s search) leastShared() int {
+func (s candidateSearch) leastShared() int {
 	if s.IsSnug {
 		return 16 * minLargeBytes
 	}
@@ -155,7 +155,7 @@ func (s search) leastShared() int {
 }
 
 // smallestCandidates lists the best nesting of blocks, with the constant tail and without.
-func (s search) smallestCandidates(plain *flat) []candidate {
+func (s candidateSearch) smallestCandidates(plain *flat) []candidate {
 	if s.IsShallow {
 		return []candidate{newBlockCounter(plain, anyWidth, s.Blocks).smallestAbove(nil, 2)}
 	}
@@ -169,7 +169,7 @@ func (s search) smallestCandidates(plain *flat) []candidate {
 }
 
 // balancedCandidates tries blocks, a dictionary, and both.
-func (s search) balancedCandidates(plain *flat) []candidate {
+func (s candidateSearch) balancedCandidates(plain *flat) []candidate {
 	var candidates []candidate
 	c := newBlockCounter(plain, wholeBytes, s.Blocks)
 	if shared := c.oneLevel(); shared.halves(len(plain.Data)) {
@@ -190,8 +190,8 @@ func (s search) balancedCandidates(plain *flat) []candidate {
 }
 
 // differenceCandidates lists the candidates of the values less an input, where those beat the
-// smallest candidate so far, which has so many bytes.
-func (s search) differenceCandidates(plain *flat, x Axis, bytes int) []candidate {
+// smallest candidate so far, whose size is bytes.
+func (s candidateSearch) differenceCandidates(plain *flat, x Axis, bytes int) []candidate {
 	wantsSmallest := s.goal == table.Smallest
 	if !plain.kind.IsInteger() || !wantsSmallest && bytes < minLargeBytes || !follows(plain, x) {
 		return nil
@@ -236,7 +236,7 @@ func follows(plain *flat, x Axis) bool {
 	return lead > min(plain.Count, followSamples)/samplesPerLead || spreadAfter < spreadBefore/narrowingFactor
 }
 
-// firstInPieces builds the first candidate that keeps arrays of so many bytes in one piece, as the
+// firstInPieces builds the first candidate that keeps arrays of length bytes in one piece, as the
 // flat one does.
 func firstInPieces(candidates []candidate, length int) InPieces {
 	for _, c := range candidates {

@@ -45,7 +45,7 @@ func (e *flat) loadFromString(w *Loader, suffix string, i gocode.Operand) code {
 // converts it, since the other way round would copy all of it under Go 1.21.
 const loadLittleEndian = `binary.LittleEndian.$Uint([]byte($bytes))`
 
-// joinBytes reads so many bytes as one integer: uint16(data[at]) | uint16(data[at+1])<<8.
+// joinBytes reads count bytes as one integer: uint16(data[at]) | uint16(data[at+1])<<8.
 func (w *Loader) joinBytes(suffix string, start code, count int) code {
 	unsigned := gocode.Name(table.Unsigned(8 * count).String())
 	terms := []code{gocode.Call(unsigned, w.store.ByteAt(suffix, gocode.Arithmetic(start)))}

@@ -40,7 +40,7 @@ func Choose[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.P
 			c.best, c.packing = hashed, packing
 		}
 	}
-	return domain{store: c.best, keys: t.Domain}, c.packing
+	return domain{keyStore: c.best, keys: t.Domain}, c.packing
 }
 
 // collectAfter frees what the last step left, if a table is large. The next one would otherwise add to that.
@@ -57,13 +57,13 @@ type chooser[P lookup.Packing] struct {
 	goal  table.Optimize
 	pack  lookup.Packer[P]
 
-	best    store
+	best    keyStore
 	packing P
 }
 
-// hash returns the hash's store, which takes at most so many bytes. If its entries are too large even in
+// hash returns the hash's store, whose bytes are within most. If its entries are too large even in
 // ascending order, that saves placing them.
-func (c *chooser[P]) hash(most int64) (store, P) {
+func (c *chooser[P]) hash(most int64) (keyStore, P) {
 	hashed := newHashedSlots(c.table, c.keys)
 	if most > table.MaxPackedBytes {
 		if unplaced := c.pack(hashed.Entries(), c.goal); unplaced.Bytes() == lookup.TooLarge {
@@ -91,7 +91,7 @@ func (c *chooser[P]) hashedBytes() (least int, most int64) {
 	return least, (count*(keyBits+8))/8 + c.table.Answers.Size(int(count)).Bytes + spare
 }
 
-// beats reports whether a store of so many bytes should take the place of one that came before it.
+// beats reports whether a store whose size is bytes should replace an earlier one, whose size is before.
 func (c *chooser[P]) beats(bytes, before int) bool {
 	return int64(bytes) <= c.mostToBeat(int64(before))
 }
@@ -106,13 +106,13 @@ func (c *chooser[P]) mostToBeat(before int64) int64 {
 	return before / 2
 }
 
-func (c *chooser[P]) offer(s store, packing P) {
+func (c *chooser[P]) offer(s keyStore, packing P) {
 	if c.best == nil || c.beats(packing.Bytes(), c.packing.Bytes()) {
 		c.best, c.packing = s, packing
 	}
 }
 
-// tryOthers tries the stores that could beat a hash of so many bytes.
+// tryOthers tries the stores that could beat the hash, whose size is hashed.
 func (c *chooser[P]) tryOthers(hashed int64) {
 	most := c.mostToBeat(hashed)
 	if most < 0 {

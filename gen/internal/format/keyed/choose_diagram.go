@@ -17,35 +17,35 @@ const (
 	quickLayers, cachedBytes = 3, 1 << 20
 )
 
-// A draft is the plan of a diagram, with what it leads to.
-type draft struct {
+// A proposal is the plan of a diagram, with what it leads to.
+type proposal struct {
 	diagram.Plan
 	entries lookup.Entries
 	bytes   int64 // with the answers
 }
 
-// tryDiagrams offers the one that serves the goal, if any takes at most so many bytes.
+// tryDiagrams offers the one that serves the goal, if the bytes of any are within most.
 func (c *chooser[P]) tryDiagrams(most int64, distinct func() ends) {
-	keys := diagram.NewKeys(c.keys.shape(), c.keys.columns)
-	draftsOf := func(plans []diagram.Plan, entries lookup.Entries) (drafts []draft) {
+	keys := diagram.NewKeys(c.keys.wordBits(), c.keys.columns)
+	proposalsOf := func(plans []diagram.Plan, entries lookup.Entries) (proposals []proposal) {
 		entries.Shape.IsSnug = true
 		answers := int64(c.pack(entries, c.goal).Bytes())
 		for _, plan := range plans {
-			drafts = append(drafts, draft{Plan: plan, entries: entries, bytes: plan.Bytes + answers})
+			proposals = append(proposals, proposal{Plan: plan, entries: entries, bytes: plan.Bytes + answers})
 		}
-		return drafts
+		return proposals
 	}
 	plans := keys.Plans(diagram.Ends{}, most)
 	if plans == nil { // and more ends make no fewer nodes
 		return
 	}
-	drafts := draftsOf(plans, lookup.Entries{Count: c.table.Domain.Len(), Answers: c.table.Answers, MayShareRows: true})
+	proposals := proposalsOf(plans, lookup.Entries{Count: c.table.Domain.Len(), Answers: c.table.Answers, MayShareRows: true})
 	if e := distinct(); e.answers != nil {
-		toAnswers := draftsOf(keys.Plans(e.Ends, most), lookup.Entries{Count: e.Count, Answers: e.answers})
-		drafts = append(drafts, toAnswers...)
+		toAnswers := proposalsOf(keys.Plans(e.Ends, most), lookup.Entries{Count: e.Count, Answers: e.answers})
+		proposals = append(proposals, toAnswers...)
 	}
-	drafts = slices.DeleteFunc(drafts, func(d draft) bool { return d.bytes > most })
-	for _, d := range bestDrafts(drafts, c.goal, most) {
+	proposals = slices.DeleteFunc(proposals, func(d proposal) bool { return d.bytes > most })
+	for _, d := range bestProposals(proposals, c.goal, most) {
 		if layers := keys.Build(d.Plan); layers != nil {
 			s := newLayered(c.keys.squeeze, layers, d.entries, c.table.Domain.Len())
 			c.offer(s, c.pack.Best(s.entries, c.goal))
@@ -53,41 +53,41 @@ func (c *chooser[P]) tryDiagrams(most int64, distinct func() ends) {
 	}
 }
 
-// bestDrafts picks one for a goal, if any will do. For size it adds those of the other goals, and the
+// bestProposals picks one for a goal, if any will do. For size it adds those of the other goals, and the
 // smallest of either form, since a plan does not know what packing will save.
-func bestDrafts(drafts []draft, goal table.Optimize, most int64) []draft {
-	isSlow := func(d draft) bool {
+func bestProposals(proposals []proposal, goal table.Optimize, most int64) []proposal {
+	isSlow := func(d proposal) bool {
 		fitsCache := d.bytes <= 2*cachedBytes && most > 8*cachedBytes
 		return len(d.Bits) > quickLayers && (!fitsCache || len(d.Bits) > 2*quickLayers)
 	}
-	var best []draft
-	pick := func(cost func(draft) int64, isUnfit func(draft) bool) {
-		fit := slices.DeleteFunc(slices.Clone(drafts), isUnfit)
+	var best []proposal
+	pick := func(cost func(proposal) int64, isUnfit func(proposal) bool) {
+		fit := slices.DeleteFunc(slices.Clone(proposals), isUnfit)
 		if len(fit) == 0 {
 			return
 		}
-		d := slices.MinFunc(fit, func(a, b draft) int { return cmp.Compare(cost(a), cost(b)) })
-		isSame := func(other draft) bool { return slices.Equal(d.Bits, other.Bits) && d.HasRanks() == other.HasRanks() }
+		d := slices.MinFunc(fit, func(a, b proposal) int { return cmp.Compare(cost(a), cost(b)) })
+		isSame := func(other proposal) bool { return slices.Equal(d.Bits, other.Bits) && d.HasRanks() == other.HasRanks() }
 		if !slices.ContainsFunc(best, isSame) {
 			best = append(best, d)
 		}
 	}
 	if goal == table.Smallest {
-		withCode := func(d draft) int64 { return d.bytes + layerBytes*int64(len(d.Bits)) }
-		pick(withCode, draft.HasRanks)
-		pick(withCode, func(d draft) bool { return !d.HasRanks() })
+		withCode := func(d proposal) int64 { return d.bytes + layerBytes*int64(len(d.Bits)) }
+		pick(withCode, proposal.HasRanks)
+		pick(withCode, func(d proposal) bool { return !d.HasRanks() })
 	}
 	if goal != table.Speed {
-		pick(draft.weighed, func(draft) bool { return false })
+		pick(proposal.weighed, func(proposal) bool { return false })
 	}
 	if goal != table.Balanced {
-		pick(draft.weighed, isSlow)
+		pick(proposal.weighed, isSlow)
 	}
 	return best
 }
 
 // weighed counts each layer for a quarter as much again.
-func (d draft) weighed() int64 {
+func (d proposal) weighed() int64 {
 	cost := d.bytes
 	for range d.Bits {
 		cost += cost/4 + 1

@@ -21,7 +21,7 @@ func (x integerHash) of(entry int, f *phf.Function) uint64 {
 	return h
 }
 
-// mixesTwice tells whether each of so many words needs a second multiplication.
+// mixesTwice tells whether each word of a key needs a second multiplication. words counts them.
 func mixesTwice(f *phf.Function, words int) bool { return f.Twice || words > 1 }
 
 func (integerHash) budget() phf.Budget { return phf.Budget{NoPilots: true} }
@@ -67,7 +67,7 @@ func hashInteger(c keyCode, input int) code {
 	return hashWord(c, key, input, len(c.Inputs))
 }
 
-// hashWord mixes uint64 number n of so many into c.h, which the first declares.
+// hashWord mixes uint64 number n of count into c.h, which the first declares.
 func hashWord(c keyCode, word code, n, count int) code {
 	parts := c.hashHoles()
 	parts["word"] = word

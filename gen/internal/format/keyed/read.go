@@ -116,7 +116,7 @@ func (r *reader) Finish(e lookup.Entries) (table.Domain, *table.Values, error) {
 
 var errOutside = errors.New("a key is outside the ranges of its leaves")
 
-// checkSize refuses so many keys without strings, if they and their answers are sure to be too large.
+// checkSize refuses count keys without strings, if they and their answers are sure to be too large.
 func (r *reader) checkSize(count int, answer *table.Type) error {
 	each := answer.MinSize()
 	for _, in := range r.inputs {

@@ -33,7 +33,7 @@ type layeredReader struct {
 }
 
 func readLayered(h *header.Reader, r *reader) (lookup.DomainReader, error) {
-	layers, err := diagram.Read(h, r.squeeze.shape())
+	layers, err := diagram.Read(h, r.squeeze.wordBits())
 	return layeredReader{guided: guided{r}, layers: layers}, err
 }
 

@@ -63,13 +63,13 @@ func leavesOf(inputs []table.Input) (leaves []table.Leaf) {
 	return leaves
 }
 
-// shape has the bits that are used in each word.
-func (s *squeeze) shape() diagram.Shape {
-	shape := make(diagram.Shape, s.words)
+// wordBits has the bits that are used in each word.
+func (s *squeeze) wordBits() diagram.WordBits {
+	widths := make(diagram.WordBits, s.words)
 	for _, l := range s.leaves {
-		shape[l.word] += l.Bits()
+		widths[l.word] += l.Bits()
 	}
-	return shape
+	return widths
 }
 
 // squeezed is the keys of a table without strings.

@@ -219,7 +219,7 @@ func (s *squeeze) input(w codeWriter, input int, slot gocode.Operand) code {
 
 func (*squeeze) sortable(w codeWriter, n int, slot gocode.Operand) code { return w.StoredKey(n, slot) }
 
-// bitsOf cuts so many bits out of a uint64.
+// bitsOf cuts count bits out of a uint64, above the lowest shift.
 func bitsOf(word code, shift, count int) gocode.Operand {
 	if shift > 0 {
 		word = gocode.Join(">>", word, gocode.Int(shift))

@@ -6,8 +6,8 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// A store is one way to keep a table's keys, and to lead from each to its entry.
-type store interface {
+// A keyStore is one way to keep a table's keys, and to lead from each to its entry.
+type keyStore interface {
 	// Entries, Remarks, Locate, Count and Each are those of [lookup.Domain].
 	Entries() lookup.Entries
 	Remarks(t *table.Table) []string
@@ -20,13 +20,13 @@ type store interface {
 
 // A domain is a table's keys, in some store.
 type domain struct {
-	store
+	keyStore
 	keys table.Domain
 }
 
 // InRows returns the domain of a table whose keys are listed, for rows to store.
 func InRows(t *table.Table, goal table.Optimize) lookup.Domain {
-	return domain{store: newHashedRows(t, goal), keys: t.Domain}
+	return domain{keyStore: newHashedRows(t, goal), keys: t.Domain}
 }
 
 func (d domain) Describe(h *header.Writer, schema table.Schema) {

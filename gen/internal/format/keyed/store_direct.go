@@ -53,7 +53,7 @@ func fillsRanges(t *table.Table, ranges table.Box) bool {
 // chooseDirect returns the array in the arrangement that serves a goal, and its packing.
 func chooseDirect[P lookup.Packing](t *table.Table, ranges table.Box, distinct ends, goal table.Optimize,
 	pack lookup.Packer[P],
-) (store, P) {
+) (keyStore, P) {
 	s := &direct{squeeze: newSqueeze(t.Inputs, ranges), ranges: ranges, count: t.Domain.Len()}
 	if distinct.Count <= maxNumbered {
 		s.ends = distinct

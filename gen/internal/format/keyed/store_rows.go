@@ -38,7 +38,7 @@ func newHashedRows(t *table.Table, goal table.Optimize) *hashedRows {
 	return s
 }
 
-// rowOfSlot is the index from the slots to so many rows.
+// rowOfSlot is the index from the slots to the table's rows, which rows counts.
 func rowOfSlot(entryOfSlot []int32, rows int) blob.Blob {
 	elem := table.Unsigned(bits.Len(uint(rows - 1)))
 	index := table.Ints{Width: elem.Bits()}

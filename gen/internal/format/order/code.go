@@ -12,16 +12,16 @@ import (
 // maxTable is the most values that a table of places has.
 const maxTable = 256
 
-// A piece is some neighbouring digits of one dimension. A lookup finds what they add to an entry's place
+// A digitRun is some neighbouring digits of one dimension. A lookup finds what they add to an entry's place
 // in one step: by a product if they stay together, and otherwise from a table.
-type piece struct {
+type digitRun struct {
 	dimension int
 	below     int // the count of what the dimension's lower digits can be
 	digits    []placed
 	isTop     bool // it has the dimension's highest digit
 }
 
-func (p piece) count() int {
+func (p digitRun) count() int {
 	count := 1
 	for _, d := range p.digits {
 		count *= d.Base
@@ -29,7 +29,7 @@ func (p piece) count() int {
 	return count
 }
 
-func (p piece) staysTogether() bool {
+func (p digitRun) staysTogether() bool {
 	for i, d := range p.digits[1:] {
 		if d.weight != p.digits[i].weight*p.digits[i].Base {
 			return false
@@ -38,15 +38,15 @@ func (p piece) staysTogether() bool {
 	return true
 }
 
-// pieces cuts each dimension into as few as it can.
-func (o Order) pieces(lengths []int) []piece {
+// runs cuts each dimension into as few as it can.
+func (o Order) runs(lengths []int) []digitRun {
 	digits := o.byEntry()
-	var pieces []piece
+	var runs []digitRun
 	for dimension, length := range slices.Backward(lengths) {
 		for below := 1; below < length; {
-			p := piece{dimension: dimension, below: below}
+			p := digitRun{dimension: dimension, below: below}
 			for n := 1; n <= len(digits) && below*p.count() < length; n++ {
-				wider := piece{dimension: dimension, below: below, digits: digits[:n]}
+				wider := digitRun{dimension: dimension, below: below, digits: digits[:n]}
 				if wider.count() > maxTable && !wider.staysTogether() {
 					break
 				}
@@ -55,19 +55,19 @@ func (o Order) pieces(lengths []int) []piece {
 			digits = digits[len(p.digits):]
 			below *= p.count()
 			p.isTop = below == length
-			pieces = append(pieces, p)
+			runs = append(runs, p)
 		}
 	}
-	slices.Reverse(pieces)
-	return pieces
+	slices.Reverse(runs)
+	return runs
 }
 
-func placesSuffix(piece int) string { return "places" + strconv.Itoa(piece) }
+func placesSuffix(run int) string { return "places" + strconv.Itoa(run) }
 
 // Tables returns those that Code reads. names has one for each dimension.
 func (o Order) Tables(lengths []int, names []string) []blob.Blob {
 	var tables []blob.Blob
-	for number, p := range o.pieces(lengths) {
+	for number, p := range o.runs(lengths) {
 		if p.staysTogether() {
 			continue
 		}
@@ -93,7 +93,7 @@ func (o Order) Tables(lengths []int, names []string) []blob.Blob {
 // Code is the place of an entry, given a variable with its value in each dimension.
 func (o Order) Code(w lookup.Writer, lengths []int, values []gocode.Operand) gocode.Operand {
 	var terms []gocode.Operand
-	for number, p := range o.pieces(lengths) {
+	for number, p := range o.runs(lengths) {
 		part := values[p.dimension].Over(p.below)
 		if !p.isTop {
 			part = part.Modulo(p.count())

@@ -173,7 +173,7 @@ func (o Order) Describe(h *header.Writer) {
 	h.Add("order", strings.Join(words, " "))
 }
 
-// Read reads that line, if there is one, for so many entries.
+// Read reads that line, if there is one, for count entries.
 func Read(h *header.Reader, count int) (Order, error) {
 	line, ok := h.Take("order")
 	if !ok {

@@ -7,7 +7,7 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// The search chooses the lowest digit first. For each that is left, it joins the blocks so far that differ
+// A digitSearch chooses the lowest digit first. For each that is left, it joins the blocks so far that differ
 // only in that digit, and sees how well the larger blocks would compress. It keeps the best, and goes on
 // with those blocks. A block is known by its hash alone, since a clash can only make an order worse.
 
@@ -20,17 +20,17 @@ const (
 	searchSamples = 1 << 16
 )
 
-type search struct {
+type digitSearch struct {
 	answers *table.Values
 	chosen  Order
 	left    Order    // in their natural order
 	hashes  []uint32 // of all the blocks, in that order; nil while they are too many
-	last    tally    // of those blocks
+	last    likeness // of those blocks
 }
 
 // Find returns an order in which blocks of the answers for some dimensions repeat.
 func Find(answers *table.Values, lengths []int) Order {
-	s := &search{answers: answers, left: Natural(lengths)}
+	s := &digitSearch{answers: answers, left: Natural(lengths)}
 	for s.left.count() > maxCounted {
 		s.stepBySample(searchSamples)
 	}
@@ -41,11 +41,11 @@ func Find(answers *table.Values, lengths []int) Order {
 	return slices.Concat(s.chosen, s.left)
 }
 
-// MayRepeat tells from a sample whether blocks of so many entries could be shared in any order.
+// MayRepeat tells from a sample whether blocks could be shared in any order. entries is the length of a block.
 func MayRepeat(answers *table.Values, lengths []int, entries int) bool {
 	// Even with 65,536 distinct blocks, all as common, this many samples have 32 pairs that are equal.
 	const samples, leastRepeats = 2048, 8
-	s := &search{answers: answers, left: Natural(lengths)}
+	s := &digitSearch{answers: answers, left: Natural(lengths)}
 	for len(s.left) > 0 && s.chosen.count() < entries {
 		s.stepBySample(samples)
 		if s.last.distinct > s.last.blocks-leastRepeats {
@@ -56,7 +56,7 @@ func MayRepeat(answers *table.Values, lengths []int, entries int) bool {
 }
 
 // choose takes the digit whose blocks, by a tally for each, save the most for its size.
-func (s *search) choose(tallies []tally) (chosen int) {
+func (s *digitSearch) choose(tallies []likeness) (chosen int) {
 	saving := func(i int) int64 {
 		base := s.left[i].Base
 		return (s.last.costOfAll(tallies[i].blocks*base) - tallies[i].cost(base, s.last)) * one / log2(base)
@@ -72,13 +72,13 @@ func (s *search) choose(tallies []tally) (chosen int) {
 	return chosen
 }
 
-func (s *search) step() {
+func (s *digitSearch) step() {
 	before := s.left
-	tallies := make([]tally, len(before))
+	tallies := make([]likeness, len(before))
 	parallel.For(len(before), func(i int) {
 		c := newCounter()
 		s.join(before, i, c.add)
-		tallies[i] = c.tally()
+		tallies[i] = c.likeness()
 	})
 	chosen := s.choose(tallies)
 	joined := make([]uint32, 0, s.left.count())
@@ -87,7 +87,7 @@ func (s *search) step() {
 }
 
 // join visits the hashes of the larger blocks that one of some digits would give, a batch at a time.
-func (s *search) join(digits Order, i int, visit func([]uint32)) {
+func (s *digitSearch) join(digits Order, i int, visit func([]uint32)) {
 	stride, base := digits[:i].count(), digits[i].Base
 	batch := make([]uint32, 0, 1<<10)
 	for start := 0; start < len(s.hashes); start += stride * base {
@@ -112,7 +112,7 @@ func mix(hash, next uint32) uint32 {
 }
 
 // hashBlocks goes through all the entries.
-func (s *search) hashBlocks() {
+func (s *digitSearch) hashBlocks() {
 	size := s.chosen.count()
 	s.hashes = make([]uint32, 0, s.left.count())
 	var hash uint32
@@ -129,17 +129,17 @@ func (s *search) hashBlocks() {
 	}
 	c := newCounter()
 	c.add(s.hashes)
-	s.last = c.tally()
+	s.last = c.likeness()
 }
 
 // maxSampled bounds the entries that are read of one block.
 const maxSampled = 256
 
-func (s *search) stepBySample(samples int) {
+func (s *digitSearch) stepBySample(samples int) {
 	if s.chosen == nil {
 		s.last = s.sample(nil, samples)
 	}
-	tallies := make([]tally, len(s.left))
+	tallies := make([]likeness, len(s.left))
 	parallel.For(len(s.left), func(i int) {
 		tallies[i] = s.sample(append(slices.Clip(s.chosen), s.left[i]), samples)
 	})
@@ -147,7 +147,7 @@ func (s *search) stepBySample(samples int) {
 }
 
 // sample tallies some blocks that have the given digits, at places that are the same in every run.
-func (s *search) sample(digits Order, samples int) tally {
+func (s *digitSearch) sample(digits Order, samples int) likeness {
 	var offsets []int32
 	for batch := range digits.entries() {
 		offsets = slices.Clone(batch[:min(len(batch), maxSampled)])
@@ -166,5 +166,5 @@ func (s *search) sample(digits Order, samples int) tally {
 	}
 	c := newCounter()
 	c.add(hashes)
-	return c.tally()
+	return c.likeness()
 }

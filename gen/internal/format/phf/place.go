@@ -3,7 +3,7 @@ package phf
 import "slices"
 
 const (
-	// A placer gives up after evicting one bucket for so many keys, and a few more.
+	// A placer gives up after evicting one bucket for every keysPerEviction keys, and spareEvictions more.
 	keysPerEviction, spareEvictions = 8, 1000
 	// Evicting one of the last buckets that were placed would go round in circles.
 	recentBuckets = 16

@@ -53,7 +53,7 @@ func (c change) imageOf(entry, lengths []int) int {
 	return image
 }
 
-type search struct {
+type symmetrySearch struct {
 	answers  *table.Values
 	lengths  []int
 	nearMiss *NearMiss
@@ -63,7 +63,7 @@ type search struct {
 // Find returns the ways to fold the answers for some dimensions, by the symmetries that hold for every
 // entry. It also tells of the one that comes nearest without holding, if any comes near.
 func Find(answers *table.Values, lengths []int) ([]Folding, *NearMiss) {
-	s := &search{answers: answers, lengths: lengths}
+	s := &symmetrySearch{answers: answers, lengths: lengths}
 	s.mostOdd = sync.OnceValue(s.countMostOdd)
 	var mirrors []Mirror
 	for dimension, length := range lengths {
@@ -79,7 +79,7 @@ func Find(answers *table.Values, lengths []int) ([]Folding, *NearMiss) {
 }
 
 // bestMirror tries each grid of a length, and returns the one with the most moves.
-func (s *search) bestMirror(length int) (best Mirror) {
+func (s *symmetrySearch) bestMirror(length int) (best Mirror) {
 	if length > maxGrid || 4*length > Entries(s.lengths) { // its tables would eat what it saves
 		return best
 	}
@@ -144,7 +144,7 @@ func (m Move) then(next Move) Move {
 }
 
 // moving is the change in which each dimension of a grid's length makes a move.
-func (s *search) moving(g Grid, move Move) change {
+func (s *symmetrySearch) moving(g Grid, move Move) change {
 	c := unchanged(len(s.lengths))
 	images := g.images(move)
 	for dimension, length := range s.lengths {
@@ -156,7 +156,7 @@ func (s *search) moving(g Grid, move Move) change {
 }
 
 // trades returns the largest sets of dimensions that can trade places.
-func (s *search) trades() []Trade {
+func (s *symmetrySearch) trades() []Trade {
 	var trades []Trade
 	for dimension, length := range s.lengths {
 		joins := func(trade Trade) bool {
@@ -173,13 +173,15 @@ func (s *search) trades() []Trade {
 	return slices.DeleteFunc(trades, func(trade Trade) bool { return len(trade) == 1 })
 }
 
-func (s *search) differ(a, b int) bool { return !s.answers.At(a).Equal(s.answers.At(b)) }
+func (s *symmetrySearch) differ(a, b int) bool { return !s.answers.At(a).Equal(s.answers.At(b)) }
 
 // sample is an entry, the same in every run.
-func (s *search) sample(n int) int { return int(table.Mix(0, uint64(n)) % uint64(Entries(s.lengths))) }
+func (s *symmetrySearch) sample(n int) int {
+	return int(table.Mix(0, uint64(n)) % uint64(Entries(s.lengths)))
+}
 
 // holds reports whether every entry equals its image. Samples can only rule that out.
-func (s *search) holds(c change) bool {
+func (s *symmetrySearch) holds(c change) bool {
 	odd := 0
 	values := make([]int, len(s.lengths))
 	for n := range samples {
@@ -195,7 +197,7 @@ func (s *search) holds(c change) bool {
 	return odd <= mostOddSamples && s.holdsForAll(c)
 }
 
-func (s *search) holdsForAll(c change) bool {
+func (s *symmetrySearch) holdsForAll(c change) bool {
 	var miss NearMiss
 	entry := 0
 	for values := range eachEntry(s.lengths) {
@@ -218,7 +220,7 @@ func (s *search) holdsForAll(c change) bool {
 
 // countMostOdd is the most entries that a near miss has. Where nearly all the answers are one, any change
 // comes near. So it must also hold for nine in ten of the others.
-func (s *search) countMostOdd() int {
+func (s *symmetrySearch) countMostOdd() int {
 	count := Entries(s.lengths)
 	usual, others := s.sample(0), 0
 	if s.differ(usual, s.sample(1)) {

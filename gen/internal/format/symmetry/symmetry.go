@@ -97,7 +97,7 @@ func (m Mirror) orbits() (moveOf, orbitOf []int, count int) {
 // A Trade is some dimensions, in ascending order, whose values may be in any order.
 type Trade []int
 
-// sets counts the sorted lists of so many values below a length.
+// sets counts the sorted lists of size values, each below length.
 func sets(length, size int) int {
 	count := int64(1)
 	for i := range int64(size) {

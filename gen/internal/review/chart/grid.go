@@ -65,7 +65,7 @@ func short(label string) string {
 	return cut(label, most)
 }
 
-// cut shortens a label to so many characters.
+// cut shortens a label to a length of most characters.
 func cut(label string, most int) string {
 	if runes := []rune(label); len(runes) > most {
 		return string(runes[:most-1]) + "…"

@@ -13,7 +13,7 @@ const mostShareBars, mostSharePanels = 96, 64
 
 // Shares draws, for each input and each cell of a board, the share of the entries that differ by its value. All
 // have one scale, so that the one that places the change stands out.
-func Shares(d *diff.Table) (c Chart, ok bool) {
+func Shares(d *diff.Comparison) (c Chart, ok bool) {
 	spreads := slices.DeleteFunc(summary.Shares(d), func(s *summary.Spread) bool { return s.Min == s.Max })
 	spreads = spreads[:min(len(spreads), mostSharePanels)]
 	var greatest float64

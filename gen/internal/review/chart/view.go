@@ -19,7 +19,7 @@ const MaxAxes = 2
 // A View is the entries that a page draws, in one version or in two.
 type View struct {
 	old, new version // either may be empty
-	diff     *diff.Table
+	diff     *diff.Comparison
 	free     []int // the inputs that have several values in it
 }
 
@@ -44,7 +44,7 @@ func Selection(t *table.Table, entries iter.Seq[int]) View {
 }
 
 // Difference is the view of both versions, or of the new one if their inputs are unlike.
-func Difference(d *diff.Table) View {
+func Difference(d *diff.Comparison) View {
 	v := View{diff: d}
 	sameAxis := func(a, b table.Input) bool {
 		return a.Type.Kind.IsSigned() == b.Type.Kind.IsSigned() && a.Type.Kind.IsDiscrete() == b.Type.Kind.IsDiscrete()

@@ -19,7 +19,7 @@ type state struct {
 }
 
 // All compares the tables of every config beneath some directories, or only those with a name.
-func All(dirs, args []string, name string) ([]*diff.Table, error) {
+func All(dirs, args []string, name string) ([]*diff.Comparison, error) {
 	inRepository := dirs[0]
 	if !isDir(inRepository) { // it may have been deleted
 		inRepository = "."
@@ -54,7 +54,7 @@ func All(dirs, args []string, name string) ([]*diff.Table, error) {
 	if name != "" && !slices.ContainsFunc(all, func(tables snapshot.Tables) bool { return tables[name] != nil }) {
 		return nil, noTable(name, all...)
 	}
-	var diffs []*diff.Table
+	var diffs []*diff.Comparison
 	for _, dir := range slices.Sorted(maps.Keys(merged(old, after.tables))) {
 		for _, d := range diff.Sets(only(name, old[dir]), only(name, after.tables[dir])) {
 			d.Dir = filepath.ToSlash(config.ShortPath(dir))

@@ -13,7 +13,7 @@ import (
 // One compares the tables of one config, or of two directories. It calls loadConfig
 // only if it needs the config. name is that of the only table to compare, or "".
 func One(args []string, name string, loadConfig func() (*config.Config, error), warn func(string),
-) ([]*diff.Table, error) {
+) ([]*diff.Comparison, error) {
 	r := sideReader{loadConfig: sync.OnceValues(loadConfig), warn: warn}
 	s, err := readSides(args, r.configDir)
 	if err != nil {

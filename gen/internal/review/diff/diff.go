@@ -22,8 +22,8 @@ const (
 // Statuses is the order in which entries are reported.
 var Statuses = []Status{Changed, Added, Removed}
 
-// A Table is the difference between two versions of a table.
-type Table struct {
+// A Comparison is the difference between two versions of a table.
+type Comparison struct {
 	Name     string
 	Dir      string       // set by a report that covers several
 	Old, New *table.Table // one is nil for an added or a removed table
@@ -45,10 +45,10 @@ type Entry struct {
 }
 
 // Sets compares two sets of tables, in the order of their names.
-func Sets(before, after map[string]*table.Table) []*Table {
+func Sets(before, after map[string]*table.Table) []*Comparison {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
 	slices.Sort(names)
-	var diffs []*Table
+	var diffs []*Comparison
 	for _, name := range slices.Compact(names) {
 		diffs = append(diffs, Compare(name, before[name], after[name]))
 	}
@@ -56,8 +56,8 @@ func Sets(before, after map[string]*table.Table) []*Table {
 }
 
 // Compare compares two versions, either of which may be nil.
-func Compare(name string, before, after *table.Table) *Table {
-	d := &Table{Name: name, Old: before, New: after}
+func Compare(name string, before, after *table.Table) *Comparison {
+	d := &Comparison{Name: name, Old: before, New: after}
 	if d.Status() == Changed {
 		d.Old = withFieldsLike(before, after)
 	}
@@ -74,11 +74,11 @@ func Compare(name string, before, after *table.Table) *Table {
 }
 
 // IsEmpty reports whether the two versions are the same.
-func (d *Table) IsEmpty() bool {
+func (d *Comparison) IsEmpty() bool {
 	return d.changed.count+d.added.count+d.removed.count == 0 && d.Status() == Changed && d.Notes == nil
 }
 
-func (d *Table) compareEntries(order func(i, j int) int) {
+func (d *Comparison) compareEntries(order func(i, j int) int) {
 	olds, news := entries(d.Old), entries(d.New)
 	// Both domains are in ascending order, so one walk matches them up.
 	for i, j := 0, 0; i < olds || j < news; {
@@ -111,7 +111,7 @@ func (d *Table) compareEntries(order func(i, j int) int) {
 const BatchSize = 1 << 10
 
 // compareWords is the quick way for the largest tables, whose answers are plain numbers.
-func (d *Table) compareWords() {
+func (d *Comparison) compareWords() {
 	var olds, news [BatchSize]uint64
 	kind, total := d.New.Answer.Kind, d.New.Domain.Len()
 	for first := 0; first < total; first += BatchSize {
@@ -176,7 +176,7 @@ func entries(t *table.Table) int {
 }
 
 // Status tells whether the table itself was added, removed or changed.
-func (d *Table) Status() Status {
+func (d *Comparison) Status() Status {
 	switch {
 	case d.Old == nil:
 		return Added
@@ -187,7 +187,7 @@ func (d *Table) Status() Status {
 	}
 }
 
-func (d *Table) pairs(status Status) pairs {
+func (d *Comparison) pairs(status Status) pairs {
 	switch status {
 	case Added:
 		return d.added
@@ -199,10 +199,10 @@ func (d *Table) pairs(status Status) pairs {
 }
 
 // Count is the number of entries with a status.
-func (d *Table) Count(status Status) int { return d.pairs(status).count }
+func (d *Comparison) Count(status Status) int { return d.pairs(status).count }
 
 // Entries yields those with a status, in the order of their inputs.
-func (d *Table) Entries(status Status) iter.Seq[Entry] {
+func (d *Comparison) Entries(status Status) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		list := d.pairs(status)
 		for i := range list.count {
@@ -217,7 +217,7 @@ func (d *Table) Entries(status Status) iter.Seq[Entry] {
 type Span struct{ Old, New, Count int }
 
 // Spans yields the entries with a status, in the order of their inputs.
-func (d *Table) Spans(status Status) iter.Seq[Span] {
+func (d *Comparison) Spans(status Status) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		segments := d.pairs(status).segments
 		for n, s := range segments {
@@ -232,7 +232,7 @@ func (d *Table) Spans(status Status) iter.Seq[Span] {
 	}
 }
 
-func (d *Table) entry(status Status, at pair) (e Entry) {
+func (d *Comparison) entry(status Status, at pair) (e Entry) {
 	if status != Added {
 		old := d.Old.At(at.old)
 		e = Entry{Table: d.Old, Number: at.old, Old: &old}

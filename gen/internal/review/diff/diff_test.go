@@ -79,7 +79,7 @@ func TestWordsCompareAsEntriesDo(t *testing.T) {
 				news[i] ^= 1
 			}
 			before, after := words(table.Int, 0, kind, olds...), words(table.Int, 0, kind, news...)
-			quick, slow := &Table{Old: before, New: after}, &Table{Old: before, New: after}
+			quick, slow := &Comparison{Old: before, New: after}, &Comparison{Old: before, New: after}
 			quick.compareWords()
 			slow.compareEntries(nil)
 			var got []int

@@ -8,7 +8,7 @@ import (
 )
 
 // Within returns the difference among the entries that are wanted on either side.
-func (d *Table) Within(wantsOld, wantsNew func(entry int) bool) *Table {
+func (d *Comparison) Within(wantsOld, wantsNew func(entry int) bool) *Comparison {
 	keep := func(all pairs, wants func(pair) bool) (kept pairs) {
 		for i := range all.count {
 			if p := all.at(i); wants(p) {
@@ -41,7 +41,7 @@ func (d *Table) Within(wantsOld, wantsNew func(entry int) bool) *Table {
 }
 
 // HasField reports whether the answers of either side have a field at a path of names.
-func (d *Table) HasField(path []string) bool {
+func (d *Comparison) HasField(path []string) bool {
 	return d.Old != nil && hasField(d.Old.Answer, path) || d.New != nil && hasField(d.New.Answer, path)
 }
 
@@ -58,7 +58,7 @@ func hasField(t *table.Type, path []string) bool {
 }
 
 // OfFields returns the difference in the fields at some paths.
-func (d *Table) OfFields(paths [][]string) *Table {
+func (d *Comparison) OfFields(paths [][]string) *Comparison {
 	narrow := func(t *table.Table) *table.Table {
 		if t == nil {
 			return nil

@@ -14,7 +14,7 @@ type Note struct {
 }
 
 // addNotes takes the old table's signature, from before its fields were put in the new one's order.
-func (d *Table) addNotes(oldSignature string) {
+func (d *Comparison) addNotes(oldSignature string) {
 	add := func(what, old, current string) {
 		if old != current {
 			d.Notes = append(d.Notes, Note{What: what, Old: old, New: current})
@@ -36,7 +36,7 @@ func (d *Table) addNotes(oldSignature string) {
 
 // movedConstants spells, for each side, those that have another number, as in "White=0". It passes over
 // the enums of answers, where the entries tell of them.
-func (d *Table) movedConstants() (old, current []string) {
+func (d *Comparison) movedConstants() (old, current []string) {
 	inputs := table.Schema{Inputs: d.Old.Inputs, Answer: &table.Type{}}
 	types := d.Old.NamedTypes()
 	if d.Renumbered().Entries > 0 {

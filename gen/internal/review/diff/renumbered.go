@@ -22,7 +22,7 @@ func (c Change) IsRenumbering() bool {
 }
 
 // HasMovedConstants reports whether a constant of the answers has another number in the new table.
-func (d *Table) HasMovedConstants() bool {
+func (d *Comparison) HasMovedConstants() bool {
 	if d.Status() != Changed {
 		return false
 	}
@@ -50,7 +50,7 @@ type Renumbered struct {
 }
 
 // Renumbered goes through the changed entries, if any constant has moved.
-func (d *Table) Renumbered() (r Renumbered) {
+func (d *Comparison) Renumbered() (r Renumbered) {
 	if !d.HasMovedConstants() {
 		return r
 	}

@@ -18,10 +18,10 @@ type Run struct {
 
 // Runs yields every entry that differs in exactly one run, in the order of Statuses
 // and then of their first keys.
-func (d *Table) Runs() iter.Seq[Run] {
+func (d *Comparison) Runs() iter.Seq[Run] {
 	return func(yield func(Run) bool) {
 		for _, status := range Statuses {
-			m := merger{Table: d, status: status, pairs: d.pairs(status)}
+			m := merger{Comparison: d, status: status, pairs: d.pairs(status)}
 			m.merged = make([]bool, m.pairs.count)
 			for i := range m.pairs.count {
 				if !m.merged[i] && !yield(m.runFrom(i)) {
@@ -34,7 +34,7 @@ func (d *Table) Runs() iter.Seq[Run] {
 
 // A merger joins the entries with one status into runs.
 type merger struct {
-	*Table
+	*Comparison
 	status Status
 	pairs  pairs
 	merged []bool

@@ -107,7 +107,7 @@ func ShowHTML(w *bufio.Writer, t *table.Table, entries iter.Seq[int], isSummary 
 
 // DiffHTML prints a page that draws both versions of each table, above the lines
 // of DiffText.
-func DiffHTML(w *bufio.Writer, diffs []*diff.Table, detail Detail) {
+func DiffHTML(w *bufio.Writer, diffs []*diff.Comparison, detail Detail) {
 	p := &page{Title: Count(len(diffs), "table differs", "tables differ")}
 	for _, d := range diffs {
 		var lines strings.Builder

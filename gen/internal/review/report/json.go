@@ -34,7 +34,7 @@ func ShowJSON(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
 }
 
 // DiffJSON prints every entry that differs.
-func DiffJSON(w *bufio.Writer, diffs []*diff.Table) {
+func DiffJSON(w *bufio.Writer, diffs []*diff.Comparison) {
 	fmt.Fprint(w, `{"tables": [`)
 	for i, d := range diffs {
 		fmt.Fprintf(w, "%s\n  {\"name\": %s, \"status\": \"%s\"", comma(i), jsonString(d.Name), d.Status())

@@ -20,7 +20,7 @@ const kindWidth = 116
 
 // A locator writes the lines that tell each kind of change in a table, and where it lies.
 type locator struct {
-	*diff.Table
+	*diff.Comparison
 	limit   int
 	atlases map[*table.Table]*summary.Atlas
 }
@@ -63,7 +63,7 @@ func (l locator) verb(k *summary.Kind) string {
 }
 
 func (l locator) example(t *table.Table, k *summary.Kind) string {
-	subject := subjectAt(l.Table, t, k.Entry, l.limit)
+	subject := subjectAt(l.Comparison, t, k.Entry, l.limit)
 	lead := "first "
 	if k.Count == 1 {
 		lead = "at "
@@ -144,17 +144,17 @@ func (l locator) spellBound(t *table.Table, b summary.Bound) string {
 // spellOn spells a value of an axis.
 func (l locator) spellOn(t *table.Table, a *summary.Axis, word uint64) string {
 	if a.Input >= 0 && a.Type == t.Inputs[a.Input].Type {
-		return spellInput(l.Table, t, a.Input, table.Scalar{Word: word}, l.limit)
+		return spellInput(l.Comparison, t, a.Input, table.Scalar{Word: word}, l.limit)
 	}
 	return t.SpellScalar(a.Type, table.Scalar{Word: word})
 }
 
 // kindLines has the entries that were added and removed, and then the kinds of each field.
-func kindLines(d *diff.Table, changes []*summary.Change, limit int) (lines []string) {
+func kindLines(d *diff.Comparison, changes []*summary.Change, limit int) (lines []string) {
 	if d.Status() != diff.Changed {
 		return nil
 	}
-	l := locator{Table: d, limit: limit, atlases: map[*table.Table]*summary.Atlas{}}
+	l := locator{Comparison: d, limit: limit, atlases: map[*table.Table]*summary.Atlas{}}
 	for _, status := range []diff.Status{diff.Added, diff.Removed} {
 		if k := summary.KindOf(d, status); k != nil {
 			lines = append(lines, l.lines(k)...)

@@ -83,7 +83,7 @@ type plainKind struct {
 
 var axisNames = []string{"a", "b", "c", "index"}
 
-func plainKinds(t *testing.T, d *diff.Table) map[string]*plainKind {
+func plainKinds(t *testing.T, d *diff.Comparison) map[string]*plainKind {
 	t.Helper()
 	type entry struct {
 		Inputs   struct{ A, B, C int64 }
@@ -92,7 +92,7 @@ func plainKinds(t *testing.T, d *diff.Table) map[string]*plainKind {
 	var parsed struct {
 		Tables []struct{ Changed, Added, Removed []entry }
 	}
-	text := printed(func(w *bufio.Writer) { DiffJSON(w, []*diff.Table{d}) })
+	text := printed(func(w *bufio.Writer) { DiffJSON(w, []*diff.Comparison{d}) })
 	if err := json.Unmarshal([]byte(text), &parsed); err != nil {
 		t.Fatal(err)
 	}
@@ -226,7 +226,7 @@ func TestKindsAgainstTheJSON(t *testing.T) {
 			continue
 		}
 		want := plainKinds(t, d)
-		text := printed(func(w *bufio.Writer) { DiffText(w, []*diff.Table{d}, Detail{Limit: 50, Summary: true}) })
+		text := printed(func(w *bufio.Writer) { DiffText(w, []*diff.Comparison{d}, Detail{Limit: 50, Summary: true}) })
 		for _, said := range kindText.FindAllStringSubmatch(text, -1) {
 			verb, k := said[2], want[said[2]]
 			if k == nil || int64(k.count) != numberIn(said[1]) || k.step != numberIn(said[4]) || !k.at[said[5]] {

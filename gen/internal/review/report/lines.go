@@ -22,7 +22,7 @@ type line struct {
 
 // eachLine shows lines up to the limit, or until show declines one, and then tells
 // what is left. With a limit of 0 it shows them all, and in full. It passes over renumbered constants.
-func eachLine(d *diff.Table, r diff.Renumbered, limit int, show func(line) (shown bool)) (rest string) {
+func eachLine(d *diff.Comparison, r diff.Renumbered, limit int, show func(line) (shown bool)) (rest string) {
 	entriesLeft := d.Count(diff.Changed) + d.Count(diff.Added) + d.Count(diff.Removed) - r.Alone
 	lines := 0
 	for run := range d.Runs() {
@@ -49,7 +49,7 @@ func eachLine(d *diff.Table, r diff.Renumbered, limit int, show func(line) (show
 }
 
 // firstLines returns those within a limit above 0, and tells what is left.
-func firstLines(d *diff.Table, r diff.Renumbered, limit int) (lines []line, rest string) {
+func firstLines(d *diff.Comparison, r diff.Renumbered, limit int) (lines []line, rest string) {
 	rest = eachLine(d, r, limit, func(l line) bool {
 		lines = append(lines, l)
 		return true
@@ -85,7 +85,7 @@ func omitted(begun bool, entries int) string {
 	return "more of the same answer, and " + more
 }
 
-func lineFor(d *diff.Table, status diff.Status, subject string, change diff.Change, limit int) line {
+func lineFor(d *diff.Comparison, status diff.Status, subject string, change diff.Change, limit int) line {
 	spell := func(t *table.Table, v *table.Value) string {
 		if v == nil {
 			return "absent"
@@ -141,7 +141,7 @@ func abridge(a, b string, limit int) (string, string) {
 }
 
 // totals reads like "1 changed, 4 added, 0 removed".
-func totals(d *diff.Table) string {
+func totals(d *diff.Comparison) string {
 	if status := d.Status(); status != diff.Changed {
 		return "table " + string(status) + ", " + Count(d.Count(status), "entry", "entries")
 	}
@@ -157,7 +157,7 @@ func totals(d *diff.Table) string {
 }
 
 // title names a table, and its directory if the report has several.
-func title(d *diff.Table) string {
+func title(d *diff.Comparison) string {
 	if d.Dir == "" {
 		return d.Name
 	}

@@ -16,7 +16,7 @@ const commentBytes = 58_000
 
 // DiffMarkdown prints what DiffText does. With a limit of up to
 // DefaultLimit, the whole report also fits a comment.
-func DiffMarkdown(w *bufio.Writer, diffs []*diff.Table, detail Detail) {
+func DiffMarkdown(w *bufio.Writer, diffs []*diff.Comparison, detail Detail) {
 	room := math.MaxInt
 	if 0 < detail.Limit && detail.Limit <= DefaultLimit {
 		room = commentBytes
@@ -37,7 +37,7 @@ func DiffMarkdown(w *bufio.Writer, diffs []*diff.Table, detail Detail) {
 
 // markdownSection is the report on one table. It keeps to its share of the room, apart
 // from its first lines. A summary has the first claim on that.
-func markdownSection(d *diff.Table, detail Detail, share int) string {
+func markdownSection(d *diff.Comparison, detail Detail, share int) string {
 	opening := fmt.Sprintf("### %s\n\n%s", code(title(d)), totals(d))
 	for _, legend := range legendOf(d, detail.Limit) {
 		opening += "; " + code(legend)
@@ -77,7 +77,7 @@ const markdownHeadings = "\n| Entry | Old | New |\n|---|---|---|\n"
 // closingBytes is room for a line that tells what is left.
 const closingBytes = 80
 
-func noteRows(d *diff.Table, limit int) (rows string) {
+func noteRows(d *diff.Comparison, limit int) (rows string) {
 	for _, note := range d.Notes {
 		before, after := abridge(note.Old, note.New, limit)
 		rows += fmt.Sprintf("| %s | %s | %s |\n", note.What, code(before), code(after))
@@ -86,7 +86,7 @@ func noteRows(d *diff.Table, limit int) (rows string) {
 }
 
 // markdownRows is a table of as many lines as have room, and of one at least.
-func markdownRows(d *diff.Table, r diff.Renumbered, limit, room int) (rows string, isAll bool) {
+func markdownRows(d *diff.Comparison, r diff.Renumbered, limit, room int) (rows string, isAll bool) {
 	var text strings.Builder
 	text.WriteString(markdownHeadings + noteRows(d, limit))
 	start := text.Len()

@@ -24,7 +24,7 @@ type showCommand struct {
 }
 
 // commandFor is about the newer table, and its first changed entry.
-func commandFor(d *diff.Table) showCommand {
+func commandFor(d *diff.Comparison) showCommand {
 	c := showCommand{Table: cmp.Or(d.New, d.Old), name: d.Name}
 	if d.Dir != "" {
 		c.name = path.Join(d.Dir, naming.File(d.Name))

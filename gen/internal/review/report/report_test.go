@@ -41,8 +41,8 @@ func printed(report func(w *bufio.Writer)) string {
 	return text.String()
 }
 
-func differences(before, after *table.Table) []*diff.Table {
-	return slices.DeleteFunc([]*diff.Table{diff.Compare("T", before, after)}, (*diff.Table).IsEmpty)
+func differences(before, after *table.Table) []*diff.Comparison {
+	return slices.DeleteFunc([]*diff.Comparison{diff.Compare("T", before, after)}, (*diff.Comparison).IsEmpty)
 }
 
 func TestAnIntervalAndARuneAreTwoLines(t *testing.T) {
@@ -241,7 +241,7 @@ func TestCSVColumnsAreDistinct(t *testing.T) {
 	}
 }
 
-// wide makes a table whose answer has so many fields, each with up to 60 values.
+// wide makes a table whose answer is a struct with a width of fields. Each has up to 60 values.
 func wide(fields int, seed uint64) *table.Table {
 	t := tabulate(table.Box{{Kind: table.Int, Max: 99}}, table.Bool, func(table.Key) uint64 { return 0 })
 	t.Answer = &table.Type{Kind: table.Struct}

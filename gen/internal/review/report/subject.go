@@ -11,7 +11,7 @@ import (
 )
 
 // subjectOf names a run, as in "width(r=U+0300..U+036F, wide=*)".
-func subjectOf(d *diff.Table, run diff.Run, limit int) string {
+func subjectOf(d *diff.Comparison, run diff.Run, limit int) string {
 	inputs := make([]string, len(run.First))
 	for i, in := range run.Table.Inputs {
 		inputs[i] = in.Name + "=" + valuesOf(d, run, i, limit)
@@ -20,13 +20,13 @@ func subjectOf(d *diff.Table, run diff.Run, limit int) string {
 }
 
 // subjectAt names an entry of t, which is one side of d.
-func subjectAt(d *diff.Table, t *table.Table, entry, limit int) string {
+func subjectAt(d *diff.Comparison, t *table.Table, entry, limit int) string {
 	key := t.Domain.Key(entry, nil)
 	return subjectOf(d, diff.Run{Entry: diff.Entry{Table: t}, First: key, Last: key}, limit)
 }
 
 // valuesOf spells the values that one input has in a run.
-func valuesOf(d *diff.Table, run diff.Run, input, limit int) string {
+func valuesOf(d *diff.Comparison, run diff.Run, input, limit int) string {
 	spell := func(value table.Scalar) string { return spellInput(d, run.Table, input, value, limit) }
 	first, last := run.First[input], run.Last[input]
 	if first == last {
@@ -41,7 +41,7 @@ func valuesOf(d *diff.Table, run diff.Run, input, limit int) string {
 
 // spellInput spells the value of an input of t, which is one side of d. It points out each
 // enum in it that the other side names differently. Otherwise a board is one word, unless the limit is 0.
-func spellInput(d *diff.Table, t *table.Table, input int, value table.Scalar, limit int) string {
+func spellInput(d *diff.Comparison, t *table.Table, input int, value table.Scalar, limit int) string {
 	typ := t.Inputs[input].Type
 	old, current := typ, typ
 	if d.Status() == diff.Changed && len(d.Old.Inputs) == len(d.New.Inputs) {
@@ -126,5 +126,5 @@ func shortenCall(t *table.Table, call string, limit int) string {
 
 // entryName names an entry of one table, in a summary or on a page.
 func entryName(t *table.Table, entry, limit int) string {
-	return subjectAt(&diff.Table{New: t}, t, entry, limit)
+	return subjectAt(&diff.Comparison{New: t}, t, entry, limit)
 }

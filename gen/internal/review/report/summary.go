@@ -111,9 +111,9 @@ func aligned(cells [][]string) (lines []string) {
 
 // diffSummary has the kinds of change, and then the values of the fields that differ. With a limit of 0 it has
 // them all.
-func diffSummary(d *diff.Table, limit int) (kinds, counts []string) {
+func diffSummary(d *diff.Comparison, limit int) (kinds, counts []string) {
 	changes := summary.Changes(d)
-	parts := []func(*diff.Table, []*summary.Change, int) []string{kindLines, valueLines}
+	parts := []func(*diff.Comparison, []*summary.Change, int) []string{kindLines, valueLines}
 	lines := make([][]string, len(parts))
 	parallel.For(len(parts), func(i int) { lines[i] = parts[i](d, changes, limit) })
 	return lines[0], lines[1]
@@ -123,7 +123,7 @@ func diffSummary(d *diff.Table, limit int) (kinds, counts []string) {
 const maxCountsBefore = 12
 
 // summaryAround parts a summary into what comes before the changes, and what comes after them.
-func summaryAround(d *diff.Table, limit int) (before, after []string) {
+func summaryAround(d *diff.Comparison, limit int) (before, after []string) {
 	kinds, counts := diffSummary(d, limit)
 	if len(counts) > maxCountsBefore {
 		return kinds, counts
@@ -131,7 +131,7 @@ func summaryAround(d *diff.Table, limit int) (before, after []string) {
 	return slices.Concat(kinds, counts), nil
 }
 
-func valueLines(d *diff.Table, changes []*summary.Change, limit int) (lines []string) {
+func valueLines(d *diff.Comparison, changes []*summary.Change, limit int) (lines []string) {
 	isResized := slices.ContainsFunc(changes, (*summary.Change).IsList)
 	hasOtherValues := isResized || d.Count(diff.Added)+d.Count(diff.Removed) > 0
 	changes = slices.DeleteFunc(slices.Clone(changes), func(c *summary.Change) bool {
@@ -147,7 +147,7 @@ func valueLines(d *diff.Table, changes []*summary.Change, limit int) (lines []st
 }
 
 // changeLines has those of a field's extremes and counts that differ.
-func changeLines(d *diff.Table, c *summary.Change, limit int) []string {
+func changeLines(d *diff.Comparison, c *summary.Change, limit int) []string {
 	old, current := statsOf(c.Old), statsOf(c.New)
 	switch {
 	case old == nil && current == nil:

@@ -52,7 +52,7 @@ type Detail struct {
 
 // DiffText prints each table's lines, after a summary if they are not all. A report on several tables
 // starts with the counts of each.
-func DiffText(w *bufio.Writer, diffs []*diff.Table, detail Detail) {
+func DiffText(w *bufio.Writer, diffs []*diff.Comparison, detail Detail) {
 	areSeveral := len(diffs) > 1
 	if areSeveral {
 		for _, d := range diffs {
@@ -68,7 +68,7 @@ func DiffText(w *bufio.Writer, diffs []*diff.Table, detail Detail) {
 	}
 }
 
-func writeLines(w io.Writer, d *diff.Table, indent string, detail Detail) {
+func writeLines(w io.Writer, d *diff.Comparison, indent string, detail Detail) {
 	for _, note := range d.Notes {
 		before, after := abridge(note.Old, note.New, detail.Limit)
 		writeIndented(w, indent, "old "+note.What+": "+before, "new "+note.What+": "+after)
@@ -106,7 +106,7 @@ func writeLines(w io.Writer, d *diff.Table, indent string, detail Detail) {
 }
 
 // legendOf is legendLines for a difference, if that names any entry.
-func legendOf(d *diff.Table, limit int) []string {
+func legendOf(d *diff.Comparison, limit int) []string {
 	if d.Count(diff.Changed)+d.Count(diff.Added)+d.Count(diff.Removed) == 0 {
 		return nil
 	}

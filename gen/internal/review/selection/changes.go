@@ -11,7 +11,7 @@ import (
 
 // Changes narrows a comparison to the entries that some arguments select on either side. An argument that is
 // only the name of a field selects the changes in that field. It is an error if neither side has the inputs.
-func Changes(d *diff.Table, args []string) (*diff.Table, error) {
+func Changes(d *diff.Comparison, args []string) (*diff.Comparison, error) {
 	part, err := entriesOf(d, args)
 	if err == nil { // so a value comes before a field of the same name
 		return part, nil
@@ -36,7 +36,7 @@ func Changes(d *diff.Table, args []string) (*diff.Table, error) {
 	return d.OfFields(paths).Within(wantsOld, wantsNew), nil
 }
 
-func entriesOf(d *diff.Table, args []string) (*diff.Table, error) {
+func entriesOf(d *diff.Comparison, args []string) (*diff.Comparison, error) {
 	wantsOld, wantsNew, err := wantedOnEachSide(d, args)
 	if err != nil {
 		return nil, err
@@ -57,7 +57,7 @@ func fieldPath(name string) []string {
 // A test reports whether an entry is wanted.
 type test = func(entry int) bool
 
-func wantedOnEachSide(d *diff.Table, args []string) (wantsOld, wantsNew test, err error) {
+func wantedOnEachSide(d *diff.Comparison, args []string) (wantsOld, wantsNew test, err error) {
 	spelling := cmp.Or(d.New, d.Old)
 	wantsOld, oldErr := wantedIn(d.Old, spelling, args)
 	wantsNew, newErr := wantedIn(d.New, spelling, args)

@@ -29,7 +29,7 @@ func newAxis(name string, t *table.Type, r table.Range, input int) *Axis {
 	return a
 }
 
-// fillEvenly gives each value so many entries.
+// fillEvenly gives every value the same number of entries, which is each.
 func (a *Axis) fillEvenly(each int) {
 	for bin := range a.Entries {
 		a.Entries[bin] = each << a.Shift
@@ -37,7 +37,7 @@ func (a *Axis) fillEvenly(each int) {
 	a.Entries[len(a.Entries)-1] = each * (a.Count() - (len(a.Entries)-1)<<a.Shift)
 }
 
-// indexAxis is that of some lists, inside so many others.
+// indexAxis is that of some lists, inside depth others.
 func indexAxis(lists *table.Values, depth int) *Axis {
 	longest := uint64(lists.Type.Len)
 	if lists.Type.Kind == table.Slice {
@@ -167,7 +167,7 @@ func spreadOverRanges(spreads []*Spread, entries bitset) {
 
 // Shares tells how the entries that differ lie along each axis of the new table. If none of those does, it is
 // those that were removed from the old.
-func Shares(d *diff.Table) []*Spread {
+func Shares(d *diff.Comparison) []*Spread {
 	switch {
 	case d.Status() != diff.Changed:
 	case d.Count(diff.Changed)+d.Count(diff.Added) > 0:

@@ -25,7 +25,7 @@ func (c *Change) Moved() (count int) {
 func (c *Change) IsList() bool { return c.Old == nil && c.New == nil }
 
 // Changes has one for each list whose length changed, and then one for each field of either version.
-func Changes(d *diff.Table) []*Change {
+func Changes(d *diff.Comparison) []*Change {
 	c := &comparer{byPath: map[string]*Change{}, diff: d, hasMovedConstants: d.HasMovedConstants()}
 	var changes []*Change
 	changeAt := func(path string) *Change {

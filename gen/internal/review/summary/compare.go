@@ -10,7 +10,7 @@ import (
 
 // A comparer goes through the changed entries. Where values have many names it does so twice, first to count the pairs.
 type comparer struct {
-	diff              *diff.Table
+	diff              *diff.Comparison
 	byPath            map[string]*Change
 	nodes             []*node // that have a change
 	hasMovedConstants bool

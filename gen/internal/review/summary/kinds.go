@@ -130,7 +130,7 @@ func classify(old, current table.Value) kindKey {
 }
 
 // KindOf returns the entries that were added, or those that were removed. It is nil if there are none.
-func KindOf(d *diff.Table, status diff.Status) *Kind {
+func KindOf(d *diff.Comparison, status diff.Status) *Kind {
 	for first := range d.Entries(status) {
 		k := &Kind{Class: Added, Count: d.Count(status), Entry: first.Number}
 		if status == diff.Removed {
@@ -143,7 +143,7 @@ func KindOf(d *diff.Table, status diff.Status) *Kind {
 }
 
 // entriesWith takes the side that has the entries.
-func entriesWith(d *diff.Table, t *table.Table, statuses ...diff.Status) bitset {
+func entriesWith(d *diff.Comparison, t *table.Table, statuses ...diff.Status) bitset {
 	entries := newBitset(t.Domain.Len())
 	for _, status := range statuses {
 		for span := range d.Spans(status) {

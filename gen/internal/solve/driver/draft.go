@@ -33,7 +33,7 @@ const maxDepth = 1 << 16
 
 // A draft is one table's part in the first pass.
 type draft struct {
-	Table
+	Code
 	solver func(*Inputs) (reflect.Value, error) // nil if that is not linked
 
 	listed bool
@@ -60,7 +60,7 @@ type draftEntry struct {
 }
 
 // start forgets what was solved before init had run, and learns of main's solvers.
-func (p *firstPass) start(tables []Table) {
+func (p *firstPass) start(tables []Code) {
 	p.mutex.Lock()
 	p.drafts = nil
 	p.mutex.Unlock()
@@ -70,7 +70,7 @@ func (p *firstPass) start(tables []Table) {
 }
 
 // draft returns a table's draft, after giving it any of t's code that it lacks.
-func (p *firstPass) draft(t *Table) *draft {
+func (p *firstPass) draft(t *Code) *draft {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.drafts == nil {
@@ -78,7 +78,7 @@ func (p *firstPass) draft(t *Table) *draft {
 	}
 	d := p.drafts[t.ID]
 	if d == nil {
-		d = &draft{Table: *t}
+		d = &draft{Code: *t}
 		p.drafts[t.ID] = d
 	}
 	if d.Source == nil {
@@ -197,7 +197,7 @@ func (e draftEntry) finish(answer reflect.Value) {
 }
 
 // onDemand makes a worker's calls share the stubs' answers.
-func onDemand(t *Table, answer reflect.Value) calls {
+func onDemand(t *Code, answer reflect.Value) calls {
 	d := t.draft()
 	return calls{answer: answer, solve: func(entry int, _ *Inputs) error {
 		known := d.answer(entry)

@@ -53,7 +53,7 @@ func TestTheVerifierComesAfterEveryAnswer(t *testing.T) {
 			}
 			return nil
 		}
-		tables := []Table{{Solver: func(int, int) *[]string { return nil }, Adapter: Adapt(solve, verify)}}
+		tables := []Code{{Solver: func(int, int) *[]string { return nil }, Adapter: Adapt(solve, verify)}}
 		if failure := Run(post(t, workers), tables, nil); failure != nil || verified.Load() != 5000 {
 			t.Errorf("%d workers verified %d answers: %+v", workers, verified.Load(), failure)
 		}
@@ -80,7 +80,7 @@ func TestResumeAfterFailure(t *testing.T) {
 		}
 		return product(in)
 	}
-	if got, want := Run(dir, []Table{{Solver: func(int, int) uint8 { return 0 }, Adapter: Adapt(failing, nil)}}, nil), (Failure{Returned, 1007, Solving, "no"}); got == nil || *got != want {
+	if got, want := Run(dir, []Code{{Solver: func(int, int) uint8 { return 0 }, Adapter: Adapt(failing, nil)}}, nil), (Failure{Returned, 1007, Solving, "no"}); got == nil || *got != want {
 		t.Fatalf("got %+v, want %+v", got, want)
 	}
 
@@ -88,7 +88,7 @@ func TestResumeAfterFailure(t *testing.T) {
 	if err := os.Link(dir.Spool(), resumed.Spool()); err != nil {
 		t.Skip(err)
 	}
-	if failure := Run(resumed, []Table{{Solver: func(int, int) uint8 { return 0 }, Adapter: Adapt(product, nil)}}, nil); failure != nil {
+	if failure := Run(resumed, []Code{{Solver: func(int, int) uint8 { return 0 }, Adapter: Adapt(product, nil)}}, nil); failure != nil {
 		t.Fatal(failure)
 	}
 	solved := 0

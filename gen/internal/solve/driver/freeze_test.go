@@ -54,14 +54,14 @@ func checkSorts[K comparable](t *testing.T, ascending []K) {
 }
 
 // freeze returns the encoded answers that a job saves for a list.
-func freeze(t *testing.T, list Table) ([]byte, *Failure) {
+func freeze(t *testing.T, list Code) ([]byte, *Failure) {
 	t.Helper()
 	dir := Dir(t.TempDir())
 	if err := dir.Post(Job{Entries: 1 << 24, Workers: 1, Verify: true, MaxBytes: 1 << 20, MaxValues: 1 << 20}); err != nil {
 		t.Fatal(err)
 	}
 	list.Frozen = true
-	failure := Run(dir, []Table{list}, nil)
+	failure := Run(dir, []Code{list}, nil)
 	data, _ := os.ReadFile(dir.Spool())
 	spool, err := NewReader(bytes.NewReader(data))
 	if err != nil {
@@ -82,7 +82,7 @@ func TestEachRowOfAListIsSaved(t *testing.T) {
 		&[2][][2]uint8{{{1, 2}, {3, 4}}, {{5, 6}, {7, 8}}},
 		&[2][2][2]uint8{{{1, 2}, {3, 4}}, {{5, 6}, {7, 8}}},
 	} {
-		if got, failure := freeze(t, Table{Source: &Source{Root: source}, Dimensions: 3}); failure != nil || !bytes.Equal(got, want) {
+		if got, failure := freeze(t, Code{Source: &Source{Root: source}, Dimensions: 3}); failure != nil || !bytes.Equal(got, want) {
 			t.Errorf("%T: got %v, %+v", source, got, failure)
 		}
 	}

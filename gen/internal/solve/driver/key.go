@@ -13,7 +13,7 @@ type key struct {
 	inputs []reflect.Value
 }
 
-func (t *Table) newKey() key {
+func (t *Code) newKey() key {
 	var keyType reflect.Type
 	switch source := t.sourceType(); {
 	case source.Kind() == reflect.Map:

@@ -12,7 +12,7 @@ import (
 
 // This file serves a frozen slice or array, of one dimension or several.
 
-// lengthsOf measures so many dimensions of a list, which must be rectangular unless it is too large.
+// lengthsOf measures a list, to a depth of dimensions. It must be rectangular unless it is too large.
 func lengthsOf(list reflect.Value, dimensions int) ([]int64, error) {
 	lengths := make([]int64, dimensions)
 	for first, depth := list, 0; depth < dimensions; depth++ {
@@ -85,7 +85,7 @@ func domainOf(lengths []int64) *Domain {
 	return ParseDomain(records)
 }
 
-// elementAt indexes a list with so many inputs. The result is invalid if one is out of range.
+// elementAt indexes a list with the first inputs, as many as dimensions. The result is invalid if one is out of range.
 func elementAt(list reflect.Value, in *Inputs, dimensions int) reflect.Value {
 	for _, index := range in.Words[:dimensions] {
 		if index >= uint64(list.Len()) {

@@ -21,7 +21,7 @@ var (
 
 // Main does the job beside the executable, and exits. On SIGTERM, or if the
 // generator dies, it saves its answers first.
-func Main(tables ...Table) {
+func Main(tables ...Code) {
 	stop := make(chan os.Signal, 1)
 	signal.Notify(stop, syscall.SIGTERM)
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // the generator gets it too, and decides
@@ -80,8 +80,8 @@ const flushInterval = 100 * time.Millisecond
 type run struct {
 	dir        Dir
 	job        *Job
-	table      *Table
-	tables     []Table       // all that the program has
+	table      *Code
+	tables     []Code        // all that the program has
 	isSetUp    chan struct{} // closed once it is
 	domain     *Domain
 	scoreboard *scoreboard
@@ -95,7 +95,7 @@ func (r *run) usesSource() bool { return r.job.List || r.table.Frozen }
 
 // Run does a job until it is finished, fails, or is stopped. Solvers cannot be
 // interrupted, so some may still be running when it returns.
-func Run(dir Dir, tables []Table, stop <-chan os.Signal) *Failure {
+func Run(dir Dir, tables []Code, stop <-chan os.Signal) *Failure {
 	workers, err := hire(dir, tables)
 	if err != nil {
 		return broken(err)
@@ -162,7 +162,7 @@ func await(workers []*worker, stop <-chan os.Signal, work func(*worker) *Failure
 }
 
 // hire reads the job, and returns its workers.
-func hire(dir Dir, tables []Table) ([]*worker, error) {
+func hire(dir Dir, tables []Code) ([]*worker, error) {
 	spool, err := OpenSpool(dir.Spool())
 	if err != nil {
 		return nil, err
@@ -188,7 +188,7 @@ func hire(dir Dir, tables []Table) ([]*worker, error) {
 }
 
 // newRun schedules the entries that the spool lacks.
-func newRun(dir Dir, tables []Table, spool *os.File) (*run, error) {
+func newRun(dir Dir, tables []Code, spool *os.File) (*run, error) {
 	job, err := dir.readJob()
 	if err != nil {
 		return nil, err

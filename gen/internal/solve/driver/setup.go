@@ -27,7 +27,7 @@ func (w *worker) setUp() *Failure {
 		return nil
 	}
 	done := map[string]bool{"": true}
-	for _, t := range append([]Table{*w.table}, w.tables...) {
+	for _, t := range append([]Code{*w.table}, w.tables...) {
 		if done[t.Setup.ID] || t.ID != w.table.ID && !t.OnDemand {
 			continue
 		}

@@ -67,7 +67,7 @@ func addressable(v reflect.Value) reflect.Value {
 	return variable
 }
 
-func (t *Table) readSource() (reflect.Value, error) {
+func (t *Code) readSource() (reflect.Value, error) {
 	start, err := t.Source.start()
 	if err != nil {
 		return reflect.Value{}, err
@@ -75,7 +75,7 @@ func (t *Table) readSource() (reflect.Value, error) {
 	return t.Source.follow(start)
 }
 
-func (t *Table) sourceType() reflect.Type {
+func (t *Code) sourceType() reflect.Type {
 	source := indirect(reflect.TypeOf(t.Source.Root))
 	if t.Source.IsCalled {
 		source = source.Out(t.Source.Result)
@@ -88,7 +88,7 @@ func (t *Table) sourceType() reflect.Type {
 }
 
 // answerType is that of a frozen source.
-func (t *Table) answerType() reflect.Type {
+func (t *Code) answerType() reflect.Type {
 	answer := t.sourceType().Elem()
 	for i := 1; i < t.Dimensions; i++ {
 		answer = answer.Elem()
@@ -107,7 +107,7 @@ func indirect(t reflect.Type) reflect.Type {
 func isNilPointer(v reflect.Value) bool { return v.Kind() == reflect.Pointer && v.IsNil() }
 
 // eachKey calls visit with k set to each of the source's keys in turn.
-func (t *Table) eachKey(k key, visit func()) error {
+func (t *Code) eachKey(k key, visit func()) error {
 	source, err := t.readSource()
 	if err != nil {
 		return err
@@ -144,7 +144,7 @@ const (
 )
 
 // list is a worker's whole job where the table's keys are wanted.
-func (w *worker) list(t *Table, most int) *Failure {
+func (w *worker) list(t *Code, most int) *Failure {
 	w.encoder.bytesLeft = w.bytesLeft.Load()
 	w.encoder.valuesLeft = w.valuesLeft.Load()
 	k := t.newKey()
@@ -184,7 +184,7 @@ var errKeyGone = errors.New("it lacks a key that it had before")
 
 // frozenSolver serves a circle's first pass. It looks entries up in the source, which it
 // reads at the first call.
-func (t *Table) frozenSolver() func(*Inputs) (reflect.Value, error) {
+func (t *Code) frozenSolver() func(*Inputs) (reflect.Value, error) {
 	var source reflect.Value
 	ranges, _ := ownDir().readDomain(t.ID)
 	return func(in *Inputs) (reflect.Value, error) {
@@ -209,7 +209,7 @@ func (t *Table) frozenSolver() func(*Inputs) (reflect.Value, error) {
 }
 
 // valueAt indexes a map, a slice or an array. The result is invalid if it has no such key.
-func (t *Table) valueAt(source reflect.Value, in *Inputs) reflect.Value {
+func (t *Code) valueAt(source reflect.Value, in *Inputs) reflect.Value {
 	if t.Dimensions > 0 {
 		return elementAt(source, in, t.Dimensions)
 	}

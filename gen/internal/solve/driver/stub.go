@@ -8,7 +8,7 @@ import "reflect"
 // yet. No solver runs inside another: the process ends, and tells the generator
 // which table to solve first. The exception is the first pass over a circle.
 
-func (t *Table) draft() *draft {
+func (t *Code) draft() *draft {
 	if !t.OnDemand {
 		lookedUp(t.ID)
 	}
@@ -16,7 +16,7 @@ func (t *Table) draft() *draft {
 }
 
 // Answer sets what answer points to. For a table of pointers, that is the value behind one.
-func (t Table) Answer(entry int, answer any) {
+func (t Code) Answer(entry int, answer any) {
 	if known := reflect.Indirect(t.draft().answer(entry)); known.IsValid() {
 		result := reflect.ValueOf(answer).Elem()
 		result.Set(known)
@@ -25,7 +25,7 @@ func (t Table) Answer(entry int, answer any) {
 }
 
 // Find returns the entry with some inputs, or -1.
-func (t Table) Find(inputs ...any) int {
+func (t Code) Find(inputs ...any) int {
 	var in Inputs
 	for i, input := range inputs {
 		getInput(reflect.ValueOf(input), &in, i)
@@ -34,10 +34,10 @@ func (t Table) Find(inputs ...any) int {
 }
 
 // Count returns the number of entries.
-func (t Table) Count() int { return t.draft().count() }
+func (t Code) Count() int { return t.draft().count() }
 
 // Key sets what inputs point to.
-func (t Table) Key(entry int, inputs ...any) {
+func (t Code) Key(entry int, inputs ...any) {
 	var in Inputs
 	t.draft().entries().Inputs(entry, &in)
 	for i, input := range inputs {

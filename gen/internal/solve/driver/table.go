@@ -13,8 +13,8 @@ type Integer interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
 }
 
-// A Table is the user's code for one table, as far as a program links it.
-type Table struct {
+// A Code is the user's code for one table, as far as a program links it.
+type Code struct {
 	ID     string
 	Solver any
 	// Adapter calls the solver and the verifier without reflection.
@@ -35,7 +35,7 @@ type Table struct {
 	OnDemand bool
 }
 
-func (t *Table) calls(verify bool) calls {
+func (t *Code) calls(verify bool) calls {
 	c := t.Adapter()
 	if t.OnDemand {
 		c = onDemand(t, c.answer)
@@ -101,7 +101,7 @@ func splitResults(results []reflect.Value) (reflect.Value, error) {
 // shape spells the kinds of the table's inputs, and unless listing, of its answer.
 // The generator compares it with the code that it read, which may have been edited
 // since.
-func (t *Table) shape(listing bool) string {
+func (t *Code) shape(listing bool) string {
 	var shape strings.Builder
 	if t.Dimensions > 0 {
 		writeShape(&shape, t.answerType())
@@ -144,7 +144,7 @@ func writeShape(shape *strings.Builder, t reflect.Type) {
 
 // solverOnDemand is the solver for a circle's first pass, or nil if that is not linked.
 // Until main starts there is no adapter, so it is called by reflection.
-func (t *Table) solverOnDemand() func(*Inputs) (reflect.Value, error) {
+func (t *Code) solverOnDemand() func(*Inputs) (reflect.Value, error) {
 	switch solver := reflect.ValueOf(t.Solver); {
 	case t.Frozen && t.Source != nil:
 		return t.frozenSolver()

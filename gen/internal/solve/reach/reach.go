@@ -37,26 +37,26 @@ import (
 type Reach struct {
 	Declarations []*usercode.Declaration // the user's, in the order of [usercode.Compare]
 	Foreign      []usercode.Name         // what those, or the config, name in other modules
-	LookedUp     []*Table
+	LookedUp     []*Subject
 }
 
 // A Finder finds the reach of the tables in one run.
 type Finder struct {
 	index  *usercode.Index
-	tables map[usercode.Name]*Table // by the names of their accessors
-	own    map[*Table]*Reach
+	tables map[usercode.Name]*Subject // by the names of their accessors
+	own    map[*Subject]*Reach
 }
 
 // NewFinder returns one that knows of no table yet.
 func NewFinder(index *usercode.Index) *Finder {
-	return &Finder{index: index, tables: map[usercode.Name]*Table{}, own: map[*Table]*Reach{}}
+	return &Finder{index: index, tables: map[usercode.Name]*Subject{}, own: map[*Subject]*Reach{}}
 }
 
 // Of returns all that a table reaches.
-func (f *Finder) Of(t *Table) *Reach {
+func (f *Finder) Of(t *Subject) *Reach {
 	w := f.newWalk()
 	w.tables[t] = true
-	for waiting := []*Table{t}; len(waiting) > 0; waiting = waiting[1:] {
+	for waiting := []*Subject{t}; len(waiting) > 0; waiting = waiting[1:] {
 		own := f.Own(waiting[0])
 		for _, d := range own.Declarations {
 			w.declarations[d] = true
@@ -77,7 +77,7 @@ func (f *Finder) Of(t *Table) *Reach {
 
 // Own is [Finder.Of] without what lies behind lookups. Each table is solved in a program of its own,
 // so no variable carries anything from one to another.
-func (f *Finder) Own(t *Table) *Reach {
+func (f *Finder) Own(t *Subject) *Reach {
 	if f.own[t] == nil {
 		f.own[t] = f.From(t.Roots, nil, t.Packages())
 	}
@@ -142,7 +142,7 @@ type walk struct {
 	*Finder
 	declarations map[*usercode.Declaration]bool
 	foreign      map[usercode.Name]bool
-	tables       map[*Table]bool
+	tables       map[*Subject]bool
 	waiting      []*usercode.Declaration // whose names are yet to be followed
 
 	users   users
@@ -154,7 +154,7 @@ func (f *Finder) newWalk() *walk {
 		Finder:       f,
 		declarations: map[*usercode.Declaration]bool{},
 		foreign:      map[usercode.Name]bool{},
-		tables:       map[*Table]bool{},
+		tables:       map[*Subject]bool{},
 		climbed:      map[*usercode.Declaration]bool{},
 	}
 }
@@ -215,7 +215,7 @@ func (w *walk) reach() *Reach {
 	byPath := func(a, b usercode.Name) int {
 		return cmp.Or(cmp.Compare(a.In.ImportPath, b.In.ImportPath), cmp.Compare(a.Ident, b.Ident))
 	}
-	byName := func(a, b *Table) int { return byPath(a.Name(), b.Name()) }
+	byName := func(a, b *Subject) int { return byPath(a.Name(), b.Name()) }
 	return &Reach{
 		Declarations: slices.SortedFunc(maps.Keys(w.declarations), usercode.Compare),
 		Foreign:      slices.SortedFunc(maps.Keys(w.foreign), byPath),

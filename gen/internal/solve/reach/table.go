@@ -12,8 +12,8 @@ import (
 	"example.com/answertable/gen/internal/table/naming"
 )
 
-// A Table is a config's table, with the names that its reach starts from.
-type Table struct {
+// A Subject is a config's table, with the names that its reach starts from.
+type Subject struct {
 	Config   *config.Config
 	Settings *config.Table
 	Output   *gotool.Package
@@ -22,11 +22,11 @@ type Table struct {
 }
 
 // Name is that of the table's accessor.
-func (t *Table) Name() usercode.Name { return usercode.Name{In: t.Output, Ident: t.Settings.Name} }
+func (t *Subject) Name() usercode.Name { return usercode.Name{In: t.Output, Ident: t.Settings.Name} }
 
 // Packages lists those whose start-up may add to what the table holds: its output package, and those
 // of its code.
-func (t *Table) Packages() []*gotool.Package {
+func (t *Subject) Packages() []*gotool.Package {
 	packages := []*gotool.Package{t.Output}
 	for _, name := range slices.Concat(t.Roots, t.Verifier) {
 		packages = append(packages, name.In)
@@ -35,8 +35,8 @@ func (t *Table) Packages() []*gotool.Package {
 }
 
 // Add makes a table known, so that lookups of it are followed. It must come before any reach is asked for.
-func (f *Finder) Add(cfg *config.Config, settings *config.Table, output *gotool.Package) *Table {
-	t := &Table{Config: cfg, Settings: settings, Output: output}
+func (f *Finder) Add(cfg *config.Config, settings *config.Table, output *gotool.Package) *Subject {
+	t := &Subject{Config: cfg, Settings: settings, Output: output}
 	t.Roots = f.Named(cfg, settings.Solver, settings.Source, settings.Setup)
 	t.Verifier = f.Named(cfg, settings.Verify)
 	scope := []*gotool.Package{output}
@@ -106,7 +106,7 @@ func (f *Finder) namesIn(expr ast.Expr, scope []*gotool.Package) []usercode.Name
 }
 
 // TableBehind returns the table whose file may declare a name, or nil.
-func (f *Finder) TableBehind(name usercode.Name) *Table {
+func (f *Finder) TableBehind(name usercode.Name) *Subject {
 	for _, table := range naming.PossibleTables(name.Ident) {
 		t := f.tables[usercode.Name{In: name.In, Ident: table}]
 		if t == nil {

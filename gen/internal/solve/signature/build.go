@@ -12,7 +12,7 @@ import (
 
 // buildFor returns the builds that include a table's file: as the config says, or
 // else those that have all that the file refers to.
-func (c *checker) buildFor(t *Table) (build builds.Condition) {
+func (c *checker) buildFor(t *Checked) (build builds.Condition) {
 	if t.Settings.HasBuild {
 		return builds.Condition{Expr: t.Settings.Build}
 	}
@@ -44,7 +44,7 @@ func (c *checker) buildFor(t *Table) (build builds.Condition) {
 const embedVersion = "go1.16"
 
 // checkLanguage refuses a table that the module's go line cannot compile.
-func (c *checker) checkLanguage(t *Table, r *report) {
+func (c *checker) checkLanguage(t *Checked, r *report) {
 	if have := c.output.Module.Language(); t.Layout == table.Embedded && version.Compare(have, embedVersion) < 0 {
 		r.addf(t.Settings.At, `layout = "embedded" needs go:embed, which go.mod's "go %s" rules out; `+
 			`run go mod edit -go=1.16, or set layout = "packed"`, c.output.Module.GoVersion)

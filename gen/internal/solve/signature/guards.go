@@ -14,7 +14,7 @@ import (
 // guardsFor returns the constants that a table reaches and that its file can guard: those
 // of the user's module that are the same in every build, and that it can name without a new
 // dependency.
-func (c *checker) guardsFor(t *Table, r *reach.Reach) []table.Guard {
+func (c *checker) guardsFor(t *Checked, r *reach.Reach) []table.Guard {
 	dependencies := c.dependenciesOf(t)
 	var guards []table.Guard
 	for _, d := range r.Declarations {
@@ -42,7 +42,7 @@ func (c *checker) isInModule(p *gotool.Package) bool {
 }
 
 // dependenciesOf returns the user's packages that every build with the table's file has.
-func (c *checker) dependenciesOf(t *Table) map[*gotool.Package]bool {
+func (c *checker) dependenciesOf(t *Checked) map[*gotool.Package]bool {
 	roots := []*gotool.Package{c.output}
 	for _, named := range t.NamedTypes() {
 		roots = append(roots, c.Graph[named.Name.Path])

@@ -67,7 +67,7 @@ func Host(funcs []Func) *gotool.Package {
 
 // FitsOneProgram reports whether the rules for imports let one program have all the
 // table's code.
-func (t *Table) FitsOneProgram() bool { return Host(t.AllFuncs()) != nil }
+func (t *Checked) FitsOneProgram() bool { return Host(t.AllFuncs()) != nil }
 
 // reaches reports whether a program beneath host may import p.
 func reaches(host, p *gotool.Package) bool {

@@ -87,7 +87,7 @@ func countLeaves(t types.Type, path string) (int64, error) {
 }
 
 // inputsOfMap returns the inputs of a frozen map: its key, or the parts of that.
-func (c *checker) inputsOfMap(t *Table, key types.Type) ([]*types.Var, error) {
+func (c *checker) inputsOfMap(t *Checked, key types.Type) ([]*types.Var, error) {
 	params := t.Settings.Params
 	written, err := c.typesOf(params, t.Source.Package)
 	if err != nil {
@@ -134,7 +134,7 @@ func checkPosition(name string, place int, key types.Type) error {
 }
 
 // fitKeys tells why listed keys cannot be passed to a solver, whole or in parts.
-func fitKeys(t *Table, key types.Type, params []*types.Var) error {
+func fitKeys(t *Checked, key types.Type, params []*types.Var) error {
 	t.TakesWholeKey = isComposite(key) && len(params) == 1 && types.Identical(params[0].Type(), key)
 	if t.TakesWholeKey {
 		return nil

@@ -23,7 +23,7 @@ type module struct {
 	judge    *varying.Judge
 	unfilled *unfilled.Finder
 	stamper  *stamp.Stamper
-	reaching map[*config.Table]*reach.Table
+	reaching map[*config.Table]*reach.Subject
 	build    gotool.Build // the solver's; unset unless some table has a constraint
 }
 
@@ -46,7 +46,7 @@ func newModule(
 	m := &module{
 		Index:    usercode.NewIndex(files, graph, oldest),
 		Types:    usercode.NewTypes(files, graph, named),
-		reaching: map[*config.Table]*reach.Table{},
+		reaching: map[*config.Table]*reach.Subject{},
 	}
 	m.finder = reach.NewFinder(m.Index)
 	m.judge = varying.NewJudge(m.Index, m.Types, m.finder)

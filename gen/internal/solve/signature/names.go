@@ -28,7 +28,7 @@ type namespace struct {
 
 // checkNames refuses generated names that are taken, and returns all that each
 // output package declares.
-func checkNames(checkers []*checker, tables []*Table) (map[*gotool.Package]map[string]bool, config.Problems) {
+func checkNames(checkers []*checker, tables []*Checked) (map[*gotool.Package]map[string]bool, config.Problems) {
 	var problems config.Problems
 	spaces := map[*gotool.Package]namespace{}
 	for _, c := range checkers {
@@ -77,7 +77,7 @@ func (s namespace) checkBuiltins(cfg *config.Config) config.Problems {
 }
 
 // neededBy lists a table's names, with those in the package that its helpers could have.
-func (s namespace) neededBy(t *Table) []string {
+func (s namespace) neededBy(t *Checked) []string {
 	var names []string
 	for _, d := range t.Declarations() {
 		names = append(names, d.Name)
@@ -92,7 +92,7 @@ func (s namespace) neededBy(t *Table) []string {
 }
 
 // rival tells what has a name in some build that also has the table, or is empty.
-func (s namespace) rival(name string, t *Table) string {
+func (s namespace) rival(name string, t *Checked) string {
 	for _, u := range slices.Concat(s.declared[name], s.imported[name]) {
 		if u.condition.And(builds.Condition{Expr: t.Build}).Without("ignore").Possible() {
 			return u.owner

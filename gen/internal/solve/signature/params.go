@@ -38,7 +38,7 @@ func (c *checker) typesOf(params []config.Param, sourcePackage *gotool.Package) 
 
 // prototypeOfList gives each parameter a dimension of a frozen slice or array. Without params
 // there is one, called i.
-func (c *checker) prototypeOfList(t *Table, list types.Type) (*prototype, error) {
+func (c *checker) prototypeOfList(t *Checked, list types.Type) (*prototype, error) {
 	params := t.Settings.Params
 	if params == nil {
 		params = []config.Param{{Name: "i"}}
@@ -75,10 +75,10 @@ func (c *checker) prototypeOfList(t *Table, list types.Type) (*prototype, error)
 }
 
 // IsSplit reports whether the table's inputs have ranges, which together make up the index of a frozen list.
-func (t *Table) IsSplit() bool { return t.Settings.IsFrozen() && len(t.Settings.Ranges) > 0 }
+func (t *Checked) IsSplit() bool { return t.Settings.IsFrozen() && len(t.Settings.Ranges) > 0 }
 
 // checkSplit gives such a table its ranges, and reports whether they fit a list of some length.
-func (c *checker) checkSplit(t *Table, length int64, r *report) bool {
+func (c *checker) checkSplit(t *Checked, length int64, r *report) bool {
 	t.Ranges = c.box(t, r)
 	t.BoundedByType = true
 	if t.Ranges == nil || length == unknownLength {
@@ -98,7 +98,7 @@ const unknownLength = -1
 
 // checkDimensions refuses a parameter that cannot hold the indexes of an array. If all the
 // dimensions are arrays, it gives t its ranges.
-func checkDimensions(t *Table, lengths []int64) error {
+func checkDimensions(t *Checked, lengths []int64) error {
 	for i, length := range lengths {
 		if length <= 0 {
 			continue
@@ -117,7 +117,7 @@ func checkDimensions(t *Table, lengths []int64) error {
 }
 
 // rangeOf returns the indexes of a dimension, in the type of its input.
-func (t *Table) rangeOf(input int, length int64) (table.Range, error) {
+func (t *Checked) rangeOf(input int, length int64) (table.Range, error) {
 	in := t.Inputs[input]
 	r := table.Range{Kind: in.Type.Kind, Max: uint64(length - 1)}
 	if _, greatest := r.Kind.Limits(); r.Max > greatest || r.Kind == table.Bool && length != 2 {
@@ -128,7 +128,7 @@ func (t *Table) rangeOf(input int, length int64) (table.Range, error) {
 }
 
 // DomainOf returns the entries of a frozen slice or array, given the length of each dimension.
-func (t *Table) DomainOf(lengths []int64) (table.Domain, error) {
+func (t *Checked) DomainOf(lengths []int64) (table.Domain, error) {
 	if t.IsSplit() {
 		if lengths[0] != int64(t.Ranges.Len()) {
 			return nil, fmt.Errorf("%s has %d elements, and the ranges have %d combinations; %w",
@@ -147,7 +147,7 @@ func (t *Table) DomainOf(lengths []int64) (table.Domain, error) {
 }
 
 // boxOf returns the indexes of dimensions, none of which is empty.
-func (t *Table) boxOf(lengths []int64) (table.Box, error) {
+func (t *Checked) boxOf(lengths []int64) (table.Box, error) {
 	box := make(table.Box, len(lengths))
 	for i, length := range lengths {
 		var err error

@@ -43,7 +43,7 @@ func (c *checker) addRanges(constants usercode.Constants, settings *config.Table
 }
 
 // box returns the ranges of a table's inputs, or nil if it cannot read them all.
-func (c *checker) box(t *Table, r *report) table.Box {
+func (c *checker) box(t *Checked, r *report) table.Box {
 	names := make([]string, len(t.Inputs))
 	for i, in := range t.Inputs {
 		names[i] = in.Name

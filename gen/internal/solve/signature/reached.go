@@ -18,7 +18,7 @@ import (
 )
 
 // checkReach fills in what follows from a table's reach, and refuses one that would be wrong.
-func (c *checker) checkReach(t *Table, r *report) {
+func (c *checker) checkReach(t *Checked, r *report) {
 	reaching := c.reaching[t.Settings]
 	if v := c.judge.Of(reaching); !t.Settings.HasBuild {
 		t.FollowsWidth = v.Width
@@ -63,7 +63,7 @@ func SomeOf(names []string) string {
 }
 
 // addRegistrars has the table's program link the start-up that the user's own would run on its variables.
-func (c *checker) addRegistrars(t *Table) error {
+func (c *checker) addRegistrars(t *Checked) error {
 	if t.Setup != nil && !t.canBePrepared() {
 		return fmt.Errorf("no program can import both the setup %s and the table's other code; "+
 			"move the setup next to %s", t.Setup, t.Code())
@@ -86,7 +86,7 @@ func (c *checker) addRegistrars(t *Table) error {
 }
 
 // canBePrepared reports whether each of the table's programs may import its Preparation.
-func (t *Table) canBePrepared() bool {
+func (t *Checked) canBePrepared() bool {
 	if t.Origin == table.ListedKeys && Host(append(t.Preparation(), t.Source.Func)) == nil {
 		return false
 	}
@@ -106,7 +106,7 @@ func (c *checker) linkedBy(funcs []Func) map[*gotool.Package]bool {
 }
 
 // unfilledFor lists the variables that may be empty where one of a table's functions runs.
-func (c *checker) unfilledFor(t *Table, code *config.Func) []unfilled.Variable {
+func (c *checker) unfilledFor(t *Checked, code *config.Func) []unfilled.Variable {
 	mentions := c.finder.Mentions(c.cfg, code, t.Settings.Setup)
 	return c.unfilled.Find(mentions, c.finder.Own(c.reaching[t.Settings]), c.linkedBy(t.AllFuncs()))
 }
@@ -120,7 +120,7 @@ var unorderedFuncs = map[string][]string{
 }
 
 // rangesOverMap reports whether the code behind a table's source may go through a map.
-func (c *checker) rangesOverMap(t *Table) bool {
+func (c *checker) rangesOverMap(t *Checked) bool {
 	code := c.finder.Named(c.cfg, t.Settings.Source, t.Settings.Setup)
 	reached := c.finder.From(code, nil, c.reaching[t.Settings].Packages())
 	isUnordered := func(name usercode.Name) bool {

@@ -18,8 +18,8 @@ import (
 	"example.com/answertable/gen/internal/table"
 )
 
-// A Table is a config's table with its functions found and its types checked.
-type Table struct {
+// A Checked is a config's table with its functions found and its types checked.
+type Checked struct {
 	table.API
 	Ranges        table.Box // nil if only running Source tells its keys
 	Config        *config.Config
@@ -52,7 +52,7 @@ type Table struct {
 }
 
 // ID tells the table from all others in a build.
-func (t *Table) ID() string { return t.Output.ImportPath + "." + t.Name }
+func (t *Checked) ID() string { return t.Output.ImportPath + "." + t.Name }
 
 // A Func is a solver, a verifier or a source.
 type Func struct {
@@ -64,7 +64,7 @@ type Func struct {
 func (f Func) String() string { return f.Package.Name + "." + f.Name }
 
 // Code returns what the answers come from: the solver, or the source of a frozen table.
-func (t *Table) Code() Func {
+func (t *Checked) Code() Func {
 	if t.Solver != nil {
 		return *t.Solver
 	}
@@ -73,7 +73,7 @@ func (t *Table) Code() Func {
 
 // Search is the same for frozen tables that one process can read, with no more of the user's code run than
 // for any one of them. They also need the same packages.
-func (t *Table) Search() string {
+func (t *Checked) Search() string {
 	start := t.Source.Package.ImportPath
 	if t.Source.IsCalled {
 		start += " " + t.Settings.Source.Call()
@@ -86,7 +86,7 @@ func (t *Table) Search() string {
 }
 
 // Funcs returns the table's Code, and its verifier if it has one.
-func (t *Table) Funcs() []Func {
+func (t *Checked) Funcs() []Func {
 	if t.Verify == nil {
 		return []Func{t.Code()}
 	}
@@ -95,7 +95,7 @@ func (t *Table) Funcs() []Func {
 
 // Preparation returns what must run before any of the table's code: its setup, and the start-up of its
 // registrars, which have no names.
-func (t *Table) Preparation() []Func {
+func (t *Checked) Preparation() []Func {
 	var funcs []Func
 	if t.Setup != nil {
 		funcs = append(funcs, t.Setup.Func)
@@ -107,7 +107,7 @@ func (t *Table) Preparation() []Func {
 }
 
 // AllFuncs is Funcs with the source of listed keys, and the Preparation.
-func (t *Table) AllFuncs() []Func {
+func (t *Checked) AllFuncs() []Func {
 	all := t.Funcs()
 	if t.Origin == table.ListedKeys {
 		all = append(all, t.Source.Func)
@@ -116,7 +116,7 @@ func (t *Table) AllFuncs() []Func {
 }
 
 // KnownDomain returns the table's ranges, or nil if only running its source tells its keys.
-func (t *Table) KnownDomain() table.Domain {
+func (t *Checked) KnownDomain() table.Domain {
 	if t.Ranges == nil {
 		return nil
 	}
@@ -124,7 +124,7 @@ func (t *Table) KnownDomain() table.Domain {
 }
 
 // NameInFile is how the table's file refers to a top-level name of a package.
-func (t *Table) NameInFile(p *gotool.Package, ident string) table.Name {
+func (t *Checked) NameInFile(p *gotool.Package, ident string) table.Name {
 	if p == t.Output {
 		return table.Name{Ident: ident}
 	}
@@ -133,7 +133,7 @@ func (t *Table) NameInFile(p *gotool.Package, ident string) table.Name {
 
 // A Result is what Check found.
 type Result struct {
-	Tables    []*Table // those without a mistake
+	Tables    []*Checked // those without a mistake
 	LeftAlone []*LeftAlone
 	Problems  config.Problems
 	// Declared holds the top-level names of each output package, generated or not.
@@ -211,7 +211,7 @@ func (c *checker) addTable(ctx context.Context, result *Result, settings *config
 }
 
 // addStamps hashes the code of a table whose file has a stamp.
-func (c *checker) addStamps(ctx context.Context, t *Table) error {
+func (c *checker) addStamps(ctx context.Context, t *Checked) error {
 	if !t.Settings.Cache && !c.mayBeLeftAlone(t.Settings) {
 		return nil
 	}
@@ -243,9 +243,9 @@ func (r *report) addf(at config.Place, format string, args ...any) {
 }
 
 // newTable has only what the config tells.
-func (c *checker) newTable(settings *config.Table) *Table {
+func (c *checker) newTable(settings *config.Table) *Checked {
 	schema := table.Schema{Name: settings.Name, IgnoreCase: settings.IgnoreCase, Hex: settings.Hex}
-	return &Table{
+	return &Checked{
 		API:      table.API{Schema: schema, Ref: settings.Ref, NoCopy: settings.NoCopy},
 		Config:   c.cfg,
 		Settings: settings,
@@ -255,7 +255,7 @@ func (c *checker) newTable(settings *config.Table) *Table {
 }
 
 // table checks one table. It returns nil if the table cannot be solved.
-func (c *checker) table(settings *config.Table) (*Table, config.Problems) {
+func (c *checker) table(settings *config.Table) (*Checked, config.Problems) {
 	t := c.newTable(settings)
 	r := &report{table: settings.Name}
 	hasInputs := false

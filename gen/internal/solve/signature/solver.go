@@ -19,7 +19,7 @@ type prototype struct {
 }
 
 // readPrototype fills in t's functions. It returns nil if it cannot read them.
-func (c *checker) readPrototype(t *Table, r *report) *prototype {
+func (c *checker) readPrototype(t *Checked, r *report) *prototype {
 	settings := t.Settings
 	var keys source
 	if settings.Source != nil {
@@ -55,7 +55,7 @@ func (c *checker) readPrototype(t *Table, r *report) *prototype {
 	return p
 }
 
-func (c *checker) prototypeOfSource(t *Table, s source) (*prototype, error) {
+func (c *checker) prototypeOfSource(t *Checked, s source) (*prototype, error) {
 	if t.Origin == table.FrozenList {
 		return c.prototypeOfList(t, s.holder)
 	}
@@ -92,7 +92,7 @@ func (c *checker) findSolver(f config.Func) (Func, *types.Signature, error) {
 
 // checkInputs fills in t's inputs, and its ranges if those are known. It reports
 // whether it could read them all.
-func (c *checker) checkInputs(t *Table, p *prototype, converter *converter, r *report) bool {
+func (c *checker) checkInputs(t *Checked, p *prototype, converter *converter, r *report) bool {
 	for _, param := range p.params {
 		input, err := converter.convertInput(param, t.Origin.HasSource())
 		if err != nil {
@@ -121,7 +121,7 @@ func (c *checker) checkInputs(t *Table, p *prototype, converter *converter, r *r
 }
 
 // checkAnswer fills in the rest of t's schema.
-func (c *checker) checkAnswer(t *Table, p *prototype, converter *converter, r *report) {
+func (c *checker) checkAnswer(t *Checked, p *prototype, converter *converter, r *report) {
 	settings := t.Settings
 	stored := p.answer
 	if pointer, ok := p.answer.Underlying().(*types.Pointer); ok {
@@ -161,7 +161,7 @@ func (c *checker) checkAnswer(t *Table, p *prototype, converter *converter, r *r
 }
 
 // defaultOutside follows Go: a map reports a missing key, and an index out of range panics.
-func (t *Table) defaultOutside() table.Outside {
+func (t *Checked) defaultOutside() table.Outside {
 	if t.Origin == table.ListedKeys || t.Origin == table.FrozenMap {
 		return table.OutsideOK
 	}
@@ -169,7 +169,7 @@ func (t *Table) defaultOutside() table.Outside {
 }
 
 // leastSize is that of the answers, as far as it is known before solving.
-func (t *Table) leastSize() table.Size {
+func (t *Checked) leastSize() table.Size {
 	if t.Ranges == nil {
 		return t.Answer.MinSize()
 	}
@@ -177,13 +177,13 @@ func (t *Table) leastSize() table.Size {
 }
 
 // allowsRows reports whether neither the config nor the size rules them out.
-func (t *Table) allowsRows() bool {
+func (t *Checked) allowsRows() bool {
 	return (t.Layout == table.Auto || t.Layout == table.Rows) && table.Rows.CheckSize(t.leastSize()) == nil
 }
 
 // checkLayout sets t's layout where only one can serve, and refuses answers that
 // cannot fit it.
-func checkLayout(t *Table, r *report) {
+func checkLayout(t *Checked, r *report) {
 	if t.Ranges != nil {
 		if err := t.CheckBox(t.Ranges, t.Layout); err != nil {
 			r.addf(t.Settings.At, "%v", err)
@@ -209,7 +209,7 @@ func checkLayout(t *Table, r *report) {
 }
 
 // checkVerifier fills in t's verifier. Its type is checked only if t's answer is sound.
-func (c *checker) checkVerifier(t *Table, p *prototype) error {
+func (c *checker) checkVerifier(t *Checked, p *prototype) error {
 	verify, sig, err := c.findFunc(*t.Settings.Verify)
 	t.Verify = &verify
 	if err != nil || t.Answer == nil {

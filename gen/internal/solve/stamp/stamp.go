@@ -60,17 +60,17 @@ func New(index *usercode.Index, finder *reach.Finder, fresh gotool.Overlay) *Sta
 type program struct {
 	declarations map[*usercode.Declaration]bool
 	packages     map[*gotool.Package]bool
-	tables       []*reach.Table // the table itself, and then those that are looked up
-	isLookedUp   map[*reach.Table]bool
+	tables       []*reach.Subject // the table itself, and then those that are looked up
+	isLookedUp   map[*reach.Subject]bool
 }
 
 // programOf takes any packages that are linked though nothing of theirs is named.
-func (s *Stamper) programOf(t *reach.Table, others []*gotool.Package) program {
+func (s *Stamper) programOf(t *reach.Subject, others []*gotool.Package) program {
 	p := program{
 		declarations: map[*usercode.Declaration]bool{},
 		packages:     map[*gotool.Package]bool{},
-		tables:       []*reach.Table{t},
-		isLookedUp:   map[*reach.Table]bool{},
+		tables:       []*reach.Subject{t},
+		isLookedUp:   map[*reach.Subject]bool{},
 	}
 	for i := 0; i < len(p.tables); i++ {
 		reached, linked := s.withStartUp(p.tables[i], others)
@@ -90,7 +90,7 @@ func (s *Stamper) programOf(t *reach.Table, others []*gotool.Package) program {
 
 // withStartUp widens a table's reach by its verifier's, and by all that runs at start-up in the
 // packages of both. It returns those too.
-func (s *Stamper) withStartUp(t *reach.Table, others []*gotool.Package) (*reach.Reach, map[*gotool.Package]bool) {
+func (s *Stamper) withStartUp(t *reach.Subject, others []*gotool.Package) (*reach.Reach, map[*gotool.Package]bool) {
 	roots := slices.Concat(t.Roots, t.Verifier)
 	var startUp []*usercode.Declaration
 	var linked map[*gotool.Package]bool
@@ -113,13 +113,13 @@ func (s *Stamper) withStartUp(t *reach.Table, others []*gotool.Package) (*reach.
 }
 
 // Of hashes a table's code.
-func (s *Stamper) Of(ctx context.Context, t *reach.Table) (Code, error) {
+func (s *Stamper) Of(ctx context.Context, t *reach.Subject) (Code, error) {
 	return s.hash(ctx, s.programOf(t, nil))
 }
 
 // OfEachAnswer is Of without what only tells a solver's inputs: the ranges, and the source of the keys. Of
 // that, only its package's start-up can change an answer.
-func (s *Stamper) OfEachAnswer(ctx context.Context, t *reach.Table) (Code, error) {
+func (s *Stamper) OfEachAnswer(ctx context.Context, t *reach.Subject) (Code, error) {
 	if t.Settings.IsFrozen() {
 		return s.Of(ctx, t)
 	}
@@ -163,7 +163,7 @@ func (s *Stamper) hash(ctx context.Context, p program) (Code, error) {
 }
 
 // settingsOf spells those that decide a table's entries, and what a lookup of it gives.
-func (s *Stamper) settingsOf(t *reach.Table, isLookedUp bool) string {
+func (s *Stamper) settingsOf(t *reach.Subject, isLookedUp bool) string {
 	settings := t.Settings
 	parts := []string{"table", t.Output.ImportPath, settings.Name, fmt.Sprint(settings.IgnoreCase, settings.Build)}
 	for _, f := range []*config.Func{settings.Solver, settings.Source, settings.Setup, settings.Verify} {

@@ -40,7 +40,7 @@ type Judge struct {
 	types  *usercode.Types
 	finder *reach.Finder
 
-	own    map[*reach.Table]Variation
+	own    map[*reach.Subject]Variation
 	values map[*usercode.Declaration]dependence
 }
 
@@ -50,17 +50,17 @@ func NewJudge(index *usercode.Index, types *usercode.Types, finder *reach.Finder
 		index:  index,
 		types:  types,
 		finder: finder,
-		own:    map[*reach.Table]Variation{},
+		own:    map[*reach.Subject]Variation{},
 		values: map[*usercode.Declaration]dependence{},
 	}
 }
 
 // Of returns a table's variation, whatever its own build says.
-func (j *Judge) Of(t *reach.Table) Variation { return j.through(t, map[*reach.Table]bool{}) }
+func (j *Judge) Of(t *reach.Subject) Variation { return j.through(t, map[*reach.Subject]bool{}) }
 
 // through adds what a table gets from those that it looks up. The build of such a one settles where
 // its answers hold.
-func (j *Judge) through(t *reach.Table, visited map[*reach.Table]bool) Variation {
+func (j *Judge) through(t *reach.Subject, visited map[*reach.Subject]bool) Variation {
 	visited[t] = true
 	own := j.ofOwn(t)
 	v := Variation{Constrained: slices.Clone(own.Constrained), Holds: own.Holds, Width: slices.Clone(own.Width)}
@@ -82,7 +82,7 @@ func (j *Judge) through(t *reach.Table, visited map[*reach.Table]bool) Variation
 	return v
 }
 
-func (j *Judge) ofOwn(t *reach.Table) Variation {
+func (j *Judge) ofOwn(t *reach.Subject) Variation {
 	if v, known := j.own[t]; known {
 		return v
 	}
@@ -150,7 +150,7 @@ func (j *Judge) agreeingOn(f *usercode.File, isLeftOut bool) builds.Condition {
 }
 
 // agreeingOnImport is the builds that agree on each file through which a table's packages may import p.
-func (j *Judge) agreeingOnImport(p *gotool.Package, t *reach.Table) builds.Condition {
+func (j *Judge) agreeingOnImport(p *gotool.Package, t *reach.Subject) builds.Condition {
 	byPath := func(a, b *gotool.Package) int { return cmp.Compare(a.ImportPath, b.ImportPath) }
 	var holds builds.Condition
 	for _, importer := range slices.SortedFunc(maps.Keys(j.index.Linked(t.Packages()...)), byPath) {

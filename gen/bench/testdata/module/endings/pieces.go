@@ -107,7 +107,7 @@ func (e *ending) position(index int) (p position) {
 	return p
 }
 
-// has reports whether one of the first so many pieces is on a square.
+// has reports whether a piece whose number is below pieces is on square.
 func has(p position, pieces, square int) bool {
 	for _, taken := range p[:pieces] {
 		if taken == square {

@@ -15,7 +15,7 @@ func Races() []measure.Race {
 	return slices.Concat(numberRaces(), arrayRaces(), rookRaces(), twoStageRaces(), unicodeRaces())
 }
 
-// race has a target of at most so many times the baseline, or none for 0.
+// race has a target of most times the baseline, or none for 0.
 func race(what string, most float64, table, baseline measure.Loop) measure.Race {
 	return measure.Race{What: what, Steps: steps, Target: measure.AtMost(most), Table: table, Baseline: baseline}
 }

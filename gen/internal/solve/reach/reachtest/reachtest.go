@@ -22,7 +22,7 @@ type Module struct {
 	Index  *usercode.Index
 	Types  *usercode.Types
 	Finder *reach.Finder
-	Tables map[string]*reach.Table
+	Tables map[string]*reach.Subject
 }
 
 // Write puts the files of a txtar archive in a new directory, as the module m.
@@ -72,7 +72,7 @@ func Load(t *testing.T, dir string, tags ...string) *Module {
 		Dir:    dir,
 		Index:  usercode.NewIndex(files, graph, output.Module.Language()),
 		Types:  usercode.NewTypes(files, graph, []*gotool.Package{output}),
-		Tables: map[string]*reach.Table{},
+		Tables: map[string]*reach.Subject{},
 	}
 	m.Finder = reach.NewFinder(m.Index)
 	for _, settings := range cfg.Tables {

@@ -23,19 +23,19 @@ func log2(n int) int64 {
 	return result
 }
 
-// A tally tells how alike some blocks are.
-type tally struct {
+// A likeness tells how alike some blocks are.
+type likeness struct {
 	blocks, distinct int
 	entropy          int64 // of all their numbers
 }
 
-// cost is that of the blocks' numbers, and of the list of the distinct ones, each of so many parts.
-func (t tally) cost(parts int, ofParts tally) int64 {
+// cost is that of the blocks' numbers, and of the list of the distinct ones, each of which has parts smaller blocks.
+func (t likeness) cost(parts int, ofParts likeness) int64 {
 	return t.entropy + int64(t.distinct*parts)*log2(ofParts.distinct)
 }
 
-// costOfAll is that of the numbers of so many such blocks.
-func (t tally) costOfAll(blocks int) int64 {
+// costOfAll is that of the numbers of all such blocks, which blocks counts.
+func (t likeness) costOfAll(blocks int) int64 {
 	if blocks == t.blocks {
 		return t.entropy
 	}
@@ -87,8 +87,8 @@ func (c *counter) grow() {
 	}
 }
 
-func (c *counter) tally() tally {
-	t := tally{distinct: c.distinct}
+func (c *counter) likeness() likeness {
+	t := likeness{distinct: c.distinct}
 	for _, counted := range c.cells {
 		t.blocks += int(counted.times)
 		if counted.times > 1 {
