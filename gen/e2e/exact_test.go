@@ -12,7 +12,7 @@ import (
 // values, and compares the compiled accessors with the solver, bit for bit.
 func TestExactValues(t *testing.T) {
 	t.Parallel()
-	const types = 60
+	types := cases(12, 60)
 	maker := typeMaker{random: rand.New(rand.NewPCG(20, 26))}
 	var config, solvers, checks strings.Builder
 	for i := range types {

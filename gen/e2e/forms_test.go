@@ -23,7 +23,8 @@ func TestFormsAgainstSolvers(t *testing.T) {
 	var config, solvers, checks strings.Builder
 	tables := 0
 	for _, shape := range []string{"noisy", "few", "patchy", "following", "stopping"} {
-		for _, typ := range types {
+		random.Shuffle(len(types), func(i, j int) { types[i], types[j] = types[j], types[i] })
+		for _, typ := range types[:cases(3, len(types))] {
 			solver := shape + typ.name
 			bits := 1 + random.IntN(typ.bits)
 			base := []int{0, 0, -100, 77}[random.IntN(4)]

@@ -39,7 +39,7 @@ var routes = []struct{ declarations, term string }{
 // reaches must stop the build, and any other must leave the tables right.
 func TestEditedConstants(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(2) {
+	for seed := range uint64(cases(1, 2)) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			m := makeConstantsModule(rand.New(rand.NewPCG(seed, 18)))

@@ -86,6 +86,9 @@ func TestInstall(t *testing.T) {
 	asTool.program, asTool.setUp = strings.Replace(r.program, "generate answertable", "generate go tool answertable", 1), codeBlock.FindStringSubmatch(section)[2]
 
 	t.Run("go tool and a replace line", func(t *testing.T) {
+		if !isFull {
+			t.Skip("it builds the command again")
+		}
 		_, user := beside(t)
 		// Fills the module cache with all that the recipe's own tidy will want.
 		run(t, ".", "go", "mod", "tidy", "-diff")
@@ -144,6 +147,9 @@ func TestInstall(t *testing.T) {
 	})
 
 	t.Run("module zip from a proxy", func(t *testing.T) {
+		if !isFull {
+			t.Skip("it builds the command again")
+		}
 		const version = "v1.0.0"
 		var archive bytes.Buffer
 		writer := zip.NewWriter(&archive)

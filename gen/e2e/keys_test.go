@@ -25,6 +25,9 @@ func TestKeysAgainstMaps(t *testing.T) {
 	} {
 		keyType := cmp.Or(keyTypes[family], "string")
 		for _, size := range sizes {
+			if size > cases(700, 5000) {
+				continue
+			}
 			for _, layout := range keyLayouts {
 				tables++
 				name := fmt.Sprint(family, size, layout.name)

@@ -52,6 +52,14 @@ func saveTime() {
 // of memory, and with more random cases. .ci/run sets it.
 var isFull = os.Getenv("FULL") != ""
 
+// cases is the size of a random test.
+func cases(usual, inFull int) int {
+	if isFull {
+		return inFull
+	}
+	return usual
+}
+
 const goMod = "module m\n\ngo 1.21\n"
 
 // TestScripts runs each file in testdata/script in a module of its own, which is

@@ -14,12 +14,12 @@ func TestSearchesAgainstSources(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(26, 4))
 	var config, sources, checks strings.Builder
-	const pairs = 36
+	pairs := cases(9, 36)
 	for i := range pairs {
 		settings := fmt.Sprintf("layout = %q, optimize = %q, outside = %q",
 			[]string{"rows", "packed", "embedded"}[i%3],
 			[]string{"balanced", "speed", "size"}[i/3%3],
-			[]string{"ok", "zero", "error", "panic"}[i/9])
+			[]string{"ok", "zero", "error", "panic"}[i%4])
 
 		size := []int{0, 1, 40, 40, 300}[random.IntN(5)]
 		fmt.Fprintf(&sources, "type key%d %s\n", i, drawWholeKey(random, 2))

@@ -102,7 +102,7 @@ func TestQuickCheckSeesEveryChangedAnswer(t *testing.T) {
 		return string(printed), err == nil
 	}
 	random := rand.New(rand.NewPCG(35, 1))
-	for round := range len(spots) + 4 { // each alone, and then in threes
+	for round := range len(spots) + cases(1, 4) { // each alone, and then in threes
 		edited := []spot{spots[round%len(spots)]}
 		if round >= len(spots) {
 			edited = append(edited, spots[random.IntN(len(spots))], spots[random.IntN(len(spots))])

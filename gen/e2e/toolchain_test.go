@@ -27,7 +27,7 @@ func wrapGo(t *testing.T, script string) []string {
 func TestOneBuildServesAllTablesOfAPackage(t *testing.T) {
 	t.Parallel()
 	code, config := "package m\n", ""
-	for i := range 1000 {
+	for i := range cases(50, 1000) {
 		code += fmt.Sprintf("func solve%d(b bool) int { return %[1]d }\n", i)
 		config += fmt.Sprintf("tables.t%d.solver = 'solve%[1]d'\n", i)
 	}

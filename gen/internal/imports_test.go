@@ -3,6 +3,7 @@ package internal
 import (
 	"go/build"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,20 +11,23 @@ import (
 )
 
 // mayImport lists, for each folder, the others that its packages may import. The
-// three parts meet only in table, apart from review reading files through format.
+// parts meet only in table, apart from solve running what inspect has planned, and review
+// reading files through format.
 var mayImport = map[string][]string{
 	"table":    {},
 	"scratch":  {},
 	"git":      {},
 	"parallel": {},
 	"config":   {"table"},
+	"gotool":   {"config", "scratch"},
 
-	"solve":  {"table", "config", "scratch", "parallel"},
-	"format": {"table", "parallel"},
-	"review": {"table", "config", "format", "outdir", "git", "parallel"},
+	"inspect": {"table", "config", "gotool", "parallel"},
+	"solve":   {"table", "config", "gotool", "inspect", "scratch", "parallel"},
+	"format":  {"table", "parallel"},
+	"review":  {"table", "config", "format", "outdir", "git", "parallel"},
 
 	"outdir":   {"table", "config", "format", "scratch"},
-	"generate": {"table", "config", "solve", "format", "review", "outdir", "git"},
+	"generate": {"table", "config", "gotool", "inspect", "solve", "format", "review", "outdir", "git"},
 	"cli":      {"table", "config", "solve", "format", "review", "outdir", "generate", "scratch"},
 }
 
@@ -35,14 +39,37 @@ var layers = [][]string{
 		"format/order", "format/symmetry", "format/array", "format/diagram", "format/keyed", "format",
 	},
 	{
-		"solve/gotool", "solve/builds", "solve/usercode", "solve/reach", "solve/varying", "solve/unfilled",
-		"solve/stamp", "solve/signature", "solve",
+		"inspect/builds", "inspect/usercode", "inspect/reach", "inspect/varying", "inspect/unfilled", "inspect/stamp",
+		"inspect/signature", "inspect/planning", "solve",
 	},
 }
 
-func importsOf(dir string) []string {
-	p, _ := build.ImportDir(dir, 0) // a folder may hold only packages
+// importsOf fails if there is no such package, so that no rule can pass on nothing.
+func importsOf(t *testing.T, dir string) []string {
+	t.Helper()
+	p, err := build.ImportDir(dir, 0)
+	if err != nil {
+		t.Errorf("there is no package %s: %v", dir, err)
+	}
 	return p.Imports
+}
+
+func TestEveryFolderExists(t *testing.T) {
+	for folder, others := range mayImport {
+		for _, name := range append(others, folder) {
+			if _, err := os.Stat(name); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+}
+
+func TestCheckingASignatureIsApartFromPlanning(t *testing.T) {
+	for _, path := range importsOf(t, "inspect/signature") {
+		if strings.HasSuffix(path, "/reach") || strings.HasSuffix(path, "/stamp") {
+			t.Errorf("signature imports %s", path)
+		}
+	}
 }
 
 const module = "example.com/answertable/"
@@ -50,8 +77,9 @@ const module = "example.com/answertable/"
 func TestPackagesBuildOnEachOtherInOrder(t *testing.T) {
 	for _, order := range layers {
 		for i, dir := range order {
+			imports := importsOf(t, dir)
 			for _, later := range order[i+1:] {
-				if slices.Contains(importsOf(dir), module+"gen/internal/"+later) {
+				if slices.Contains(imports, module+"gen/internal/"+later) {
 					t.Errorf("%s imports %s", dir, later)
 				}
 			}
@@ -60,7 +88,7 @@ func TestPackagesBuildOnEachOtherInOrder(t *testing.T) {
 }
 
 func TestGenerateNeedsOnlyDiffOfReview(t *testing.T) {
-	for _, path := range importsOf("generate") {
+	for _, path := range importsOf(t, "generate") {
 		if strings.Contains(path, "/review/") && !strings.HasSuffix(path, "/review/diff") {
 			t.Errorf("generate imports %s", path)
 		}
@@ -80,7 +108,10 @@ func TestImportRules(t *testing.T) {
 		if !known {
 			t.Errorf("%s is in no known folder", dir)
 		}
-		for _, path := range importsOf(dir) {
+		if files, _ := filepath.Glob(filepath.Join(dir, "*.go")); files == nil { // it holds only other packages
+			return nil
+		}
+		for _, path := range importsOf(t, dir) {
 			imported := folder(strings.TrimPrefix(path, module+"gen/internal/"))
 			if strings.HasPrefix(path, module) && imported != folder(dir) && !slices.Contains(allowed, imported) {
 				t.Errorf("%s imports %s", dir, path)

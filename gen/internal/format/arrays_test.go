@@ -137,6 +137,12 @@ func TestPlantedSymmetries(t *testing.T) {
 			odd = oddEntryOf(p)
 		}
 		original := p.planted(random, answer, odd)
+		if i%9 == 0 {
+			shapes = append(shapes, shape{p.planted(random, word, odd), table.Rows, table.Smallest, `format: 1`})
+		}
+		if i%cases(6, 2, 1) > 0 {
+			continue
+		}
 		least := bytesUnder(t, original, layout, table.Smallest)
 		for _, goal := range []table.Optimize{table.Balanced, table.Speed} {
 			if other := bytesUnder(t, original, table.Packed, goal); other.Bytes < least.Bytes {
@@ -154,9 +160,6 @@ func TestPlantedSymmetries(t *testing.T) {
 		}
 		if odd < 0 || i%3 == 0 {
 			shapes = append(shapes, shape{original, layout, table.Smallest, `layout: (packed|embedded)`})
-		}
-		if i%9 == 0 {
-			shapes = append(shapes, shape{p.planted(random, word, odd), table.Rows, table.Smallest, `format: 1`})
 		}
 	}
 	checkLookups(t, shapes, architectures()...)

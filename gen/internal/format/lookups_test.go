@@ -183,6 +183,17 @@ func isList(t *table.Table) bool {
 // what its accessors give with the model.
 func TestEveryShapeOfLookup(t *testing.T) { checkLookups(t, shapes(), runtime.GOARCH) }
 
+// cases is the size of a random test: under -short, usually, or with FULL=1.
+func cases(short, usual, inFull int) int {
+	switch {
+	case testing.Short():
+		return short
+	case os.Getenv("FULL") != "":
+		return inFull
+	}
+	return usual
+}
+
 // architectures lists those that programs can run as here.
 func architectures() []string {
 	if runtime.GOOS == "linux" && runtime.GOARCH == "amd64" && os.Getenv("FULL") != "" {
@@ -199,9 +210,16 @@ func checkLookups(t *testing.T, shapes []shape, architectures ...string) {
 // checkLookupsWith takes the outside of each shape, or nil for those that their statuses imply.
 func checkLookupsWith(t *testing.T, shapes []shape, outsides []table.Outside, architectures ...string) {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("it runs the compiler")
-	}
+	t.Run("compiled", func(t *testing.T) { // so that a skip does not hide what the test has checked already
+		if testing.Short() {
+			t.Skip("it runs the compiler")
+		}
+		compileAndCall(t, shapes, outsides, architectures)
+	})
+}
+
+func compileAndCall(t *testing.T, shapes []shape, outsides []table.Outside, architectures []string) {
+	t.Helper()
 	program := fstest.MapFS{"go.mod": {Data: []byte("module m\n\ngo 1.21\n")}}
 	accessors := "package main\n\nvar accessors = map[string]any{\n"
 	var calls []call

@@ -3,7 +3,6 @@ package format
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"testing"
 
 	"example.com/answertable/gen/internal/table"
@@ -58,10 +57,7 @@ func TestEveryStoreWithEveryAnswer(t *testing.T) {
 	random := rand.New(rand.NewPCG(39, 1))
 	all := []table.Outside{table.OutsidePanic, table.OutsideZero, table.OutsideOK, table.OutsideError, table.OutsideSolver}
 	statuses := map[table.Outside]table.Status{table.OutsideOK: table.BoolStatus, table.OutsideError: table.ErrorStatus}
-	rounds := 1
-	if os.Getenv("FULL") != "" {
-		rounds = len(all)
-	}
+	rounds := cases(1, 1, len(all))
 
 	var shapes []shape
 	var outsides []table.Outside

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -266,5 +267,26 @@ func TestDamagedRowsAndArraysAreErrors(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.new, err, c.want)
 		}
+	}
+}
+
+func TestAStampedFileOpens(t *testing.T) {
+	const dir = "testdata/format5/stamped"
+	content, err := os.ReadFile(dir + "/stamped_gen.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !regexp.MustCompile(`mirror: 1,0 (?s:.*)stamp: .*\n// seal: `).Match(content) {
+		t.Error("the sample lacks what it is there for")
+	}
+	decoded, err := Decode(content, os.DirFS(dir))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got bytes.Buffer
+	w := bufio.NewWriter(&got)
+	report.ShowText(w, decoded, decoded.Entries())
+	if w.Flush() != nil || !bytes.Equal(got.Bytes(), unzip(t, dir+"/stamped.txt.gz")) {
+		t.Errorf("it reads as\n%.2000s", &got)
 	}
 }

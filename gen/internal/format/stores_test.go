@@ -94,6 +94,9 @@ func storeOf(written *Written) string {
 }
 
 func TestRandomKeysInEachStore(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes many sets to meet each store")
+	}
 	random := rand.New(rand.NewPCG(34, 1))
 	answers := []*table.Type{typeOf(table.Int32), typeOf(table.String), structOf(typeOf(table.Int8), typeOf(table.String))}
 	var shapes []shape
@@ -116,7 +119,7 @@ func TestRandomKeysInEachStore(t *testing.T) {
 			}
 			kind := fmt.Sprint(storeOf(written), " for ", goal)
 			met[kind]++
-			if met[kind] <= 4 {
+			if met[kind] <= cases(0, 1, 4) {
 				copied := *original
 				shapes = append(shapes, shape{&copied, layout, goal, ``})
 			}
@@ -216,7 +219,7 @@ func TestAStoreIsTheSameHoweverItsKeyIsSpelt(t *testing.T) {
 	octet := typeOf(table.Uint8)
 	zero := func(int) uint64 { return 0 }
 	for _, goal := range []table.Optimize{table.Balanced, table.Speed, table.Smallest} {
-		for _, count := range []int{3000, 40_000} {
+		for _, count := range []int{3000, 40_000}[:cases(1, 1, 2)] {
 			keys := boardsOf(8, count)
 			whole := bytesUnder(t, overLeaves([]*table.Type{listOf(8, octet)}, keys, octet, zero), table.Embedded, goal)
 			parts := bytesUnder(t, overLeaves(slices.Repeat([]*table.Type{octet}, 8), keys, octet, zero), table.Embedded, goal)

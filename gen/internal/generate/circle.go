@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/answertable/gen/internal/inspect/planning"
 	"example.com/answertable/gen/internal/review/diff"
 	"example.com/answertable/gen/internal/solve"
-	"example.com/answertable/gen/internal/solve/signature"
 )
 
 const maxPasses = 5
@@ -42,8 +42,8 @@ func (s *scheduler) settle(ctx context.Context, g group) (versions, error) {
 // passAfter solves a circle with the last pass's tables built in. Verifiers must not
 // judge provisional answers, so they run in a repeat of a pass that changed nothing.
 func (s *scheduler) passAfter(ctx context.Context, g group, number int, last versions) (versions, error) {
-	hasVerifiers := slices.ContainsFunc(g.members, func(t *signature.Checked) bool { return t.Verify != nil })
-	pass := solve.Pass{Number: number, Provisional: map[*signature.Checked]*solve.Files{}, Unverified: hasVerifiers}
+	hasVerifiers := slices.ContainsFunc(g.members, func(t *planning.Plan) bool { return t.Verify != nil })
+	pass := solve.Pass{Number: number, Provisional: map[*planning.Plan]*solve.Files{}, Unverified: hasVerifiers}
 	for t, version := range last {
 		pass.Provisional[t] = files(t, version)
 	}

@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 
 	"example.com/answertable/gen/internal/format"
+	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/inspect/planning"
 	"example.com/answertable/gen/internal/solve"
-	"example.com/answertable/gen/internal/solve/gotool"
-	"example.com/answertable/gen/internal/solve/signature"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -26,7 +26,7 @@ func (p *batch) stubs() (gotool.Overlay, error) {
 }
 
 // emit turns a solved table into its files.
-func (p *batch) emit(t *signature.Checked, solution solve.Solution) (*Generated, error) {
+func (p *batch) emit(t *planning.Plan, solution solve.Solution) (*Generated, error) {
 	options := p.formatOptions(t)
 	if t.Stamp != nil {
 		options.Stamp = t.Stamp.With(solution.Table)
@@ -38,7 +38,7 @@ func (p *batch) emit(t *signature.Checked, solution solve.Solution) (*Generated,
 	return newGenerated(t, solution, written), nil
 }
 
-func newGenerated(t *signature.Checked, solution solve.Solution, written *format.Written) *Generated {
+func newGenerated(t *planning.Plan, solution solve.Solution, written *format.Written) *Generated {
 	return &Generated{
 		Solution:      solution,
 		Written:       written,
@@ -50,7 +50,7 @@ func newGenerated(t *signature.Checked, solution solve.Solution, written *format
 }
 
 // files is what it takes to build a table into a solver's program.
-func files(t *signature.Checked, g *Generated) *solve.Files {
+func files(t *planning.Plan, g *Generated) *solve.Files {
 	overlay := gotool.Overlay{}
 	for _, file := range g.Files {
 		overlay[filepath.Join(t.Config.Output, file.Name)] = file.Content
@@ -58,7 +58,7 @@ func files(t *signature.Checked, g *Generated) *solve.Files {
 	return &solve.Files{Overlay: overlay}
 }
 
-func (p *batch) formatOptions(t *signature.Checked) format.Options {
+func (p *batch) formatOptions(t *planning.Plan) format.Options {
 	wordBits := 0
 	if t.FollowsWidth != nil {
 		wordBits = t.WordBits

@@ -14,11 +14,11 @@ import (
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/format"
+	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/inspect/planning"
+	"example.com/answertable/gen/internal/inspect/usercode"
 	"example.com/answertable/gen/internal/outdir"
 	"example.com/answertable/gen/internal/solve"
-	"example.com/answertable/gen/internal/solve/gotool"
-	"example.com/answertable/gen/internal/solve/signature"
-	"example.com/answertable/gen/internal/solve/usercode"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -35,7 +35,7 @@ type Result struct {
 	Tables    []*Generated
 	Orphans   []string // files that no table needs; where tables were named, only their own
 	Strays    []string // files of a config that cannot be found; none where tables were named
-	LeftAlone []*signature.LeftAlone
+	LeftAlone []*planning.LeftAlone
 	Stale     []*Stale // in a quick run; these are not among the tables
 	// UsesCache tells that a table which was solved on the way has a cache.
 	UsesCache bool
@@ -90,7 +90,7 @@ type run struct {
 // A tableID tells a table from all others, in any module.
 type tableID struct{ config, name string }
 
-func idOf(t *signature.Checked) tableID { return tableID{t.Config.Path, t.Name} }
+func idOf(t *planning.Plan) tableID { return tableID{t.Config.Path, t.Name} }
 
 // Run solves, verifies and emits the tables of configs, and has a result for each.
 func Run(ctx context.Context, configs []*config.Config, options Options) ([]*Result, error) {
@@ -165,7 +165,7 @@ func (r *run) solve(ctx context.Context, p *batch, configs []*config.Config) err
 			return err
 		}
 	}
-	var selected []*signature.Checked
+	var selected []*planning.Plan
 	for _, cfg := range configs {
 		result := &Result{Dir: p.claims[cfg].dir, Orphans: p.orphans(cfg, r.Tables)}
 		if len(r.Tables) == 0 {
@@ -186,7 +186,7 @@ func (r *run) solve(ctx context.Context, p *batch, configs []*config.Config) err
 	}
 	runner := solve.New(p.tool, p.graph, p.Tables, stubs, r.Options.Options)
 	s := newScheduler(r, p, runner)
-	isSettled := func(t *signature.Checked) bool { return s.trust(t) != nil || s.finished[t] != nil }
+	isSettled := func(t *planning.Plan) bool { return s.trust(t) != nil || s.finished[t] != nil }
 	if err := runner.Prepare(ctx, slices.DeleteFunc(slices.Clone(selected), isSettled)); err != nil {
 		return err
 	}
@@ -210,7 +210,7 @@ func (r *run) solve(ctx context.Context, p *batch, configs []*config.Config) err
 	return nil
 }
 
-func (r *Result) add(t *signature.Checked, g *Generated) {
+func (r *Result) add(t *planning.Plan, g *Generated) {
 	r.Tables = append(r.Tables, g)
 	ofGit := gitWarnings(t, g)
 	g.IsLostInGit = ofGit != nil
@@ -220,7 +220,7 @@ func (r *Result) add(t *signature.Checked, g *Generated) {
 }
 
 // addStale takes the table itself, or one that it looks up.
-func (r *Result) addStale(t *signature.Checked, stale *Stale) {
+func (r *Result) addStale(t *planning.Plan, stale *Stale) {
 	if stale.Table != t.Name {
 		verdict := fmt.Errorf("not checked; table %s looks up %s, which is stale", t.Name, stale.Table)
 		stale = &Stale{Table: t.Name, Verdict: verdict}
@@ -229,7 +229,7 @@ func (r *Result) addStale(t *signature.Checked, stale *Stale) {
 }
 
 // replacedFiles lists the Go files that the run writes or removes for some configs.
-func (r *run) replacedFiles(configs []*config.Config, selected []*signature.Checked) []string {
+func (r *run) replacedFiles(configs []*config.Config, selected []*planning.Plan) []string {
 	var paths []string
 	for _, t := range selected {
 		paths = append(paths, goFilePath(t.Config, t.Name))

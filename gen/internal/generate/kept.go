@@ -11,13 +11,13 @@ import (
 	"strconv"
 
 	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/inspect/planning"
 	"example.com/answertable/gen/internal/outdir"
-	"example.com/answertable/gen/internal/solve/signature"
 )
 
 // checkKeptImports refuses a table that needs a name which an older generated file imports,
 // unless the run replaces that file. A fresh one would give its import another name.
-func checkKeptImports(tables []*signature.Checked, replaced []string) error {
+func checkKeptImports(tables []*planning.Plan, replaced []string) error {
 	importers := map[string]map[string]string{} // by output directory
 	for _, t := range tables {
 		dir := t.Config.Output

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/inspect/planning"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
@@ -29,7 +29,7 @@ func (p *batch) addLeftAlone(result *Result, cfg *config.Config, named []string)
 
 // CheckLeftAlone tells what is wrong with the file of such a table, or is nil. A file without a stamp,
 // as from an earlier release, is taken on trust.
-func CheckLeftAlone(t *signature.LeftAlone) error {
+func CheckLeftAlone(t *planning.LeftAlone) error {
 	_, err := readStamped(t.Config, t.Settings.Name, t.Stamp)
 	if errors.Is(err, errNoStamp) {
 		return nil
@@ -39,19 +39,20 @@ func CheckLeftAlone(t *signature.LeftAlone) error {
 
 // isLeftAlone reports whether a data file may belong to such a table, as that was last written.
 func (p *batch) isLeftAlone(cfg *config.Config, name string) bool {
-	return slices.ContainsFunc(p.LeftAlone, func(t *signature.LeftAlone) bool {
+	return slices.ContainsFunc(p.LeftAlone, func(t *planning.LeftAlone) bool {
 		return t.Config.Output == cfg.Output && name == naming.DataFile(t.Settings.Name)
 	})
 }
 
+var undefinedName = regexp.MustCompile(`(?m)undefined: (?:\S+\.)?(\S+)$`)
+
 // explainLookup adds to a compiler's error that the code needs a table which is left alone.
 func (p *batch) explainLookup(err error) error {
-	const suffix = `(Bytes|Ref|Len|At|Count|All|(Min|Max)\S+)?$`
-	for _, t := range p.LeftAlone {
-		name := t.Settings.Name
-		undefined := regexp.MustCompile(`(?m)undefined: (\S+\.)?` + name + suffix)
-		if undefined.MatchString(err.Error()) {
-			return fmt.Errorf("%w\nnote: it looks up table %s, which is left alone: %s", err, name, t.Why)
+	for _, match := range undefinedName.FindAllStringSubmatch(err.Error(), -1) {
+		for _, t := range p.LeftAlone {
+			if name := t.Settings.Name; slices.Contains(naming.PossibleTables(match[1]), name) {
+				return fmt.Errorf("%w\nnote: it looks up table %s, which is left alone: %s", err, name, t.Why)
+			}
 		}
 	}
 	return err

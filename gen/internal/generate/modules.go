@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/gotool"
 )
 
 // A module is the configs that generate into one Go module.

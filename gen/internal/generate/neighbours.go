@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"example.com/answertable/gen/internal/config"
+	"example.com/answertable/gen/internal/gotool"
 	"example.com/answertable/gen/internal/outdir"
-	"example.com/answertable/gen/internal/solve/gotool"
 )
 
 // neighbours are the configs that were not chosen, but generate into packages that

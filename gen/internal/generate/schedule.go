@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"example.com/answertable/gen/internal/inspect/planning"
 	"example.com/answertable/gen/internal/solve"
-	"example.com/answertable/gen/internal/solve/signature"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -19,12 +19,12 @@ type scheduler struct {
 	*batch
 	runner    *solve.Runner
 	generated map[tableID]*Generated // in any module
-	finished  map[*signature.Checked]*solve.Files
-	efforts   map[*signature.Checked]Effort
+	finished  map[*planning.Plan]*solve.Files
+	efforts   map[*planning.Plan]Effort
 	usedCache bool
 
-	fromFiles func(*signature.Checked) (*Generated, error)
-	verdicts  map[*signature.Checked]error // of those that fromFiles was asked for
+	fromFiles func(*planning.Plan) (*Generated, error)
+	verdicts  map[*planning.Plan]error // of those that fromFiles was asked for
 }
 
 func newScheduler(r *run, p *batch, runner *solve.Runner) *scheduler {
@@ -32,10 +32,10 @@ func newScheduler(r *run, p *batch, runner *solve.Runner) *scheduler {
 		batch:     p,
 		runner:    runner,
 		generated: r.generated,
-		fromFiles: func(t *signature.Checked) (*Generated, error) { return r.fromFiles(p, t) },
-		verdicts:  map[*signature.Checked]error{},
-		finished:  map[*signature.Checked]*solve.Files{},
-		efforts:   map[*signature.Checked]Effort{},
+		fromFiles: func(t *planning.Plan) (*Generated, error) { return r.fromFiles(p, t) },
+		verdicts:  map[*planning.Plan]error{},
+		finished:  map[*planning.Plan]*solve.Files{},
+		efforts:   map[*planning.Plan]Effort{},
 	}
 	for _, t := range p.Tables {
 		if g := r.generated[idOf(t)]; g != nil {
@@ -46,14 +46,14 @@ func newScheduler(r *run, p *batch, runner *solve.Runner) *scheduler {
 }
 
 // accept takes a version of a table as the final one.
-func (s *scheduler) accept(t *signature.Checked, g *Generated) {
+func (s *scheduler) accept(t *planning.Plan, g *Generated) {
 	s.generated[idOf(t)] = g
 	s.finished[t] = files(t, g)
 	s.usedCache = s.usedCache || t.Settings.Cache
 }
 
 // trust accepts a table from its own files, if it may. It reads those only once.
-func (s *scheduler) trust(t *signature.Checked) error {
+func (s *scheduler) trust(t *planning.Plan) error {
 	if verdict, isKnown := s.verdicts[t]; isKnown || s.finished[t] != nil {
 		return verdict
 	}
@@ -70,14 +70,14 @@ func (s *scheduler) trust(t *signature.Checked) error {
 // A group is tables that are solved together: a single one, or a circle of those
 // that need each other.
 type group struct {
-	members []*signature.Checked
+	members []*planning.Plan
 	circle  *solve.Lookup // the lookup that closed it; nil if there is none
 }
 
 // finish solves a table, and first all that it looks up. Each group on the stack
 // waits for the one above it, so a lookup further down closes a circle.
-func (s *scheduler) finish(ctx context.Context, t *signature.Checked) error {
-	stack := []group{{members: []*signature.Checked{t}}}
+func (s *scheduler) finish(ctx context.Context, t *planning.Plan) error {
+	stack := []group{{members: []*planning.Plan{t}}}
 	for s.finished[t] == nil {
 		solved, err := s.solveGroup(ctx, stack[len(stack)-1])
 		var lookup *solve.Lookup
@@ -108,19 +108,19 @@ func (s *scheduler) finish(ctx context.Context, t *signature.Checked) error {
 func follow(stack []group, lookup *solve.Lookup) []group {
 	waiting := slices.IndexFunc(stack, func(g group) bool { return slices.Contains(g.members, lookup.Table) })
 	if waiting < 0 {
-		return append(stack, group{members: []*signature.Checked{lookup.Table}})
+		return append(stack, group{members: []*planning.Plan{lookup.Table}})
 	}
 	merged := group{circle: lookup}
 	for _, g := range stack[waiting:] {
 		merged.members = append(merged.members, g.members...)
 	}
 	// The result must not depend on which member was asked for first.
-	slices.SortFunc(merged.members, func(a, b *signature.Checked) int { return strings.Compare(a.ID(), b.ID()) })
+	slices.SortFunc(merged.members, func(a, b *planning.Plan) int { return strings.Compare(a.ID(), b.ID()) })
 	return append(stack[:waiting], merged)
 }
 
 // versions holds one pass's result for each member of a group.
-type versions map[*signature.Checked]*Generated
+type versions map[*planning.Plan]*Generated
 
 func (s *scheduler) solveGroup(ctx context.Context, g group) (versions, error) {
 	if g.circle == nil {
@@ -154,7 +154,7 @@ func (s *scheduler) pass(ctx context.Context, g group, pass solve.Pass) (version
 
 // version solves and emits one table. Its time counts even if a lookup stops it. The first
 // table also bears the compiling that was done ahead for all of them.
-func (s *scheduler) version(ctx context.Context, t *signature.Checked, pass solve.Pass) (*Generated, error) {
+func (s *scheduler) version(ctx context.Context, t *planning.Plan, pass solve.Pass) (*Generated, error) {
 	ahead := s.runner.Clock.Take()
 	started := time.Now()
 	defer func() {

@@ -9,9 +9,9 @@ import (
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/format"
 	"example.com/answertable/gen/internal/format/header"
+	"example.com/answertable/gen/internal/inspect/planning"
+	"example.com/answertable/gen/internal/inspect/stamp"
 	"example.com/answertable/gen/internal/solve"
-	"example.com/answertable/gen/internal/solve/signature"
-	"example.com/answertable/gen/internal/solve/stamp"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
@@ -57,7 +57,7 @@ func (s *Stale) Error() string { return s.Verdict.Error() }
 
 // fromFiles returns a table as its own files have it, where the run trusts their stamp. It is nil if the
 // table has to be solved, for which a quick run gives a [*Stale].
-func (r *run) fromFiles(p *batch, t *signature.Checked) (*Generated, error) {
+func (r *run) fromFiles(p *batch, t *planning.Plan) (*Generated, error) {
 	isTrusting := r.Quick || r.ReadCache && t.Settings.Cache
 	if t.Stamp == nil || !isTrusting {
 		return nil, nil

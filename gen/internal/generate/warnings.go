@@ -10,15 +10,15 @@ import (
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/git"
-	"example.com/answertable/gen/internal/solve/gotool"
-	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/inspect/planning"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
 // warningsFor tells how a table may go wrong once it has left the generator, where only
 // the user can know.
-func warningsFor(t *signature.Checked, g *Generated) []string {
+func warningsFor(t *planning.Plan, g *Generated) []string {
 	var warnings []string
 	for _, o := range g.Overflows {
 		warnings = append(warnings, fmt.Sprintf("%s reaches %s, which does not fit %s on a 32-bit target, "+
@@ -28,7 +28,7 @@ func warningsFor(t *signature.Checked, g *Generated) []string {
 		warnings = append(warnings, fmt.Sprintf("it holds the answers of this build, and uses %s, which can differ "+
 			"in others, so its file compiles only where a word has %d bits; set build to where they hold, "+
 			`as in build = "amd64 || arm64", or to "" if they hold everywhere`,
-			signature.SomeOf(t.FollowsWidth), t.WordBits))
+			planning.SomeOf(t.FollowsWidth), t.WordBits))
 	}
 	if !t.FitsOneProgram() {
 		warnings = append(warnings, fmt.Sprintf("no program can import both %s and %s, so the keys are listed "+
@@ -51,7 +51,7 @@ func warningsFor(t *signature.Checked, g *Generated) []string {
 // hostLimit is the size of the largest file that GitHub takes.
 const hostLimit = 100 << 20
 
-func howToShrink(t *signature.Checked, g *Generated) string {
+func howToShrink(t *planning.Plan, g *Generated) string {
 	switch {
 	case g.Layout != table.Embedded && !t.NeedsRows():
 		return `set layout = "embedded"`
@@ -105,7 +105,7 @@ func inOtherCase(key table.Key) table.Key {
 }
 
 // gitWarnings tells what git would do to a table's data file that a clone cannot undo.
-func gitWarnings(t *signature.Checked, g *Generated) []string {
+func gitWarnings(t *planning.Plan, g *Generated) []string {
 	if g.Layout != table.Embedded {
 		return nil
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"example.com/answertable/gen/internal/solve/signature"
+	"example.com/answertable/gen/internal/inspect/planning"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -27,7 +27,7 @@ type adapter struct {
 	args                  []jen.Code // as in: In0(in.Words[0])
 }
 
-func newAdapter(t *signature.Checked, library string) adapter {
+func newAdapter(t *planning.Plan, library string) adapter {
 	a := adapter{library: library, fallible: t.Fallible, hasVerifier: t.Verify != nil}
 	a.name = fmt.Sprintf("%sadapter_%t_%t_", private, a.fallible, a.hasVerifier)
 	for i, in := range t.Inputs {

@@ -6,7 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 
-	"example.com/answertable/gen/internal/solve/gotool"
+	"example.com/answertable/gen/internal/gotool"
 )
 
 // editGoFiles overlays each of a package's own files to which change makes a difference.

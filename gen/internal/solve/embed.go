@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/answertable/gen/internal/gotool"
 	"example.com/answertable/gen/internal/solve/driver"
-	"example.com/answertable/gen/internal/solve/gotool"
 	"example.com/answertable/gen/internal/table/naming"
 )
 

@@ -7,30 +7,30 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/answertable/gen/internal/inspect/planning"
+	"example.com/answertable/gen/internal/inspect/unfilled"
 	"example.com/answertable/gen/internal/solve/driver"
-	"example.com/answertable/gen/internal/solve/signature"
-	"example.com/answertable/gen/internal/solve/unfilled"
 	"example.com/answertable/gen/internal/table"
 )
 
 // explain puts what the driver reported into words.
 func (j *job) explain(f driver.Failure) error {
-	name := j.table.Name
+	name := j.task.Name
 	call := j.subject(driver.WorkerState{Phase: f.Phase, Entry: f.Entry})
 	culprit := j.culprit(f.Phase)
 	switch {
 	case f.Cause == driver.LookedUp:
 		return j.lookupOf(f.Message, j.busy(j.dir.Scoreboard()))
 	case f.Cause == driver.Unfilled:
-		return j.explainUnfilled(j.table.unfilled()[f.Entry])
+		return j.explainUnfilled(j.task.unfilled()[f.Entry])
 	case f.Cause == driver.NilAnswer:
 		return fmt.Errorf("%s: %s gives a nil pointer, which a table cannot hold; "+
 			"point at a zero value, or leave this entry out", call, culprit)
 	case f.Cause == driver.TooManyBytes:
-		return fmt.Errorf("table %s: %w", name, j.table.Layout.ErrTooManyBytes())
+		return fmt.Errorf("table %s: %w", name, j.task.Layout.ErrTooManyBytes())
 	case f.Cause == driver.TooManyValues:
 		return fmt.Errorf("table %s: %w", name, table.ErrTooManyValues)
-	case f.Cause == driver.TooManyKeys && j.table.Origin == table.FrozenList:
+	case f.Cause == driver.TooManyKeys && j.task.Origin == table.FrozenList:
 		_, err := j.listDomain()
 		return fmt.Errorf("table %s: %w", name, err)
 	case f.Cause == driver.TooManyKeys:
@@ -42,7 +42,7 @@ func (j *job) explain(f driver.Failure) error {
 		return fmt.Errorf("%s: %s panicked: %s", call, culprit, f.Message)
 	case f.Phase == driver.Verifying:
 		return fmt.Errorf("%s: %s %w: %s", call, culprit, errRejected, f.Message)
-	case j.table.readsSource() || f.Phase == driver.SettingUp:
+	case j.task.readsSource() || f.Phase == driver.SettingUp:
 		return fmt.Errorf("%s: %s failed: %s", call, culprit, f.Message)
 	default:
 		return fmt.Errorf("%s: %s failed: %s\nmend the solver, or leave this input out of the table's range",
@@ -57,18 +57,18 @@ var errUnfilled = errors.New("is still empty or all zero")
 func (j *job) explainUnfilled(v unfilled.Variable) error {
 	remedy := `name the function that fills it in setup, as in setup = "InitTables" or "search(20)"; ` +
 		`if it should be so, write setup = ""`
-	if j.table.Setup != nil {
-		remedy = "have the setup " + j.table.Setup.String() + " fill it too"
+	if j.task.Setup != nil {
+		remedy = "have the setup " + j.task.Setup.String() + " fill it too"
 	}
 	return fmt.Errorf("table %s: %s %w, and %s, which assigns to it, has not filled it in the table's program; %s",
-		j.table.Name, v, errUnfilled, v.Writer, remedy)
+		j.task.Name, v, errUnfilled, v.Writer, remedy)
 }
 
 // lookupOf returns the [*Lookup] of the table with an ID, by some code.
 func (j *job) lookupOf(id, by string) error {
-	i := slices.IndexFunc(j.tables, func(t *signature.Checked) bool { return t.ID() == id })
+	i := slices.IndexFunc(j.tables, func(t *planning.Plan) bool { return t.ID() == id })
 	if i < 0 || j.program.builtIn[j.tables[i]] != nil {
-		return fmt.Errorf("internal error: table %s looks up %s, which has no stub", j.table.Name, id)
+		return fmt.Errorf("internal error: table %s looks up %s, which has no stub", j.task.Name, id)
 	}
 	return &Lookup{Table: j.tables[i], By: by}
 }
@@ -99,7 +99,7 @@ func (j *job) explainExit(scoreboard []driver.WorkerState, status *os.ProcessSta
 			"lower --jobs if it is parallel, or run it where there is more"
 	}
 	if scoreboard[0].Phase == driver.Starting {
-		return fmt.Errorf("table %s: %w crashed or exited (%s); %s", j.table.Name, ErrStartUp, status, remedy)
+		return fmt.Errorf("table %s: %w crashed or exited (%s); %s", j.task.Name, ErrStartUp, status, remedy)
 	}
 	// Any of the entries in flight may be the cause.
 	blamed := driver.WorkerState{Phase: driver.Idle}
@@ -124,14 +124,14 @@ func wasKilled(status *os.ProcessState) bool { return status.String() == "signal
 func (j *job) subject(state driver.WorkerState) string {
 	switch {
 	case state.Phase != driver.Solving && state.Phase != driver.Verifying:
-	case !j.table.Origin.IsFrozen():
-		return (&table.Table{Schema: j.table.Schema, Domain: j.domain}).Call(state.Entry)
+	case !j.task.Origin.IsFrozen():
+		return (&table.Table{Schema: j.task.Schema, Domain: j.domain}).Call(state.Entry)
 	default:
 		if frozen, err := j.loadFrozen(); err == nil && state.Entry < frozen.Domain.Len() {
 			return frozen.Call(state.Entry)
 		}
 	}
-	return "table " + j.table.Name
+	return "table " + j.task.Name
 }
 
 // culprit names the user's code that runs in a phase.
@@ -139,15 +139,15 @@ func (j *job) culprit(phase driver.Phase) string {
 	switch {
 	case phase == driver.Starting:
 		return ErrStartUp.Error()
-	case phase == driver.SettingUp && j.table.Setup != nil:
-		return "the setup " + j.table.Setup.String()
+	case phase == driver.SettingUp && j.task.Setup != nil:
+		return "the setup " + j.task.Setup.String()
 	case phase == driver.SettingUp:
 		return "the setup of a table in its circle"
 	case phase == driver.Verifying:
-		return "the verifier " + j.table.Verify.String()
-	case j.table.readsSource():
-		return "the source " + j.table.Source.String()
+		return "the verifier " + j.task.Verify.String()
+	case j.task.readsSource():
+		return "the source " + j.task.Source.String()
 	default:
-		return "the solver " + j.table.Solver.String()
+		return "the solver " + j.task.Solver.String()
 	}
 }

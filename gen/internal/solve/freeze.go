@@ -5,147 +5,173 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"sync"
 
+	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/table"
 )
 
-// freeze returns the table that a source holds.
-func (j *job) freeze(ctx context.Context) (Solution, error) {
-	if err := j.withCache(func() error { return j.readTwice(ctx) }); err != nil {
-		return Solution{}, err
+// freeze is the run that reads a source with answers. The other tables of its search are read along with it,
+// and set aside.
+func freeze(t task) run {
+	return func(ctx context.Context, a *attempt) (Solution, error) {
+		p, err := a.newProcess(t, t.KnownDomain(), a.sharingWith(t)...)
+		if err != nil {
+			return Solution{}, err
+		}
+		kept := p.leader.openCache()
+		cached, isCached, err := kept.restoreSource()
+		if err != nil {
+			return Solution{}, err
+		}
+		if isCached {
+			p.leader.cached = cached
+			return p.leader.frozenSolution(ctx)
+		}
+
+		err = p.readTwice(ctx)
+		if err == nil || isLookup(err) { // so the cache has no source that failed a check
+			kept.save(err)
+		}
+		if err != nil {
+			return Solution{}, err
+		}
+		return p.leader.frozenSolution(ctx)
 	}
-	return j.frozenSolution(ctx)
+}
+
+// sharingWith lists the other tables that come from the same search as a frozen one, and are yet to be read.
+func (a *attempt) sharingWith(t task) (others []task) {
+	if a.pass.Number > 0 {
+		return nil
+	}
+	for _, other := range tasksOf(a.wanted...) {
+		_, isRead := a.ahead[other.Plan]
+		isWaiting := other != t && !isRead && a.pass.Finished[other.Plan] == nil
+		if isWaiting && a.programs[other] == a.programs[t] && other.work() == t.work() {
+			others = append(others, other)
+		}
+	}
+	return others
+}
+
+// readRequest asks for all of a frozen source, unverified.
+func readRequest(t task) driver.Job {
+	if t.Origin == table.FrozenList {
+		return t.request(t.Layout.MaxEntries())
+	}
+	return t.request(table.MaxEntries)
+}
+
+// readTwice runs a source in this process and in a second, so that no table is made of one that differs from
+// run to run. The second verifies. A circle's first pass need not be exact, and has only one.
+func (p *process) readTwice(ctx context.Context) error {
+	j := p.leader
+	if j.pass.OnDemand != nil {
+		_, err := p.readFirst(ctx)
+		return err
+	}
+
+	secondCtx, stopSecond := context.WithCancel(ctx)
+	defer stopSecond()
+	readSecond := sync.OnceValues(func() (*reading, error) {
+		return j.read(secondCtx, j.task, p.followerTasks(), j.Printed, func(t task) driver.Job {
+			request := readRequest(t)
+			request.Verify = !j.pass.Unverified
+			return request
+		})
+	})
+	if j.task.Settings.Parallel && j.Jobs > 1 {
+		go func() { _, _ = readSecond() }() // the call below waits for it, and has its result
+	}
+	first, firstErr := p.readFirst(ctx)
+	if firstErr != nil {
+		stopSecond()
+	}
+	second, secondErr := readSecond()
+	if err := cmp.Or(firstErr, secondErr); err != nil {
+		return err
+	}
+
+	if err := first.checkSameAs(second); err != nil {
+		return err
+	}
+	if err := first.readOften(ctx, readRequest); err != nil {
+		return err
+	}
+	for n, follower := range p.followers {
+		follower.setAside(ctx, first.failures[n])
+	}
+	return nil
+}
+
+// readFirst runs a frozen source, and refuses dimensions that the table cannot have.
+func (p *process) readFirst(ctx context.Context) (*reading, error) {
+	j := p.leader
+	end, err := p.run(ctx, j.Printed, readRequest)
+	if err == nil && j.task.Origin == table.FrozenList {
+		if _, misfit := j.listDomain(); misfit != nil {
+			err = fmt.Errorf("table %s: %w", j.task.Name, misfit)
+		}
+	}
+	return &reading{process: p, ending: end}, j.task.atSource(ctx, err)
+}
+
+// setAside keeps a follower's outcome for when its table's turn comes. If it has none, the table is then read anew.
+func (j *job) setAside(ctx context.Context, failure error) {
+	if errors.Is(failure, errNotReached) || isLookup(failure) {
+		return
+	}
+	result := outcome{err: failure}
+	if result.err == nil {
+		result.Solution, result.err = j.frozenSolution(ctx)
+	}
+	if result.err == nil {
+		j.openCache().save(nil)
+	}
+	j.ahead[j.task.Plan] = result
 }
 
 // frozenSolution returns the table of a source that has passed its reads.
 func (j *job) frozenSolution(ctx context.Context) (Solution, error) {
 	frozen, err := j.loadFrozen()
 	if err != nil {
-		return Solution{}, fmt.Errorf("table %s: %w", j.table.Name, err)
+		return Solution{}, fmt.Errorf("table %s: %w", j.task.Name, err)
 	}
 	if frozen.IgnoreCase {
-		err = j.atSource(ctx, checkCase(frozen.Schema, frozen.Domain))
+		err = j.task.atSource(ctx, checkCase(frozen.Schema, frozen.Domain))
 	}
 	return Solution{Table: frozen, Cached: j.cached}, err
 }
 
-// readTwice runs a source in two processes, so that no table is made of one that differs from
-// run to run. The second verifies. A circle's first pass need not be exact, and has only one.
-func (j *job) readTwice(ctx context.Context) error {
-	first := *j
-	first.pass.Unverified = true
-	readFirst := func() error { return j.atSource(ctx, first.read(ctx)) }
-	if j.pass.OnDemand != nil {
-		return readFirst()
-	}
-	second, err := j.beside()
-	if err != nil {
-		return err
-	}
-	secondCtx, stopSecond := context.WithCancel(ctx)
-	readSecond := sync.OnceValue(func() error { return second.solve(secondCtx) })
-	if j.table.Settings.Parallel && j.Jobs > 1 {
-		go func() { _ = readSecond() }() // the call below waits for it, and has its result
-	}
-	defer stopSecond()
-	firstErr := readFirst()
-	if firstErr != nil {
-		stopSecond()
-	}
-	if err := cmp.Or(firstErr, readSecond()); err != nil {
-		return err
-	}
-	if err := first.checkAllSameAs(second); err != nil {
-		return err
-	}
-	if err := first.readOften(ctx); err != nil {
-		return err
-	}
-	for _, f := range j.followers {
-		f.setAside(ctx)
-	}
-	return nil
-}
-
-// setAside keeps a follower's outcome for when its table's turn comes. If it has none, the table is then read anew.
-func (j *job) setAside(ctx context.Context) {
-	var lookup *Lookup
-	if errors.Is(j.failure, errNotReached) || errors.As(j.failure, &lookup) {
-		return
-	}
-	result := outcome{err: j.failure}
-	if result.err == nil {
-		result.Solution, result.err = j.frozenSolution(ctx)
-	}
-	if result.err == nil {
-		j.saveInCache()
-	}
-	j.ahead[j.table.Checked] = result
-}
-
-// beside returns a copy of the job with files of its own, which go when the job's do. A driver finds its
-// job beside its executable, so the copy has a link to that.
-func (j *job) beside() (*job, error) {
-	dir, err := os.MkdirTemp(string(j.dir), "beside")
-	if err != nil {
-		return nil, err
-	}
-	other := *j
-	other.executable = filepath.Join(dir, filepath.Base(j.executable))
-	return &other, cmp.Or(linkOrCopy(j.executable, other.executable), other.makeDir())
-}
-
-// read runs a frozen source, and refuses dimensions that the table cannot have.
-func (j *job) read(ctx context.Context) error {
-	if err := j.solve(ctx); err != nil || j.table.Origin != table.FrozenList {
-		return err
-	}
-	if _, err := j.listDomain(); err != nil {
-		return fmt.Errorf("table %s: %w", j.table.Name, err)
-	}
-	return nil
-}
-
-// linkOrCopy gives an executable a second path. Not every file system has links.
-func linkOrCopy(executable, path string) error {
-	if os.Link(executable, path) == nil {
-		return nil
-	}
-	content, err := os.ReadFile(executable)
-	return cmp.Or(err, os.WriteFile(path, content, 0o700))
-}
-
 // loadFrozen returns the table in the job's spool.
 func (j *job) loadFrozen() (*table.Table, error) {
-	s, err := openSpool(j.dir, j.table.spooledType())
+	s, err := openSpool(j.dir, j.task.spooledType())
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
-	if j.table.Origin == table.FrozenList {
+	if j.task.Origin == table.FrozenList {
 		return j.loadList(s)
 	}
-	least, err := s.estimateKeys(j.table.Schema)
-	if err := cmp.Or(err, least.check(j.table.Layout)); err != nil {
+	least, err := s.estimateKeys(j.task.Schema)
+	if err := cmp.Or(err, least.check(j.task.Layout)); err != nil {
 		return nil, err
 	}
 	entries, err := s.collect()
 	if err != nil {
 		return nil, err
 	}
-	keys, answers := entries.Fields[:len(j.table.Inputs)], entries.Fields[len(j.table.Inputs)]
+	keys, answers := entries.Fields[:len(j.task.Inputs)], entries.Fields[len(j.task.Inputs)]
 	order, _ := table.SortKeys(keys, s.Count())
 	domain := table.SelectKeys(keys, order)
-	return &table.Table{Schema: j.table.Schema, Domain: domain, Answers: answers.Select(order)}, nil
+	return &table.Table{Schema: j.task.Schema, Domain: domain, Answers: answers.Select(order)}, nil
 }
 
 // loadList is loadFrozen for a slice or an array.
 func (j *job) loadList(s *spool) (*table.Table, error) {
-	least, err := s.estimateAnswers(j.table.Layout, true)
-	if err := cmp.Or(err, least.check(j.table.Layout)); err != nil {
+	least, err := s.estimateAnswers(j.task.Layout, true)
+	if err := cmp.Or(err, least.check(j.task.Layout)); err != nil {
 		return nil, err
 	}
 	domain, err := j.listDomain()
@@ -153,7 +179,7 @@ func (j *job) loadList(s *spool) (*table.Table, error) {
 		return nil, err
 	}
 	answers, err := s.collect()
-	return &table.Table{Schema: j.table.Schema, Domain: domain, Answers: answers}, err
+	return &table.Table{Schema: j.task.Schema, Domain: domain, Answers: answers}, err
 }
 
 // listDomain returns the entries of the slice or the array that the job has read.
@@ -162,5 +188,5 @@ func (j *job) listDomain() (table.Domain, error) {
 	if err != nil {
 		return nil, err
 	}
-	return j.table.DomainOf(lengths)
+	return j.task.DomainOf(lengths)
 }

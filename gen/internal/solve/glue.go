@@ -11,10 +11,11 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/inspect/planning"
+	"example.com/answertable/gen/internal/inspect/signature"
+	"example.com/answertable/gen/internal/inspect/usercode"
 	"example.com/answertable/gen/internal/solve/driver"
-	"example.com/answertable/gen/internal/solve/gotool"
-	"example.com/answertable/gen/internal/solve/signature"
-	"example.com/answertable/gen/internal/solve/usercode"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
@@ -164,11 +165,11 @@ func (g *glue) link(main *gotool.Package, paths []string) {
 
 // addStub declares what a table's stub calls:
 //
-//	func _T_stub() driver.Table { return driver.Table{ID: "m.T"} }
+//	func _T_stub() driver.Code { return driver.Code{ID: "m.T"} }
 //
 // Where it names the solver too, Go initialises the solver's variables before any
 // that look the table up.
-func (g *glue) addStub(t *signature.Checked, p *program) {
+func (g *glue) addStub(t *planning.Plan, p *program) {
 	fields := describe(t, p)
 	if p.early && slices.Contains(p.onDemand, t) {
 		if t.Solver != nil && signature.CanImport(t.Output, t.Solver.Package) == nil {
@@ -178,8 +179,8 @@ func (g *glue) addStub(t *signature.Checked, p *program) {
 			fields[jen.Id("Source")] = g.source(t.Output, t.Source)
 		}
 	}
-	g.file(t.Output).Func().Id(naming.Stub(t.Name)).Params().Qual(g.library, "Table").Block(
-		jen.Return(jen.Qual(g.library, "Table").Values(fields)))
+	g.file(t.Output).Func().Id(naming.Stub(t.Name)).Params().Qual(g.library, "Code").Block(
+		jen.Return(jen.Qual(g.library, "Code").Values(fields)))
 }
 
 // hookFile declares a type with the methods that a stub calls, all of which end the process.
@@ -206,14 +207,14 @@ func (t %[2]sunsolved) Count() int {
 
 // addHookedStub is addStub with no import of the driver, which would make the package start later than it
 // does in the user's own program.
-func (g *glue) addHookedStub(t *signature.Checked) {
+func (g *glue) addHookedStub(t *planning.Plan) {
 	g.hooked[t.Output] = true
 	const unsolved = private + "unsolved"
 	g.file(t.Output).Func().Id(naming.Stub(t.Name)).Params().Id(unsolved).Block(jen.Return(jen.Lit(t.ID())))
 }
 
-// describe returns the fields of a driver.Table that name no user code.
-func describe(t *signature.Checked, p *program) jen.Dict {
+// describe returns the fields of a driver.Code that name no user code.
+func describe(t *planning.Plan, p *program) jen.Dict {
 	dimensions := 0
 	if t.Origin == table.FrozenList {
 		dimensions = len(t.Inputs)
@@ -234,7 +235,7 @@ func describe(t *signature.Checked, p *program) jen.Dict {
 
 // addMain declares:
 //
-//	func main() { driver.Main(driver.Table{ID: "m.T", Solver: f, Adapter: adapter(f, verify)}) }
+//	func main() { driver.Main(driver.Code{ID: "m.T", Solver: f, Adapter: adapter(f, verify)}) }
 func (g *glue) addMain(main *gotool.Package, p *program) {
 	var tables []jen.Code
 	declared := map[string]bool{} // adapters
@@ -243,7 +244,7 @@ func (g *glue) addMain(main *gotool.Package, p *program) {
 		for _, f := range funcs(t) {
 			code = append(code, g.refer(main, f))
 		}
-		fields := describe(t.Checked, p)
+		fields := describe(t.Plan, p)
 		if t.Setup != nil {
 			fields[jen.Id("Setup")] = g.call(main, t.Setup)
 		}
@@ -256,7 +257,7 @@ func (g *glue) addMain(main *gotool.Package, p *program) {
 				fields[jen.Id("Verifier")] = code[1]
 			}
 		} else {
-			a := newAdapter(t.Checked, g.library)
+			a := newAdapter(t.Plan, g.library)
 			if !declared[a.name] {
 				declared[a.name] = true
 				g.file(main).Add(a.declaration())
@@ -264,7 +265,7 @@ func (g *glue) addMain(main *gotool.Package, p *program) {
 			fields[jen.Id("Solver")] = code[0]
 			fields[jen.Id("Adapter")] = jen.Id(a.name).Call(code...)
 		}
-		tables = append(tables, jen.Qual(g.library, "Table").Values(fields))
+		tables = append(tables, jen.Qual(g.library, "Code").Values(fields))
 	}
 	g.file(main).Func().Id("main").Params().Block(jen.Qual(g.library, "Main").Call(tables...))
 }

@@ -11,10 +11,10 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/inspect/signature"
+	"example.com/answertable/gen/internal/inspect/unfilled"
 	"example.com/answertable/gen/internal/solve/driver"
-	"example.com/answertable/gen/internal/solve/gotool"
-	"example.com/answertable/gen/internal/solve/signature"
-	"example.com/answertable/gen/internal/solve/unfilled"
 )
 
 // callFile makes a call that a config spells out. It is a file of its own, so that its imports can

@@ -11,37 +11,37 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/config"
-	"example.com/answertable/gen/internal/solve/gotool"
-	"example.com/answertable/gen/internal/solve/signature"
-	"example.com/answertable/gen/internal/solve/unfilled"
+	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/inspect/planning"
+	"example.com/answertable/gen/internal/inspect/signature"
+	"example.com/answertable/gen/internal/inspect/unfilled"
 	"example.com/answertable/gen/internal/table"
 )
 
 // A program is one driver, which is built again as the tables in it change.
 type program struct {
 	tasks    []task // that main links
-	onDemand []*signature.Checked
+	onDemand []*planning.Plan
 	early    bool // on demand during initialisation too
 
 	// importsDriver is set where stubs may need the driver during initialisation. Their packages then import
 	// it, which can change the order in which packages start.
 	importsDriver bool
 
-	needs      map[*signature.Checked]bool // looked up so far
-	builtIn    map[*signature.Checked]*Files
+	needs      map[*planning.Plan]bool // looked up so far
+	builtIn    map[*planning.Plan]*Files
 	executable string
 	isOutdated bool
-	jobs       int // that it has been given
 }
 
 // A task is to solve or freeze a table, or to list its keys.
 type task struct {
-	*signature.Checked
+	*planning.Plan
 	listing bool
 }
 
 // tasksOf returns what it takes to solve tables, in order.
-func tasksOf(tables ...*signature.Checked) (tasks []task) {
+func tasksOf(tables ...*planning.Plan) (tasks []task) {
 	for _, t := range tables {
 		if t.Origin == table.ListedKeys {
 			tasks = append(tasks, task{t, true})
@@ -100,7 +100,7 @@ func (t task) work() string {
 // It links only the packages of the table's own functions, since any other could change
 // the answers from its init. Tasks with the same packages share one. Work with a cache has its
 // own, since the cache goes by the tables that are built in.
-func ordinaryPrograms(tables []*signature.Checked) map[task]*program {
+func ordinaryPrograms(tables []*planning.Plan) map[task]*program {
 	isCached := map[string]bool{}
 	for _, t := range tasksOf(tables...) {
 		isCached[t.work()] = isCached[t.work()] || t.Settings.Cache
@@ -123,7 +123,7 @@ func ordinaryPrograms(tables []*signature.Checked) map[task]*program {
 }
 
 func newProgram(tasks ...task) *program {
-	return &program{tasks: tasks, needs: map[*signature.Checked]bool{}}
+	return &program{tasks: tasks, needs: map[*planning.Plan]bool{}}
 }
 
 // imports lists the packages that the task's program must link, sorted.
@@ -137,7 +137,7 @@ func (t task) imports() []string {
 }
 
 // circleProgram links t, and as much of its circle as imports allow.
-func (r *Runner) circleProgram(t task, circle []*signature.Checked, early bool) *program {
+func (r *Runner) circleProgram(t task, circle []*planning.Plan, early bool) *program {
 	reached := linkedFuncs(t)
 	var linked []task
 	for _, other := range tasksOf(circle...) {
@@ -159,7 +159,7 @@ func (r *Runner) circleProgram(t task, circle []*signature.Checked, early bool) 
 	return p
 }
 
-func ids(tables []*signature.Checked) []string {
+func ids(tables []*planning.Plan) []string {
 	ids := make([]string, len(tables))
 	for i, t := range tables {
 		ids[i] = t.ID()
@@ -169,8 +169,8 @@ func ids(tables []*signature.Checked) []string {
 }
 
 // builtInFor returns the tables that the program should have in it for a pass.
-func (p *program) builtInFor(pass Pass) map[*signature.Checked]*Files {
-	builtIn := map[*signature.Checked]*Files{}
+func (p *program) builtInFor(pass Pass) map[*planning.Plan]*Files {
+	builtIn := map[*planning.Plan]*Files{}
 	maps.Copy(builtIn, pass.Provisional)
 	for t := range p.needs {
 		if files := pass.Finished[t]; files != nil {
@@ -193,7 +193,7 @@ func (p *program) setImportsDriver(imports bool) {
 var ErrCompile = errors.New("the code does not compile")
 
 // build compiles a program with some tables in it, unless it has just those already.
-func (r *Runner) build(ctx context.Context, p *program, builtIn map[*signature.Checked]*Files) error {
+func (r *Runner) build(ctx context.Context, p *program, builtIn map[*planning.Plan]*Files) error {
 	if p.executable != "" && !p.isOutdated && maps.Equal(p.builtIn, builtIn) {
 		return nil
 	}
@@ -218,11 +218,8 @@ func (r *Runner) build(ctx context.Context, p *program, builtIn map[*signature.C
 		return fmt.Errorf("cannot solve %.200s, because %w:\n%w%s",
 			p.tableNames(), ErrCompile, err, gotool.Unfinished(err.Error()))
 	}
-	hasStamp := func(t task) bool { return t.Stamp != nil }
-	if slices.ContainsFunc(p.tasks, hasStamp) { // which must be that of the code in the program
-		if path := r.tool.Edited(); path != "" {
-			return fmt.Errorf("%s %w", config.ShortPath(path), errEdited)
-		}
+	if path := r.tool.Edited(); path != "" { // so the program may not have the types or the stamps that were read
+		return fmt.Errorf("%s changed while answertable was running; run it again", config.ShortPath(path))
 	}
 	p.executable = executable
 	p.builtIn = builtIn

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"time"
 
+	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/inspect/planning"
 	"example.com/answertable/gen/internal/parallel"
-	"example.com/answertable/gen/internal/solve/gotool"
-	"example.com/answertable/gen/internal/solve/signature"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -35,13 +35,13 @@ type Runner struct {
 	Options
 	tool     *gotool.Tool
 	graph    gotool.Graph
-	tables   []*signature.Checked
+	tables   []*planning.Plan
 	stubs    gotool.Overlay
 	programs map[task]*program
 	circles  []*program // for first passes
 
-	wanted []*signature.Checked
-	ahead  map[*signature.Checked]outcome // of tables that were read along with another
+	wanted []*planning.Plan
+	ahead  map[*planning.Plan]outcome // of tables that were read along with another
 }
 
 type outcome struct {
@@ -51,10 +51,10 @@ type outcome struct {
 
 // New prepares to solve any of tables. stubs must replace or hide every generated
 // file, so that no old answer can reach a solver.
-func New(tool *gotool.Tool, graph gotool.Graph, tables []*signature.Checked, stubs gotool.Overlay, o Options) *Runner {
+func New(tool *gotool.Tool, graph gotool.Graph, tables []*planning.Plan, stubs gotool.Overlay, o Options) *Runner {
 	r := &Runner{Options: o, tool: tool, graph: graph, tables: tables, stubs: stubs}
 	r.programs = ordinaryPrograms(tables)
-	r.ahead = map[*signature.Checked]outcome{}
+	r.ahead = map[*planning.Plan]outcome{}
 	return r
 }
 
@@ -64,22 +64,27 @@ type Files struct{ gotool.Overlay }
 // A Pass tells what the lookups in one run of a solver read. A lookup of any
 // other table ends the run with a [*Lookup].
 type Pass struct {
-	Finished map[*signature.Checked]*Files
+	Finished map[*planning.Plan]*Files
 
 	// The rest is for tables that need each other, or themselves.
-	Number      int                           // from 1
-	OnDemand    []*signature.Checked          // in pass 1, lookups of these call their solvers
-	Provisional map[*signature.Checked]*Files // later, they read the pass before
+	Number      int                       // from 1
+	OnDemand    []*planning.Plan          // in pass 1, lookups of these call their solvers
+	Provisional map[*planning.Plan]*Files // later, they read the pass before
 	Unverified  bool
 }
 
 // A Lookup is why a run stopped: its table needs one that is not solved yet.
 type Lookup struct {
-	Table *signature.Checked
+	Table *planning.Plan
 	By    string // the code that made it, such as "the solver m.f, at T(n=3)"
 }
 
 func (l *Lookup) Error() string { return l.By + " looks up " + l.Table.Name }
+
+func isLookup(err error) bool {
+	var lookup *Lookup
+	return errors.As(err, &lookup)
+}
 
 // A Solution is a solved table.
 type Solution struct {
@@ -90,7 +95,7 @@ type Solution struct {
 }
 
 // Prepare builds the first programs of the tables that are going to be solved, several at once.
-func (r *Runner) Prepare(ctx context.Context, tables []*signature.Checked) error {
+func (r *Runner) Prepare(ctx context.Context, tables []*planning.Plan) error {
 	stop := r.Clock.Start()
 	defer stop()
 	r.wanted = tables
@@ -105,53 +110,22 @@ func (r *Runner) Prepare(ctx context.Context, tables []*signature.Checked) error
 	return cmp.Or(errs...)
 }
 
-// Solve runs one pass over a table. If it has to list the keys, that takes a process of
-// its own.
-func (r *Runner) Solve(ctx context.Context, t *signature.Checked, pass Pass) (Solution, error) {
+// Solve runs one pass over a table. If it has to list the keys, that takes a process of its own.
+func (r *Runner) Solve(ctx context.Context, t *planning.Plan, pass Pass) (Solution, error) {
 	if result, ok := r.ahead[t]; ok {
 		return result.Solution, result.err
 	}
-	solution := Solution{Table: &table.Table{Schema: t.Schema, Domain: t.KnownDomain()}}
-	for _, step := range tasksOf(t) {
-		var err error
-		if solution, err = r.do(ctx, step, solution, pass); err != nil {
+	answering := task{Plan: t}
+	switch t.Origin {
+	case table.Ranges:
+		return r.runInPass(ctx, answering, pass, solveEntries(answering, t.Ranges, estimate{}))
+	case table.ListedKeys:
+		listing := task{Plan: t, listing: true}
+		keys, err := r.runInPass(ctx, listing, pass, listKeys(listing))
+		if err != nil {
 			return Solution{}, err
 		}
+		return r.runInPass(ctx, answering, pass, solveEntries(answering, keys.Domain, keys.keysTake))
 	}
-	return solution, nil
-}
-
-// do runs one task, after what is known so far. For a listing, the solution has a domain
-// and no answers.
-func (r *Runner) do(ctx context.Context, t task, known Solution, pass Pass) (Solution, error) {
-	j := job{Runner: r, program: r.programs[t], table: t, pass: pass}
-	j.domain = known.Domain
-	j.keysTake = known.keysTake
-	if pass.Number == 0 && t.Origin.IsFrozen() {
-		j.others = r.sharingWith(t, pass)
-	}
-	if pass.OnDemand == nil {
-		return j.runToTheEnd(ctx)
-	}
-	j.program = r.circleProgram(t, pass.OnDemand, true)
-	solution, err := j.runToTheEnd(ctx)
-	// Calling a solver during initialisation can close an initialisation cycle, or
-	// crash. Lookups then give the zero value until main starts.
-	if errors.Is(err, ErrCompile) || errors.Is(err, ErrStartUp) {
-		j.program = r.circleProgram(t, pass.OnDemand, false)
-		return j.runToTheEnd(ctx)
-	}
-	return solution, err
-}
-
-// sharingWith lists the other tables that come from the same search as a frozen one, and are yet to be read.
-func (r *Runner) sharingWith(t task, pass Pass) (others []task) {
-	for _, other := range tasksOf(r.wanted...) {
-		_, isRead := r.ahead[other.Checked]
-		isWaiting := other != t && !isRead && pass.Finished[other.Checked] == nil
-		if isWaiting && r.programs[other] == r.programs[t] && other.work() == t.work() {
-			others = append(others, other)
-		}
-	}
-	return others
+	return r.runInPass(ctx, answering, pass, freeze(answering))
 }

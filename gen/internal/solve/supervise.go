@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"syscall"
@@ -23,71 +24,79 @@ const (
 )
 
 // supervise runs the driver, and explains whatever goes wrong.
-func (j *job) supervise(parent context.Context) error {
+func (p *process) supervise(parent context.Context, printed io.Writer) (ending, error) {
 	ctx, stop := context.WithCancel(parent)
 	defer stop()
-	cmd := exec.CommandContext(ctx, j.executable)
-	cmd.Dir = j.table.Config.Dir()
-	if !j.isQuiet {
-		cmd.Stdout = j.Printed
-		cmd.Stderr = j.Printed
-	}
+	cmd := exec.CommandContext(ctx, p.executable)
+	cmd.Dir = p.leader.task.Config.Dir()
+	cmd.Stdout = printed
+	cmd.Stderr = printed
 	// Windows has no such signal, and kills the driver after the delay.
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	cmd.WaitDelay = stopGrace
 	dieWithParent(cmd)
 	if err := cmd.Start(); err != nil {
-		return fmt.Errorf("cannot run the solver of %s: %w; "+
-			"if programs may not run from the temporary directory, set GOTMPDIR", j.table.Name, err)
+		return ending{}, fmt.Errorf("cannot run the solver of %s: %w; "+
+			"if programs may not run from the temporary directory, set GOTMPDIR", p.leader.task.Name, err)
 	}
 	exited := make(chan struct{})
 	go func() {
 		_ = cmd.Wait() // the scoreboard and the process state tell more
 		close(exited)
 	}()
-	late := j.watch(exited)
+	late := p.watch(exited)
 	stop()
 	<-exited
-	j.computed = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 	if parent.Err() != nil {
-		return parent.Err()
+		return ending{}, parent.Err()
 	}
-	for _, f := range j.followers {
-		f.failure = f.outcome(late, cmd.ProcessState)
+
+	status := cmd.ProcessState
+	end := ending{computed: status.UserTime() + status.SystemTime()}
+	for _, follower := range p.followers {
+		end.failures = append(end.failures, follower.outcomeOfFollower(late, status))
 	}
-	if late.job != nil && !isComplete(j.dir.Scoreboard()) {
+	return end, p.leader.outcomeOfLeader(late, status)
+}
+
+// outcomeOfLeader tells how the job went, once its process has ended.
+func (j *job) outcomeOfLeader(late lateness, status *os.ProcessState) error {
+	scoreboard := j.dir.Scoreboard()
+	failure, hasFailed := j.dir.Failure()
+	switch {
+	case late.job != nil && (late.job == j || !isComplete(scoreboard)):
 		return late.err
+	case hasFailed:
+		return j.explain(failure)
+	case status.ExitCode() == driver.EarlyLookupExit && !j.program.importsDriver:
+		return errEarlyLookup
+	// A solver may call os.Exit(0), so the exit status alone proves nothing. After a frozen table's job,
+	// it may be a follower's.
+	case !isComplete(scoreboard) || !status.Success() && !j.task.Origin.IsFrozen():
+		return j.explainExit(scoreboard, status)
 	}
-	return j.outcome(late, cmd.ProcessState)
+	return nil
+}
+
+// outcomeOfFollower is outcomeOfLeader for a job that the process may not have come to.
+func (j *job) outcomeOfFollower(late lateness, status *os.ProcessState) error {
+	scoreboard := j.dir.Scoreboard()
+	failure, hasFailed := j.dir.Failure()
+	switch {
+	case late.job == j:
+		return late.err
+	case hasFailed:
+		return j.explain(failure)
+	case isComplete(scoreboard):
+		return nil
+	case !scoreboard[0].IsBusy():
+		return errNotReached
+	}
+	return j.explainExit(scoreboard, status)
 }
 
 // errNotReached is for a follower whose process ended in another table's job.
 var errNotReached = errors.New("the process ended before it came to this table")
-
-// outcome tells how the job went, once its process has ended.
-func (j *job) outcome(late lateness, status *os.ProcessState) error {
-	if late.job == j {
-		return late.err
-	}
-	if failure, ok := j.dir.Failure(); ok {
-		return j.explain(failure)
-	}
-	if status.ExitCode() == driver.EarlyLookupExit && !j.program.importsDriver && !j.isFollower {
-		return errEarlyLookup
-	}
-	// A solver may call os.Exit(0), so the exit status alone proves nothing. After a frozen table's job,
-	// it may be a follower's.
-	scoreboard := j.dir.Scoreboard()
-	switch isComplete := isComplete(scoreboard); {
-	case j.isFollower && !isComplete && !scoreboard[0].IsBusy():
-		return errNotReached
-	case !isComplete || !status.Success() && !j.table.Origin.IsFrozen():
-		return j.explainExit(scoreboard, status)
-	case j.dir.Shape() != j.table.shape():
-		return fmt.Errorf("table %s: the types of %s %w", j.table.Name, j.table.Code(), errEdited)
-	}
-	return nil
-}
 
 // A lateness tells which job ran past the time-out. The zero value is for none.
 type lateness struct {
@@ -96,7 +105,8 @@ type lateness struct {
 }
 
 // watch reports progress until the driver exits or an entry takes too long.
-func (j *job) watch(exited <-chan struct{}) lateness {
+func (p *process) watch(exited <-chan struct{}) lateness {
+	j := p.leader
 	interval := pollInterval
 	if j.Timeout > 0 {
 		interval = min(interval, max(j.Timeout/pollsPerTimeout, time.Millisecond))
@@ -111,13 +121,13 @@ func (j *job) watch(exited <-chan struct{}) lateness {
 			return lateness{}
 		case <-ticker.C:
 		}
-		current := j.current()
+		current := p.current()
 		scoreboard := current.dir.Scoreboard()
 		if current != watched {
 			watched = current
 			clear(seen)
 		}
-		if !j.table.readsSource() && j.domain.Len() > 0 {
+		if !j.task.readsSource() && j.domain.Len() > 0 {
 			j.reportProgress(scoreboard)
 		}
 		for worker, state := range scoreboard {
@@ -130,15 +140,15 @@ func (j *job) watch(exited <-chan struct{}) lateness {
 	}
 }
 
-// current returns the follower that the process is at, or else the job itself.
-func (j *job) current() *job {
-	for _, f := range j.followers {
+// current returns the follower that the process is at, or else the leader.
+func (p *process) current() *job {
+	for _, f := range p.followers {
 		_, hasFailed := f.dir.Failure()
 		if scoreboard := f.dir.Scoreboard(); !hasFailed && scoreboard[0].IsBusy() && !isComplete(scoreboard) {
 			return f
 		}
 	}
-	return j
+	return p.leader
 }
 
 // A sighting is when a worker was first seen at its current piece of work.
@@ -168,9 +178,9 @@ func (j *job) reportProgress(scoreboard []driver.WorkerState) {
 		verified += state.Verified
 	}
 	if verified > 0 {
-		j.Progress("verifying "+j.table.Name, verified, j.domain.Len())
+		j.Progress("verifying "+j.task.Name, verified, j.domain.Len())
 	} else {
-		j.Progress(j.table.Name, j.done(scoreboard), j.domain.Len())
+		j.Progress(j.task.Name, j.done(scoreboard), j.domain.Len())
 	}
 }
 

@@ -110,12 +110,12 @@ func (a API) Declarations() []Declaration {
 	}
 	add(a.Outside == OutsideError, ErrRole, naming.Err(a.Name))
 	add(true, LookupRole, a.Name)
-	add(len(a.Inputs) == 1 && a.Inputs[0].Type.Kind == String, BytesRole, a.Name+"Bytes")
-	add(a.Ref, RefRole, a.Name+"Ref")
+	add(len(a.Inputs) == 1 && a.Inputs[0].Type.Kind == String, BytesRole, a.Name+naming.Bytes)
+	add(a.Ref, RefRole, a.Name+naming.Ref)
 	isList := a.Answer != nil && a.Answer.Kind.IsList() && !a.ByPointer
-	add(isList, LenRole, a.Name+"Len")
-	add(isList, AtRole, a.Name+"At")
-	add(a.Origin.HasSource(), CountRole, a.Name+"Count")
-	add(a.Origin.HasSource(), AllRole, a.Name+"All")
+	add(isList, LenRole, a.Name+naming.Len)
+	add(isList, AtRole, a.Name+naming.At)
+	add(a.Origin.HasSource(), CountRole, a.Name+naming.Count)
+	add(a.Origin.HasSource(), AllRole, a.Name+naming.All)
 	return list
 }

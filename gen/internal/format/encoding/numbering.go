@@ -5,8 +5,8 @@ import (
 	"hash/maphash"
 )
 
-// A numbering gives each distinct chunk of one length the next number. It is several times quicker than a
-// map, and its seed has no effect on the numbers.
+// A numbering gives each distinct chunk of one length the next number. Where few chunks repeat, it is nearly
+// twice as quick as a map. Its seed has no effect on the numbers.
 type numbering struct {
 	seed   maphash.Seed
 	cells  []int32  // a hash table of numbers, each plus 1

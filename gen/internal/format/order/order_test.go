@@ -42,6 +42,9 @@ func TestSquaresAreBoards(t *testing.T) {
 
 // This table is too large to count, so the search starts from samples.
 func TestSamplesFindTheFirstDigits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it orders megabytes")
+	}
 	const hidden = 1<<20 | 1<<7
 	random := rand.New(rand.NewPCG(1, 1))
 	data := make([]byte, 2*maxCounted)
@@ -56,4 +59,25 @@ func TestSamplesFindTheFirstDigits(t *testing.T) {
 	if !MayRepeat(answers, []int{len(data)}, 8) || MayRepeat(answers, []int{len(data)}, 16) {
 		t.Error("blocks of 8 have two random bytes, and repeat; those of 16 have four, and do not")
 	}
+}
+
+// BenchmarkCounter shows what the hash table of its own gains over a map.
+func BenchmarkCounter(b *testing.B) {
+	hashes := make([]uint32, 1<<20)
+	for n := range hashes {
+		hashes[n] = uint32(table.Mix(1, table.Mix(0, uint64(n))%(1<<16)))
+	}
+	b.Run("own", func(b *testing.B) {
+		for b.Loop() {
+			newCounter().add(hashes)
+		}
+	})
+	b.Run("map", func(b *testing.B) {
+		for b.Loop() {
+			times := map[uint32]uint32{}
+			for _, hash := range hashes {
+				times[hash]++
+			}
+		}
+	})
 }

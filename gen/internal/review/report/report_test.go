@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -216,7 +217,7 @@ func TestOddNumbersAreDrawn(t *testing.T) {
 func TestALargePageShowsOneChange(t *testing.T) {
 	t.Parallel()
 	for _, box := range []table.Box{{{Kind: table.Int, Max: 1<<24 - 1}}, {{Kind: table.Int, Max: 4095}, {Kind: table.Int, Max: 4095}}} {
-		if testing.Short() {
+		if os.Getenv("FULL") == "" {
 			box[0].Max /= 64
 		}
 		before := tabulate(box, table.Uint8, func(key table.Key) uint64 { return (key[0].Word*31 ^ key[len(key)-1].Word*0x9E3779B9) >> 5 })

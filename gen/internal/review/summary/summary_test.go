@@ -278,3 +278,25 @@ func TestRowsHaveEachVersionsOwnCount(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+// BenchmarkCounter shows what the hash table of its own gains over a map.
+func BenchmarkCounter(b *testing.B) {
+	words := make([]uint64, 1<<20)
+	for n := range words {
+		words[n] = table.Mix(0, uint64(n)) % 40
+	}
+	b.Run("own", func(b *testing.B) {
+		for b.Loop() {
+			c := counter{kind: table.Uint8}
+			c.add(batch{words: words})
+		}
+	})
+	b.Run("map", func(b *testing.B) {
+		for b.Loop() {
+			times := map[uint64]int{}
+			for _, word := range words {
+				times[word]++
+			}
+		}
+	})
+}

@@ -20,16 +20,9 @@ func (d Dir) Spool() string { return filepath.Join(string(d), "spool") }
 func (d Dir) job() string        { return filepath.Join(string(d), "job") }
 func (d Dir) scoreboard() string { return filepath.Join(string(d), "scoreboard") }
 func (d Dir) failure() string    { return filepath.Join(string(d), "failure") }
-func (d Dir) shape() string      { return filepath.Join(string(d), "shape") }
 
 // Follower returns the directory of one of the jobs that follow this one.
 func (d Dir) Follower(n int) Dir { return Dir(filepath.Join(string(d), fmt.Sprint("follower", n))) }
-
-// Shape returns the kinds of the inputs and the answer, as the driver found them.
-func (d Dir) Shape() string {
-	shape, _ := os.ReadFile(d.shape()) // an empty shape matches none
-	return string(shape)
-}
 
 // Lengths returns the path of a file that has one for each dimension of a frozen list.
 func (d Dir) Lengths() string { return filepath.Join(string(d), "lengths") }
@@ -102,7 +95,7 @@ const (
 	TooManyValues              // over Job.MaxValues
 	TooManyKeys                // or too large ones
 	Broken                     // the driver could not use its files
-	Unfilled                   // one of Table.Watched, whose number is the entry
+	Unfilled                   // one of Code.Watched, whose number is the entry
 	LookedUp                   // a table that is not solved yet, whose ID is the message
 )
 
@@ -127,24 +120,6 @@ func (d Dir) Failure() (f Failure, ok bool) {
 	return f, err == nil
 }
 
-// NewDir returns the place for a driver's job with some number. Each job has its own,
-// since on Windows a virus scanner can keep the last one's files from being removed.
-func NewDir(executable string, number int) Dir {
-	return Dir(filepath.Join(filepath.Dir(executable), fmt.Sprintf("%s%09d", dirPrefix, number)))
-}
-
-const dirPrefix = "job"
-
-// latestDir returns where a driver finds its job. Arguments, the environment and the
+// DirBeside returns where a driver finds its job. Arguments, the environment and the
 // standard streams are no use, since a package's init may consume them.
-func latestDir(executable string) Dir {
-	parent := filepath.Dir(executable)
-	entries, _ := os.ReadDir(parent) // reading the job then fails
-	latest := dirPrefix
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), dirPrefix) {
-			latest = entry.Name()
-		}
-	}
-	return Dir(filepath.Join(parent, latest))
-}
+func DirBeside(executable string) Dir { return Dir(filepath.Join(filepath.Dir(executable), "job")) }

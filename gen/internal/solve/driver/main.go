@@ -53,7 +53,7 @@ func ownDir() Dir {
 	if err != nil {
 		executable = os.Args[0]
 	}
-	return latestDir(executable)
+	return DirBeside(executable)
 }
 
 // quit ends the process from inside user code, which cannot recover from it.
@@ -169,9 +169,6 @@ func hire(dir Dir, tables []Code) ([]*worker, error) {
 	}
 	r, err := newRun(dir, tables, spool)
 	if err != nil {
-		return nil, err
-	}
-	if err := os.WriteFile(dir.shape(), []byte(r.table.shape(r.job.List)), 0o600); err != nil {
 		return nil, err
 	}
 	workers := make([]*worker, r.job.Workers)

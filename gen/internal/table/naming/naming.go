@@ -49,8 +49,17 @@ func Err(table string) string {
 	return "err" + capitalize(table) + "Range"
 }
 
-// accessorSuffixes follow a table's name in those of its functions.
-var accessorSuffixes = []string{"", "Bytes", "Ref", "Len", "At", "Count", "All"}
+// These follow a table's name in those of its functions.
+const (
+	Bytes = "Bytes"
+	Ref   = "Ref"
+	Len   = "Len"
+	At    = "At"
+	Count = "Count"
+	All   = "All"
+)
+
+var accessorSuffixes = []string{"", Bytes, Ref, Len, At, Count, All}
 
 // PossibleTables lists the tables that could declare a function or a range constant with a name.
 func PossibleTables(name string) []string {

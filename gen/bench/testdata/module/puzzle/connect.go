@@ -52,7 +52,10 @@ func ConnectFourInTime() map[Grid]int8 {
 }
 
 func (g Grid) canonical() Grid {
-	mirrored := Grid{g[4], g[3], g[2], g[1], g[0]}
+	var mirrored Grid
+	for column := range g {
+		mirrored[column] = g[columns-1-column]
+	}
 	for column := range g {
 		for rank, cell := range g[column] {
 			if other := mirrored[column][rank]; other < cell {
