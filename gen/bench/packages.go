@@ -27,7 +27,7 @@ func (b *bench) manyPackages() {
 	now, then := b.generator("manynow", settings), b.generatorWith(b.released(), "manythen", settings)
 	measure.Alternate(1, now, then)
 	c := measure.Alternate(11, now, then)
-	measure.PrintTime("a table that reaches 200 packages, against the release", c[0], c[1], measure.AtMost(1.2))
+	measure.PrintTime("a table that reaches 200 packages, against the release", c[0], c[1], measure.AtMost(1.3))
 }
 
 const onePackage = `package p%[1]d

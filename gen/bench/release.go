@@ -11,7 +11,7 @@ import (
 )
 
 // lastRelease is the revision that is the baseline for some figures.
-const lastRelease = "36094bb"
+const lastRelease = "ff2c21d"
 
 const releaseMain = `package main
 

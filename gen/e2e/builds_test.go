@@ -110,7 +110,7 @@ func (m *taggedModule) files(refused map[string]bool) map[string]string {
 	}
 }
 
-var refusal = regexp.MustCompile(`table (\w+): it would hold the answers of this build`)
+var refusal = regexp.MustCompile(`table (\w+) uses .*(builds|build =)`)
 
 // TestTablesUnderTwoTags holds each table to this: it is refused, or it equals its solver in both builds.
 func TestTablesUnderTwoTags(t *testing.T) {

@@ -39,7 +39,8 @@ var layers = [][]string{
 		"format/order", "format/symmetry", "format/array", "format/diagram", "format/keyed", "format",
 	},
 	{
-		"inspect/builds", "inspect/usercode", "inspect/reach", "inspect/varying", "inspect/unfilled", "inspect/stamp",
+		"inspect/builds", "inspect/usercode", "inspect/unit", "inspect/writes", "inspect/reach", "inspect/varying",
+		"inspect/stamp",
 		"inspect/signature", "inspect/planning", "solve",
 	},
 }

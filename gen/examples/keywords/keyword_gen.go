@@ -62,21 +62,19 @@ func keywordAll(yield func(string, Token) bool) {
 	}
 }
 
-// An error here means that a constant has another value now, which makes the
-// table wrong. Run go generate.
+// The table is wrong once a constant has another value, so this stops compiling then.
 func _() {
-	_ = [1]int{}[Select-1]
-	_ = [1]int{}[From-2]
-	_ = [1]int{}[Where-3]
-	_ = [1]int{}[Order-4]
-	_ = [1]int{}[By-5]
-	_ = [1]int{}[Limit-6]
+	_ = [1]int{}[Select-1] // This constant has changed: run go generate.
+	_ = [1]int{}[From-2]   // This constant has changed: run go generate.
+	_ = [1]int{}[Where-3]  // This constant has changed: run go generate.
+	_ = [1]int{}[Order-4]  // This constant has changed: run go generate.
+	_ = [1]int{}[By-5]     // This constant has changed: run go generate.
+	_ = [1]int{}[Limit-6]  // This constant has changed: run go generate.
 }
 
-// An error here means that a type has another shape now, which makes the table
-// wrong. Run go generate.
+// The table is wrong once a type has another shape, so this stops compiling then.
 func _() {
-	_ = (*uint8)((*Token)(nil))
+	_ = (*uint8)((*Token)(nil)) // This type has changed: run go generate.
 }
 
 // _keyword_same reports whether two texts are equal but for the case of ASCII letters.

@@ -74,21 +74,19 @@ func MateAll(yield func(Colour, Square, Square, Square, Moves) bool) {
 	}
 }
 
-// An error here means that a constant has another value now, which makes the
-// table wrong. Run go generate.
+// The table is wrong once a constant has another value, so this stops compiling then.
 func _() {
-	_ = [1]int{}[White-0]
-	_ = [1]int{}[Black-1]
-	_ = [1]int{}[Illegal-(-2)]
-	_ = [1]int{}[Draw-(-1)]
+	_ = [1]int{}[White-0]      // This constant has changed: run go generate.
+	_ = [1]int{}[Black-1]      // This constant has changed: run go generate.
+	_ = [1]int{}[Illegal-(-2)] // This constant has changed: run go generate.
+	_ = [1]int{}[Draw-(-1)]    // This constant has changed: run go generate.
 }
 
-// An error here means that a type has another shape now, which makes the table
-// wrong. Run go generate.
+// The table is wrong once a type has another shape, so this stops compiling then.
 func _() {
-	_ = (*uint8)((*Colour)(nil))
-	_ = (*uint8)((*Square)(nil))
-	_ = (*int8)((*Moves)(nil))
+	_ = (*uint8)((*Colour)(nil)) // This type has changed: run go generate.
+	_ = (*uint8)((*Square)(nil)) // This type has changed: run go generate.
+	_ = (*int8)((*Moves)(nil))   // This type has changed: run go generate.
 }
 
 // _Mate_damaged is for a data file with another length or checksum.

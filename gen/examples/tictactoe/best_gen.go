@@ -63,27 +63,25 @@ func BestAll(yield func(Board, Play) bool) {
 	}
 }
 
-// An error here means that a constant has another value now, which makes the
-// table wrong. Run go generate.
+// The table is wrong once a constant has another value, so this stops compiling then.
 func _() {
-	_ = [1]int{}[Empty-0]
-	_ = [1]int{}[X-1]
-	_ = [1]int{}[O-2]
-	_ = [1]int{}[Draw-0]
-	_ = [1]int{}[Win-1]
-	_ = [1]int{}[Loss-(-1)]
+	_ = [1]int{}[Empty-0]   // This constant has changed: run go generate.
+	_ = [1]int{}[X-1]       // This constant has changed: run go generate.
+	_ = [1]int{}[O-2]       // This constant has changed: run go generate.
+	_ = [1]int{}[Draw-0]    // This constant has changed: run go generate.
+	_ = [1]int{}[Win-1]     // This constant has changed: run go generate.
+	_ = [1]int{}[Loss-(-1)] // This constant has changed: run go generate.
 }
 
-// An error here means that a type has another shape now, which makes the table
-// wrong. Run go generate.
+// The table is wrong once a type has another shape, so this stops compiling then.
 func _() {
-	_ = (*uint8)((*Cell)(nil))
-	_ = (*[9]Cell)((*Board)(nil))
-	_ = (*int8)((*Outcome)(nil))
+	_ = (*uint8)((*Cell)(nil))    // This type has changed: run go generate.
+	_ = (*[9]Cell)((*Board)(nil)) // This type has changed: run go generate.
+	_ = (*int8)((*Outcome)(nil))  // This type has changed: run go generate.
 	_ = (*struct {
 		Outcome Outcome
 		Square  int8
-	})((*Play)(nil))
+	})((*Play)(nil)) // This type has changed: run go generate.
 }
 
 // _Best_find returns the number of a key's entry, or -1. A perfect hash leads to the

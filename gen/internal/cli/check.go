@@ -18,7 +18,7 @@ import (
 
 type checkCommand struct {
 	Solving
-	Quick bool `help:"Go by the stamps of tables that have one, and solve only the others."`
+	Quick bool `help:"Go by the stamps of tables with cache = true, and solve only the others."`
 }
 
 func (*checkCommand) Help() string {
@@ -86,7 +86,7 @@ func (c *checkCommand) reportAll(env *environment, results []*generate.Result, u
 // reportBeyondRemedy prints a verdict on each wrong file that generate cannot mend here, and counts them.
 func reportBeyondRemedy(env *environment, result *generate.Result) (wrong int) {
 	for _, t := range result.LeftAlone {
-		if err := generate.CheckLeftAlone(t); err != nil {
+		if err := t.Check(); err != nil {
 			wrong++
 			verdict := report.Printable(err.Error() + "\n  it is left alone: " + t.Why)
 			fmt.Fprintf(env.stdout, "%s: %s\n", displayPath(result, naming.File(t.Settings.Name)), verdict)

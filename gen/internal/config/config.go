@@ -44,7 +44,7 @@ type Table struct {
 	Params       []Param // nil if not set
 	IgnoreCase   bool
 	Setup        *Func
-	NeedsNoSetup bool // setup = ""
+	UnaffectedBy []Func
 	Verify       *Func
 	Ranges       []Range
 	Outside      table.Outside   // empty for the default, which depends on the code
@@ -58,8 +58,9 @@ type Table struct {
 	NoCopy       bool // copy = false
 	Parallel     bool
 	Cache        bool
+	Files        []string // globs; nil if not set
 
-	ParamsAt, OutsideAt, IgnoreCaseAt, RefAt, CopyAt Place
+	ParamsAt, OutsideAt, IgnoreCaseAt, RefAt, CopyAt, FilesAt Place
 	// Incomplete is set where a mistake may hide a range, which should then not
 	// be reported as missing too.
 	Incomplete bool
@@ -78,6 +79,12 @@ func (t *Table) InputsAt() Place {
 
 // Code returns what the answers come from.
 func (t *Table) Code() *Func { return cmp.Or(t.Solver, t.Source) }
+
+// Funcs lists those of its solver, source, setup and verifier that it has.
+func (t *Table) Funcs() []*Func {
+	all := []*Func{t.Solver, t.Source, t.Setup, t.Verify}
+	return slices.DeleteFunc(all, func(f *Func) bool { return f == nil })
+}
 
 // Expressions lists the Go code in the table's ranges and params.
 func (t *Table) Expressions() []ast.Expr {
@@ -98,13 +105,12 @@ func (c *Config) PackageOf(f Func) string { return cmp.Or(f.Import, f.Dir, c.Out
 func (c *Config) Packages() []string {
 	packages := []string{c.Output}
 	for _, t := range c.Tables {
-		for _, f := range []*Func{t.Solver, t.Source, t.Setup, t.Verify} {
-			if f == nil {
-				continue
-			}
-			for _, reading := range append([]Func{*f}, f.Others...) {
-				packages = append(packages, c.PackageOf(reading))
-			}
+		named := slices.Clone(t.UnaffectedBy)
+		for _, f := range t.Funcs() {
+			named = append(append(named, *f), f.Others...)
+		}
+		for _, f := range named {
+			packages = append(packages, c.PackageOf(f))
 		}
 	}
 	return packages

@@ -50,6 +50,20 @@ func (c *Config) function(at Place) (Func, bool) {
 	if !ok {
 		return Func{}, false
 	}
+	return c.name(text, at)
+}
+
+// names reads a list of them.
+func (c *Config) names(at Place) (names []Func) {
+	for _, text := range c.paths(at) {
+		if f, ok := c.name(text, at); ok {
+			names = append(names, f)
+		}
+	}
+	return names
+}
+
+func (c *Config) name(text string, at Place) (Func, bool) {
 	f, ok := c.parseName(text, at)
 	if !ok {
 		c.Problems.Addf(at, `%s %.200q does not name a function or a variable; `+

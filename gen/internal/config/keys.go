@@ -20,7 +20,7 @@ var (
 	topKeys   = []string{"output", "package", "header", "tables"}
 	tableKeys = []string{
 		"solver", "from", "params", "setup", "verify", "inputs", "keys", "ignore_case", "outside", "doc", "build",
-		"layout", "optimize", "ref", "copy", "radix", "parallel", "cache",
+		"layout", "optimize", "ref", "copy", "radix", "parallel", "cache", "files", "unaffected_by",
 	}
 )
 

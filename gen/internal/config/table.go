@@ -87,13 +87,20 @@ func (c *Config) readSetting(t *Table, key string, at Place) {
 		t.Parallel = c.flag(at)
 	case "cache":
 		t.Cache = c.flag(at)
+	case "files":
+		t.Files = c.globs(at)
+		t.FilesAt = at
+	case "unaffected_by":
+		t.UnaffectedBy = c.names(at)
 	}
 }
 
+// readSetup takes "" for none.
 func (c *Config) readSetup(t *Table, at Place) {
 	if text, isText := at.value().(string); isText && strings.TrimSpace(text) == "" {
-		t.NeedsNoSetup = true
-	} else if setup, ok := c.call(at); ok {
+		return
+	}
+	if setup, ok := c.call(at); ok {
 		t.Setup = &setup
 	}
 }

@@ -2,6 +2,7 @@ package config
 
 import (
 	"go/build/constraint"
+	"path"
 	"strings"
 	"unicode"
 
@@ -11,11 +12,51 @@ import (
 // path reads text in which a backslash means a slash.
 func (c *Config) path(at Place) (string, bool) {
 	text, ok := c.text(at)
+	if !ok {
+		return "", false
+	}
+	return c.asPath(text, at)
+}
+
+// paths reads a list of those, or a lone one. It is never nil.
+func (c *Config) paths(at Place) []string {
+	values, isList := at.value().([]any)
+	if !isList {
+		values = []any{at.value()}
+	}
+	paths := []string{}
+	for _, value := range values {
+		text, isText := value.(string)
+		if !isText {
+			c.Problems.Addf(at, `%s must be a list of texts in quotes; write %[1]s = ["...", "..."]`, at.name())
+			break
+		}
+		if path, ok := c.asPath(strings.TrimSpace(text), at); ok {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// globs reads paths that are patterns, and spells each in one way.
+func (c *Config) globs(at Place) []string {
+	globs := c.paths(at)
+	for i, glob := range globs {
+		if _, err := path.Match(glob, ""); err != nil || glob == "" || strings.Contains(glob, "**") {
+			c.Problems.Addf(at, `%s has the malformed pattern %.200q; write one such as "data/*.txt", `+
+				"or name a directory for all the files beneath it", at.name(), glob)
+		}
+		globs[i] = path.Clean(glob)
+	}
+	return globs
+}
+
+func (c *Config) asPath(text string, at Place) (string, bool) {
 	if strings.ContainsFunc(text, unicode.IsControl) {
 		c.Problems.Addf(at, "%s %q holds a control character; %s", at.name(), text, backslashRemedy)
 		return "", false
 	}
-	return withSlashes(text), ok
+	return withSlashes(text), true
 }
 
 // maxCodeBytes keeps Go code in a config from nesting deeper than the type checker can follow.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"go/build/constraint"
 
-	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
@@ -17,8 +16,6 @@ type Options struct {
 	Doc      string
 	Code     table.Name    // the solver, or the source of a frozen table
 	Guards   []table.Guard // beside those of enums
-	WordBits int           // the width of a word that the answers need, or 0 for any
-	Stamp    string        // empty for none
 
 	Header   string          // the user's, above ours
 	Build    constraint.Expr // nil for none
@@ -99,9 +96,6 @@ func write(t *table.Table, options Options, d lookup.Domain, l layout) (*Written
 	if err != nil {
 		return nil, err
 	}
-	if options.Stamp != "" {
-		files[0].Content = header.WithSeal(files[0].Content, sealOf(t, enums, options, files[0].Content))
-	}
 	return &Written{
 		Files:     files,
 		Layout:    l.name(),
@@ -117,7 +111,6 @@ func declareAllGuards(w codeWriter, t *table.Table, enums []enum, options Option
 	overflows := t.Overflows()
 	declareGuards(w, enums, options.Guards)
 	declareShapeGuards(w, l)
-	declareWidthGuard(w, options.WordBits)
 	declareOverflowGuards(w, overflows)
 	return overflows
 }

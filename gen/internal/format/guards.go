@@ -16,17 +16,16 @@ import (
 // A guard is code that stops compiling where the table would be wrong.
 
 const guardFunc = `
-// An error here means that a constant has another value now, which makes the
-// table wrong. Run go generate.
+// The table is wrong once a constant has another value, so this stops compiling then.
 func _() {
 	$guards
 }`
 
 // integerGuard indexes out of bounds unless a constant has its value.
-const integerGuard = `_ = [1]int{}[$constant-$value]`
+const integerGuard = `_ = [1]int{}[$constant-$value] // This constant has changed: run go generate.`
 
 // otherGuard has one key twice unless a constant has its value.
-const otherGuard = `_ = map[bool]int{false: 0, $constant == $value: 1}`
+const otherGuard = `_ = map[bool]int{false: 0, $constant == $value: 1} // This constant has changed: run go generate.`
 
 // declareGuards covers the constants of enums that the table holds, and then the others
 // that it reaches.
@@ -94,14 +93,13 @@ func guard(w codeWriter, g table.Guard) code {
 }
 
 const shapeFunc = `
-// An error here means that a type has another shape now, which makes the table
-// wrong. Run go generate.
+// The table is wrong once a type has another shape, so this stops compiling then.
 func _() {
 	$guards
 }`
 
 // shapeGuard converts a pointer, which takes identical underlying types.
-const shapeGuard = `_ = (*$Shape)((*$T)(nil))`
+const shapeGuard = `_ = (*$Shape)((*$T)(nil)) // This type has changed: run go generate.`
 
 // declareShapeGuards covers the named types of the accessor.
 func declareShapeGuards(w codeWriter, layout table.Layout) {
@@ -124,24 +122,13 @@ func isPlainRow(schema table.Schema, t *table.Type) bool {
 		!slices.ContainsFunc(t.Fields, isOther)
 }
 
-const widthGuard = `
-// An error here means that this build has words of another width than the one that
-// solved the table. Its answers may differ, so give the table a build.
-func _() {
-	_ = [1]int{}[bits.UintSize-$width]
-}`
-
-// declareWidthGuard takes the bits of a word, or 0 if the answers do not depend on that.
-func declareWidthGuard(w codeWriter, bits int) {
-	if bits > 0 {
-		w.Declare("", w.Fill(widthGuard, holes{"width": gocode.Int(bits)}))
-	}
-}
+const overflowGuard = `const _ $kind = $value // This needs 64 bits: use int64 or uint64, and run go generate.`
 
 // declareOverflowGuards makes a 32-bit build fail rather than truncate.
 func declareOverflowGuards(w codeWriter, overflows []table.Overflow) {
 	for _, o := range overflows {
 		doc := fmt.Sprintf("The table needs a 64-bit %s for %s.", o.Kind, o.Where)
-		w.Declare(doc, jen.Const().Id("_").Id(o.Kind.String()).Op("=").Add(gocode.Word(o.Kind, o.Word)))
+		parts := holes{"kind": gocode.Name(o.Kind.String()), "value": gocode.Word(o.Kind, o.Word)}
+		w.Declare(doc, w.Fill(overflowGuard, parts))
 	}
 }

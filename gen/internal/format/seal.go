@@ -16,10 +16,11 @@ import (
 // all but the answers that went into it.
 
 // revision goes up with any change to what [Write] gives, so that sealed files are written anew.
-const revision = 2
+const revision = 3
 
-// sealOf takes the table's Go file without a seal. The header there has the checksum of any data file.
-func sealOf(t *table.Table, enums []enum, options Options, content []byte) string {
+// sealOf takes the table's Go file without a stamp or a seal. The header there has the checksum of any data file.
+func sealOf(t *table.Table, options Options, content []byte) string {
+	enums := enumsOf(t)
 	// A stub with the guards has all that the options put in a file, whatever its layout.
 	h := new(header.Writer)
 	h.AddTypes(options.API.Schema)
@@ -37,17 +38,22 @@ func sealOf(t *table.Table, enums []enum, options Options, content []byte) strin
 	return fmt.Sprintf("sha256:%x", hash.Sum(nil))
 }
 
-// Kept returns the files that a table was read from, if their seal shows that [Write] would give the same.
-// Otherwise it is nil.
-func Kept(t *table.Table, options Options, fsys fs.FS) *Written {
-	content, _ := ReadFile(fsys, naming.File(t.Name)) // of which none has no seal
-	seal, unsealed := header.Seal(content)
-	h, err := readHeader(unsealed)
-	if err != nil || seal != sealOf(t, enumsOf(t), options, unsealed) {
+// Stamped returns the Go file that [Write] or [Kept] gave, with a stamp and a seal.
+func Stamped(goFile File, stamp string, t *table.Table, options Options) File {
+	return File{Name: goFile.Name, Content: header.WithStamp(goFile.Content, stamp, sealOf(t, options, goFile.Content))}
+}
+
+// Kept takes the Go file that a table was read from. If its seal shows that [Write] would give the same files, it
+// returns those, without the stamp. Otherwise it is nil.
+func Kept(t *table.Table, options Options, content []byte, fsys fs.FS) *Written {
+	seal, plain := header.WithoutStamp(content)
+	h, err := readHeader(plain)
+	if err != nil || seal != sealOf(t, options, plain) {
 		return nil
 	}
+
 	kept := &Written{Layout: h.layout, Bytes: -1, Overflows: t.Overflows()}
-	kept.Files = []File{{Name: naming.File(t.Name), Content: header.WithSeal(unsealed, seal)}}
+	kept.Files = []File{{Name: naming.File(t.Name), Content: plain}}
 	if h.layout == table.Embedded {
 		data, err := ReadFile(fsys, naming.DataFile(t.Name))
 		if err != nil {

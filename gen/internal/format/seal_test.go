@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"testing/fstest"
 
 	"example.com/answertable/gen/internal/table"
 )
@@ -16,6 +15,7 @@ import (
 // change an old one.
 var outputs = map[int]string{
 	2: "ffefb929d4ca6647",
+	3: "bcd10e8cc16b9704",
 }
 
 // pinnedShapes has a table for each template, each store of keys and each arrangement.
@@ -80,13 +80,12 @@ func TestTheRevisionGoesWithWhatIsWritten(t *testing.T) {
 func TestASealHoldsOnlyForTheSameSettings(t *testing.T) {
 	original := sequence(table.Uint16, 300, noise)
 	options := optionsFor(original, table.Packed)
-	options.Stamp = "sha256:0"
 	written, err := Write(original, options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	files := fstest.MapFS{written.Files[0].Name: {Data: written.Files[0].Content}}
-	if kept := Kept(original, options, files); kept == nil || !slices.Equal(kept.Files[0].Content, written.Files[0].Content) {
+	stamped := Stamped(written.Files[0], "sha256:0", original, options).Content
+	if kept := Kept(original, options, stamped, nil); kept == nil || !slices.Equal(kept.Files[0].Content, written.Files[0].Content) {
 		t.Fatal("the file is not kept under its own settings")
 	}
 
@@ -103,7 +102,7 @@ func TestASealHoldsOnlyForTheSameSettings(t *testing.T) {
 	} {
 		changed := options
 		change(&changed)
-		if Kept(original, changed, files) != nil {
+		if Kept(original, changed, stamped, nil) != nil {
 			t.Errorf("the file is kept after a change of %s", name)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/format/gocode"
-	"example.com/answertable/gen/internal/format/header"
 	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
@@ -69,9 +68,6 @@ func goFile(w codeWriter, options Options) (File, error) {
 	}
 	if w.Header != nil {
 		paragraph(w.Header...)
-	}
-	if options.Stamp != "" {
-		paragraph(header.StampLine(options.Stamp))
 	}
 	if build := buildOf(w, options); build != nil {
 		paragraph("//go:build " + build.String())

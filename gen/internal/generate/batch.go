@@ -22,6 +22,8 @@ type batch struct {
 	planning.Result
 	tool  *gotool.Tool
 	graph gotool.Graph
+	fresh gotool.Overlay // the files that the run has generated in other modules
+
 	// otherMistakes are in configs that were not chosen. They matter only if the
 	// code needs a table that they spoil.
 	otherMistakes error
@@ -57,17 +59,27 @@ func newBatch(ctx context.Context, tool *gotool.Tool, chosen []*config.Config, f
 			continue
 		}
 
-		checked, err := planning.Make(ctx, d.files, d.configs, graph, fresh)
+		checked, err := planning.Make(ctx, d.files, d.configs, graph)
 		problems := slices.Concat(d.problems, checked.Problems)
+		if problems.In(chosen...) != nil { // so that one report has all that is wrong
+			problems = append(problems, refusalsOf(checked.Tables)...)
+		}
 		if err := cmp.Or(problems.In(chosen...).Err(), err); err != nil {
 			return nil, err
 		}
 		otherMistakes := errors.Join(append(others.unreadable, problems.Err())...)
-		return &batch{outline: d, Result: checked, tool: tool, graph: graph, otherMistakes: otherMistakes}, nil
+		return &batch{outline: d, Result: checked, tool: tool, graph: graph, fresh: fresh, otherMistakes: otherMistakes}, nil
 	}
 }
 
-// An outline is what is known of a plan before the go command is asked.
+func refusalsOf(tables []*planning.Plan) (all config.Problems) {
+	for _, t := range tables {
+		all = append(all, t.Refusal...)
+	}
+	return all
+}
+
+// An outline is what is known of a batch before the go command is asked.
 type outline struct {
 	// configs are those worth checking. The chosen ones come last, so that a collision
 	// of names is reported there.

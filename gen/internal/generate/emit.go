@@ -25,17 +25,13 @@ func (p *batch) stubs() (gotool.Overlay, error) {
 	return overlay, nil
 }
 
-// emit turns a solved table into its files.
-func (p *batch) emit(t *planning.Plan, solution solve.Solution) (*Generated, error) {
-	options := p.formatOptions(t)
-	if t.Stamp != nil {
-		options.Stamp = t.Stamp.With(solution.Table)
-	}
-	written, err := format.Write(solution.Table, options)
+// write turns a solved table into its files, which have no stamp yet.
+func (p *batch) write(t *planning.Plan, solved *table.Table) (*format.Written, error) {
+	written, err := format.Write(solved, p.formatOptions(t))
 	if err != nil {
 		return nil, fmt.Errorf("table %s: %w", t.Name, err)
 	}
-	return newGenerated(t, solution, written), nil
+	return written, nil
 }
 
 func newGenerated(t *planning.Plan, solution solve.Solution, written *format.Written) *Generated {
@@ -59,12 +55,7 @@ func files(t *planning.Plan, g *Generated) *solve.Files {
 }
 
 func (p *batch) formatOptions(t *planning.Plan) format.Options {
-	wordBits := 0
-	if t.FollowsWidth != nil {
-		wordBits = t.WordBits
-	}
 	return format.Options{
-		WordBits: wordBits,
 		API:      t.API,
 		Layout:   t.Layout,
 		Optimize: t.Settings.Optimize,

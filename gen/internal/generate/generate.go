@@ -25,7 +25,7 @@ import (
 // Options control a run.
 type Options struct {
 	Tables []string // of a lone config; none means all
-	Quick  bool     // a table with a stamp is never solved
+	Quick  bool     // a table with a cache and a stamp is never solved
 	solve.Options
 }
 
@@ -35,7 +35,7 @@ type Result struct {
 	Tables    []*Generated
 	Orphans   []string // files that no table needs; where tables were named, only their own
 	Strays    []string // files of a config that cannot be found; none where tables were named
-	LeftAlone []*planning.LeftAlone
+	LeftAlone []LeftAlone
 	Stale     []*Stale // in a quick run; these are not among the tables
 	// UsesCache tells that a table which was solved on the way has a cache.
 	UsesCache bool
@@ -58,7 +58,9 @@ type Generated struct {
 	IsLostInGit bool
 
 	Effort
-	Unicode string // the toolchain's version of it, if the table reaches package unicode
+	Unicode string // the toolchain's version of it, if the table uses package unicode
+
+	stamp string // empty until it is known
 }
 
 // Effort is what it took to solve a table.
@@ -177,6 +179,9 @@ func (r *run) solve(ctx context.Context, p *batch, configs []*config.Config) err
 		r.results[cfg] = result
 		selected = append(selected, p.tablesOf(cfg, r.Tables)...)
 	}
+	if err := refusalsOf(selected).Err(); err != nil {
+		return err
+	}
 	if err := checkKeptImports(selected, r.replacedFiles(configs, selected)); err != nil {
 		return err
 	}
@@ -186,14 +191,15 @@ func (r *run) solve(ctx context.Context, p *batch, configs []*config.Config) err
 	}
 	runner := solve.New(p.tool, p.graph, p.Tables, stubs, r.Options.Options)
 	s := newScheduler(r, p, runner)
-	isSettled := func(t *planning.Plan) bool { return s.trust(t) != nil || s.finished[t] != nil }
+	isSettled := func(t *planning.Plan) bool { return s.trust(ctx, t) != nil || s.finished[t] != nil }
 	if err := runner.Prepare(ctx, slices.DeleteFunc(slices.Clone(selected), isSettled)); err != nil {
 		return err
 	}
 	for _, t := range selected {
-		err := s.trust(t)
+		err := s.require(ctx, t)
+		var g *Generated
 		if err == nil {
-			err = s.finish(ctx, t)
+			g, err = s.stamped(ctx, t)
 		}
 		result := r.results[t.Config]
 		var stale *Stale
@@ -203,7 +209,7 @@ func (r *run) solve(ctx context.Context, p *batch, configs []*config.Config) err
 		case err != nil:
 			return err
 		default:
-			result.add(t, r.generated[idOf(t)])
+			result.add(t, g)
 			result.UsesCache = s.usedCache && !r.Quick
 		}
 	}

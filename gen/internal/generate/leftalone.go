@@ -20,17 +20,23 @@ func (p *batch) addLeftAlone(result *Result, cfg *config.Config, named []string)
 		case slices.Contains(named, name):
 			return fmt.Errorf("table %s cannot be solved here: %s", name, t.Why)
 		case len(named) == 0:
-			result.LeftAlone = append(result.LeftAlone, t)
+			result.LeftAlone = append(result.LeftAlone, LeftAlone{LeftAlone: t, batch: p})
 			result.warnings = append(result.warnings, fmt.Sprintf("table %s is left alone: %s", name, t.Why))
 		}
 	}
 	return nil
 }
 
-// CheckLeftAlone tells what is wrong with the file of such a table, or is nil. A file without a stamp,
-// as from an earlier release, is taken on trust.
-func CheckLeftAlone(t *planning.LeftAlone) error {
-	_, err := readStamped(t.Config, t.Settings.Name, t.Stamp)
+// A LeftAlone is a table that only another build can solve.
+type LeftAlone struct {
+	*planning.LeftAlone
+	batch *batch
+}
+
+// Check tells what is wrong with the table's file, or is nil. A file without a stamp, as from an earlier release,
+// is taken on trust.
+func (t LeftAlone) Check() error {
+	_, _, err := readStamped(t.Config, t.Settings.Name, t.Stamp.Code, t.batch.digests(t.Stamp, nil))
 	if errors.Is(err, errNoStamp) {
 		return nil
 	}

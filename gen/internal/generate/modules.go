@@ -56,8 +56,16 @@ func linkModules(ctx context.Context, modules []*module) error {
 	if len(modules) == 1 {
 		return nil
 	}
+	var paths []string
 	for _, m := range modules {
-		dirs, err := m.tool.Replacements(ctx)
+		path, err := m.tool.ModulePath(ctx)
+		if err != nil {
+			return err
+		}
+		paths = append(paths, path)
+	}
+	for _, m := range modules {
+		dirs, err := m.tool.Replacements(ctx, paths)
 		if err != nil {
 			return err
 		}

@@ -23,8 +23,8 @@ type scheduler struct {
 	efforts   map[*planning.Plan]Effort
 	usedCache bool
 
-	fromFiles func(*planning.Plan) (*Generated, error)
-	verdicts  map[*planning.Plan]error // of those that fromFiles was asked for
+	options  Options
+	verdicts map[*planning.Plan]error // of those that fromFiles was asked for
 }
 
 func newScheduler(r *run, p *batch, runner *solve.Runner) *scheduler {
@@ -32,7 +32,7 @@ func newScheduler(r *run, p *batch, runner *solve.Runner) *scheduler {
 		batch:     p,
 		runner:    runner,
 		generated: r.generated,
-		fromFiles: func(t *planning.Plan) (*Generated, error) { return r.fromFiles(p, t) },
+		options:   r.Options,
 		verdicts:  map[*planning.Plan]error{},
 		finished:  map[*planning.Plan]*solve.Files{},
 		efforts:   map[*planning.Plan]Effort{},
@@ -52,19 +52,32 @@ func (s *scheduler) accept(t *planning.Plan, g *Generated) {
 	s.usedCache = s.usedCache || t.Settings.Cache
 }
 
-// trust accepts a table from its own files, if it may. It reads those only once.
-func (s *scheduler) trust(t *planning.Plan) error {
+// trust accepts a table from its own files, if it may. It reads those only once. It is the first step
+// towards any table, so it also stops at one that is refused.
+func (s *scheduler) trust(ctx context.Context, t *planning.Plan) error {
 	if verdict, isKnown := s.verdicts[t]; isKnown || s.finished[t] != nil {
 		return verdict
 	}
+	if t.Refusal != nil {
+		return t.Refusal
+	}
 	started := time.Now()
-	g, err := s.fromFiles(t)
+	s.verdicts[t] = nil // for a table that it looks up, whose start-up may look it up in turn
+	g, err := s.fromFiles(ctx, t)
 	s.verdicts[t] = err
-	if g != nil {
+	if g != nil && s.finished[t] == nil {
 		g.Elapsed = time.Since(started)
 		s.accept(t, g)
 	}
 	return err
+}
+
+// require finishes a table, from its own files if it may.
+func (s *scheduler) require(ctx context.Context, t *planning.Plan) error {
+	if err := s.trust(ctx, t); err != nil {
+		return err
+	}
+	return s.finish(ctx, t)
 }
 
 // A group is tables that are solved together: a single one, or a circle of those
@@ -82,7 +95,7 @@ func (s *scheduler) finish(ctx context.Context, t *planning.Plan) error {
 		solved, err := s.solveGroup(ctx, stack[len(stack)-1])
 		var lookup *solve.Lookup
 		if errors.As(err, &lookup) {
-			if err := s.trust(lookup.Table); err != nil {
+			if err := s.trust(ctx, lookup.Table); err != nil {
 				return err
 			}
 			if s.finished[lookup.Table] == nil {
@@ -96,6 +109,11 @@ func (s *scheduler) finish(ctx context.Context, t *planning.Plan) error {
 		for member, g := range solved {
 			g.Effort = s.efforts[member]
 			s.accept(member, g)
+		}
+		for _, member := range stack[len(stack)-1].members {
+			if err := s.checkNarrow(ctx, member); err != nil {
+				return err
+			}
 		}
 		stack = stack[:len(stack)-1]
 	}
@@ -168,5 +186,26 @@ func (s *scheduler) version(ctx context.Context, t *planning.Plan, pass solve.Pa
 	if err != nil {
 		return nil, err
 	}
-	return s.emit(t, solution)
+	written, err := s.write(t, solution.Table)
+	if err != nil {
+		return nil, err
+	}
+	return newGenerated(t, solution, written), nil
+}
+
+// checkNarrow refuses a solved table whose answers follow the width of a word. One that needs a 64-bit int has a guard
+// for that.
+func (s *scheduler) checkNarrow(ctx context.Context, t *planning.Plan) error {
+	g := s.generated[idOf(t)]
+	if t.Word == "" || g.Overflows != nil {
+		return nil
+	}
+	started := time.Now()
+	why, err := s.runner.CheckNarrow(ctx, t, g.Table, solve.Pass{Finished: s.finished})
+	g.Elapsed += time.Since(started)
+	g.Compiling += s.runner.Clock.Take()
+	if why != "" {
+		g.Remarks = append(g.Remarks, "not checked as a 32-bit program: "+why)
+	}
+	return err
 }

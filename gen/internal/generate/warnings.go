@@ -24,12 +24,6 @@ func warningsFor(t *planning.Plan, g *Generated) []string {
 		warnings = append(warnings, fmt.Sprintf("%s reaches %s, which does not fit %s on a 32-bit target, "+
 			"so such builds will fail; use a 64-bit type to support them", o.Where, o.Kind.Format(o.Word), o.Kind))
 	}
-	if t.FollowsWidth != nil {
-		warnings = append(warnings, fmt.Sprintf("it holds the answers of this build, and uses %s, which can differ "+
-			"in others, so its file compiles only where a word has %d bits; set build to where they hold, "+
-			`as in build = "amd64 || arm64", or to "" if they hold everywhere`,
-			planning.SomeOf(t.FollowsWidth), t.WordBits))
-	}
 	if !t.FitsOneProgram() {
 		warnings = append(warnings, fmt.Sprintf("no program can import both %s and %s, so the keys are listed "+
 			"without the solver's init functions; move one next to the other", t.Source, t.Solver))

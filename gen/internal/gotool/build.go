@@ -4,19 +4,23 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"go/types"
 	"io"
-	"runtime"
+	"slices"
 	"strings"
 )
 
 // A Platform is a GOOS and a GOARCH.
 type Platform struct{ OS, Arch string }
 
-// WordBits is the width of a uint there.
-func (p Platform) WordBits() int {
-	sizes := cmp.Or(types.SizesFor("gc", p.Arch), types.SizesFor("gc", runtime.GOARCH))
-	return 8 * int(sizes.Sizeof(types.Typ[types.Uint]))
+// NarrowArch returns an architecture with 32-bit words whose programs may run there, or "".
+func (p Platform) NarrowArch() string {
+	switch {
+	case p.Arch == "amd64" && slices.Contains([]string{"linux", "windows", "freebsd"}, p.OS):
+		return "386"
+	case p.Arch == "arm64" && p.OS == "linux":
+		return "arm"
+	}
+	return ""
 }
 
 // A Build is what build constraints are judged by.

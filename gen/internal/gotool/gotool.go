@@ -166,11 +166,14 @@ func (t *Tool) Reinstall() string {
 		" set for go install or make install, or run it as go tool answertable"
 }
 
+// WorkFile is the path of the go.work that is in effect, or "".
+func (t *Tool) WorkFile() string { return t.workFile }
+
 // Build tells how the tool builds, as far as that may change what a program computes.
 func (t *Tool) Build() string { return fmt.Sprintln(t.version, t.Host, t.goflags) }
 
-// Compile builds the main package in dir to the executable's path.
-func (t *Tool) Compile(ctx context.Context, overlay Overlay, dir, executable string) error {
+// Compile builds the main package in dir to the executable's path, for an architecture.
+func (t *Tool) Compile(ctx context.Context, overlay Overlay, dir, executable, arch string) error {
 	dir = t.argument(dir)
 	command := []string{"build", "-o", executable}
 	target := []string{dir}
@@ -180,13 +183,13 @@ func (t *Tool) Compile(ctx context.Context, overlay Overlay, dir, executable str
 		command = []string{"run", "-exec", "cp"}
 		target = []string{dir, executable}
 	}
-	_, err := t.runWith(ctx, overlay, slices.Concat(command, t.user.linker("-s -w")), target)
+	_, err := t.runWith(ctx, overlay, arch, slices.Concat(command, t.user.linker("-s -w")), target)
 	return err
 }
 
 // runWith runs a command under an overlay. list and build get the same flags, so that
 // each finds the other's work in the build cache.
-func (t *Tool) runWith(ctx context.Context, overlay Overlay, command, args []string) ([]byte, error) {
+func (t *Tool) runWith(ctx context.Context, overlay Overlay, arch string, command, args []string) ([]byte, error) {
 	work, err := os.MkdirTemp(t.Scratch.Path, "overlay")
 	if err != nil {
 		return nil, err
@@ -196,13 +199,19 @@ func (t *Tool) runWith(ctx context.Context, overlay Overlay, command, args []str
 	if err != nil {
 		return nil, err
 	}
-	return t.run(ctx, slices.Concat(command, []string{"-overlay", index, "-tags", t.user.tags, "-pgo=off"}, args)...)
+	flags := []string{"-overlay", index, "-tags", t.user.tags, "-pgo=off"}
+	return t.runIn(ctx, []string{"GOARCH=" + arch}, slices.Concat(command, flags, args))
 }
 
 func (t *Tool) run(ctx context.Context, args ...string) ([]byte, error) {
+	return t.runIn(ctx, nil, args)
+}
+
+// runIn takes some more variables for the environment.
+func (t *Tool) runIn(ctx context.Context, environ, args []string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir = t.dir
-	cmd.Env = append(cmd.Environ(), t.environ...)
+	cmd.Env = slices.Concat(cmd.Environ(), t.environ, environ)
 	cmd.WaitDelay = time.Second
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr

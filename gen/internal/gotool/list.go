@@ -28,9 +28,22 @@ type Package struct {
 
 // A Module is the module that a package belongs to.
 type Module struct {
-	Path, Dir string
-	GoVersion string // on the go line of its go.mod
-	Main      bool
+	Path, Version string
+	Dir           string // empty for one that is vendored
+	GoMod         string
+	Replace       *Module
+	GoVersion     string // on the go line of its go.mod
+	Main          bool
+}
+
+// Release names the module and version in the module cache that m is built from. It is empty for a module that
+// is a directory, whether that comes by replace, a workspace or vendor.
+func (m *Module) Release() string {
+	source := cmp.Or(m.Replace, m)
+	if m.Main || m.Dir == "" || source.Version == "" {
+		return ""
+	}
+	return source.Path + "@" + source.Version
 }
 
 // Language is the version of Go that the module's files are written in, as in "go1.21".
@@ -45,6 +58,15 @@ type Graph map[string]*Package
 // List loads packages, named by import path or absolute directory, and compiles
 // those that it can.
 func (t *Tool) List(ctx context.Context, overlay Overlay, patterns []string) (Graph, error) {
+	return t.list(ctx, overlay, []string{"-deps", "-export"}, patterns)
+}
+
+// Locate is List without the packages' dependencies, and compiles nothing.
+func (t *Tool) Locate(ctx context.Context, importPaths []string) (Graph, error) {
+	return t.list(ctx, nil, []string{"-find"}, importPaths)
+}
+
+func (t *Tool) list(ctx context.Context, overlay Overlay, flags, patterns []string) (Graph, error) {
 	if len(patterns) == 0 {
 		return Graph{}, nil
 	}
@@ -55,8 +77,8 @@ func (t *Tool) List(ctx context.Context, overlay Overlay, patterns []string) (Gr
 		args = append(args, arg)
 		meant[tidy(arg)] = pattern
 	}
-	list := []string{"list", "-e", "-deps", "-export", "-json=" + strings.Join(fieldNames[Package](), ",")}
-	out, err := t.runWith(ctx, overlay, list, args)
+	list := []string{"list", "-e", "-json=" + strings.Join(fieldNames[Package](), ",")}
+	out, err := t.runWith(ctx, overlay, t.Host.Arch, append(list, flags...), args)
 	if err != nil {
 		return nil, fmt.Errorf("go list failed:\n%w", err)
 	}

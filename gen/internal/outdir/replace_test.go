@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"example.com/answertable/gen/internal/format"
-	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
-func generated(body string) []byte { return []byte(gocode.GeneratedLine + "\n" + body) }
+func generated(body string) []byte { return []byte(naming.GeneratedLine + "\n" + body) }
 
 func contents(t *testing.T, dir string) map[string]string {
 	t.Helper()
@@ -58,7 +58,7 @@ func TestFailedWriteLosesNothing(t *testing.T) {
 
 func TestHandwrittenFileIsNeverReplaced(t *testing.T) {
 	d := Dir{Path: t.TempDir(), Config: "c.toml"}
-	mine := "package p\n\n" + gocode.GeneratedLine + "\n"
+	mine := "package p\n\n" + naming.GeneratedLine + "\n"
 	if err := os.WriteFile(filepath.Join(d.Path, "a_gen.go"), []byte(mine), 0o666); err != nil {
 		t.Fatal(err)
 	}

@@ -34,7 +34,7 @@ func (j *job) openCache() jobCache {
 // cacheKey covers the table's code, how that is built, and the tables that are built in.
 func (j *job) cacheKey() [sha256.Size]byte {
 	hash := sha256.New()
-	fmt.Fprintln(hash, j.task.CacheKey, j.task.Signature(), j.tool.Build())
+	fmt.Fprintln(hash, j.task.Stamp.EachAnswer, j.task.Signature(), j.tool.Build())
 	builtIn := gotool.Overlay{}
 	for _, files := range j.program.builtIn {
 		maps.Copy(builtIn, files.Overlay)

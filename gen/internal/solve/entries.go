@@ -57,7 +57,7 @@ func (p *process) fillSpool(ctx context.Context) error {
 		}
 		return request
 	})
-	if !errors.Is(err, errRejected) && !errors.Is(err, errUnfilled) {
+	if !errors.Is(err, errRejected) {
 		kept.save(err)
 	}
 	return err

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/answertable/gen/internal/inspect/planning"
-	"example.com/answertable/gen/internal/inspect/unfilled"
 	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/table"
 )
@@ -21,8 +20,6 @@ func (j *job) explain(f driver.Failure) error {
 	switch {
 	case f.Cause == driver.LookedUp:
 		return j.lookupOf(f.Message, j.busy(j.dir.Scoreboard()))
-	case f.Cause == driver.Unfilled:
-		return j.explainUnfilled(j.task.unfilled()[f.Entry])
 	case f.Cause == driver.NilAnswer:
 		return fmt.Errorf("%s: %s gives a nil pointer, which a table cannot hold; "+
 			"point at a zero value, or leave this entry out", call, culprit)
@@ -51,18 +48,6 @@ func (j *job) explain(f driver.Failure) error {
 }
 
 var errRejected = errors.New("rejected the answer")
-
-var errUnfilled = errors.New("is still empty or all zero")
-
-func (j *job) explainUnfilled(v unfilled.Variable) error {
-	remedy := `name the function that fills it in setup, as in setup = "InitTables" or "search(20)"; ` +
-		`if it should be so, write setup = ""`
-	if j.task.Setup != nil {
-		remedy = "have the setup " + j.task.Setup.String() + " fill it too"
-	}
-	return fmt.Errorf("table %s: %s %w, and %s, which assigns to it, has not filled it in the table's program; %s",
-		j.task.Name, v, errUnfilled, v.Writer, remedy)
-}
 
 // lookupOf returns the [*Lookup] of the table with an ID, by some code.
 func (j *job) lookupOf(id, by string) error {

@@ -14,7 +14,6 @@ import (
 	"example.com/answertable/gen/internal/gotool"
 	"example.com/answertable/gen/internal/inspect/planning"
 	"example.com/answertable/gen/internal/inspect/signature"
-	"example.com/answertable/gen/internal/inspect/usercode"
 	"example.com/answertable/gen/internal/solve/driver"
 	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
@@ -29,7 +28,6 @@ type glue struct {
 	library  string // import path of the driver package
 	files    map[string]*glueFile
 	exported map[signature.Func]bool
-	watched  map[usercode.Name]bool
 	calls    []*signature.Call
 	hooked   map[*gotool.Package]bool // those that need a hookFile
 }
@@ -64,7 +62,6 @@ func (r *Runner) addDriver(overlay gotool.Overlay, p *program) (dir string, err 
 		files:    map[string]*glueFile{},
 		exported: map[signature.Func]bool{},
 		hooked:   map[*gotool.Package]bool{},
-		watched:  map[usercode.Name]bool{},
 	}
 	for _, t := range r.tables {
 		if p.importsDriver || t.Output.Name == "main" { // which starts last, whatever it imports
@@ -247,9 +244,6 @@ func (g *glue) addMain(main *gotool.Package, p *program) {
 		fields := describe(t.Plan, p)
 		if t.Setup != nil {
 			fields[jen.Id("Setup")] = g.call(main, t.Setup)
-		}
-		if variables := t.unfilled(); variables != nil {
-			fields[jen.Id("Watched")] = g.watch(variables)
 		}
 		if t.readsSource() {
 			fields[jen.Id("Source")] = g.source(main, t.Source)

@@ -13,7 +13,6 @@ import (
 
 	"example.com/answertable/gen/internal/gotool"
 	"example.com/answertable/gen/internal/inspect/signature"
-	"example.com/answertable/gen/internal/inspect/unfilled"
 	"example.com/answertable/gen/internal/solve/driver"
 )
 
@@ -84,24 +83,4 @@ func (g *glue) addCallFiles(overlay gotool.Overlay) {
 		overlay[path] = fmt.Appendf(nil, callFile,
 			language, c.Package.Name, imports, callName(number), assignment, c.Text, strings.Join(pointers, ", "))
 	}
-}
-
-// watch returns a list of driver.Watched, and has each variable's package declare:
-//
-//	func init() { driver.Watch("m.cubes", &cubes) }
-func (g *glue) watch(variables []unfilled.Variable) jen.Code {
-	var list []jen.Code
-	for _, v := range variables {
-		id := jen.Lit(v.In.ImportPath + "." + v.Ident)
-		if !g.watched[v.Name] {
-			g.watched[v.Name] = true
-			watch := jen.Qual(g.library, "Watch").Call(id, jen.Op("&").Id(v.Ident))
-			g.file(v.In).Func().Id("init").Params().Block(watch)
-		}
-		list = append(list, jen.Values(jen.Dict{
-			jen.Id("Variable"): id,
-			jen.Id("Fields"):   stringList(v.Fields),
-		}))
-	}
-	return jen.Index().Qual(g.library, "Watched").Values(list...)
 }

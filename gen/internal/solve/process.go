@@ -16,6 +16,7 @@ import (
 // frozen tables of the same search.
 type process struct {
 	executable string
+	environ    []string // beside the generator's own
 	leader     *job
 	followers  []*job
 }

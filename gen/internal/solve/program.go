@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,13 +15,13 @@ import (
 	"example.com/answertable/gen/internal/gotool"
 	"example.com/answertable/gen/internal/inspect/planning"
 	"example.com/answertable/gen/internal/inspect/signature"
-	"example.com/answertable/gen/internal/inspect/unfilled"
 	"example.com/answertable/gen/internal/table"
 )
 
 // A program is one driver, which is built again as the tables in it change.
 type program struct {
 	tasks    []task // that main links
+	arch     string // empty for the host's
 	onDemand []*planning.Plan
 	early    bool // on demand during initialisation too
 
@@ -79,14 +80,6 @@ func linkedFuncs(tasks ...task) []signature.Func {
 
 // readsSource reports whether the task runs a source, and not a solver.
 func (t task) readsSource() bool { return t.listing || t.Origin.IsFrozen() }
-
-// unfilled lists what must not be blank once the task is done.
-func (t task) unfilled() []unfilled.Variable {
-	if t.listing {
-		return t.UnfilledForKeys
-	}
-	return t.Unfilled
-}
 
 // work is the same for tasks that one process may do.
 func (t task) work() string {
@@ -214,7 +207,7 @@ func (r *Runner) build(ctx context.Context, p *program, builtIn map[*planning.Pl
 		return err
 	}
 	executable := filepath.Join(dir, "driver.exe") // Windows needs the suffix and others ignore it
-	if err := r.tool.Compile(ctx, overlay, main, executable); err != nil {
+	if err := r.tool.Compile(ctx, overlay, main, executable, cmp.Or(p.arch, r.tool.Host.Arch)); err != nil {
 		return fmt.Errorf("cannot solve %.200s, because %w:\n%w%s",
 			p.tableNames(), ErrCompile, err, gotool.Unfinished(err.Error()))
 	}

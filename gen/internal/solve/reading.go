@@ -106,10 +106,7 @@ func (j *job) checkSameAs(other *job) error {
 	if err := cmp.Or(firstErr, secondErr); err != nil {
 		return fmt.Errorf("table %s: %w", j.task.Name, err)
 	}
-	example := firstDifference(first, second, "the first", "the second")
-	if example == "" {
-		example = firstDifference(second, first, "the second", "the first")
-	}
+	example := differenceOf(first, second, "the first", "the second")
 	if example == "" && j.task.listing { // some were repeated more often
 		return nil
 	}
@@ -154,28 +151,4 @@ func (j *job) hashSpool(seed maphash.Seed) (uint64, error) {
 		return err
 	})
 	return hash.Sum64(), err
-}
-
-// firstDifference describes an entry of t that other lacks, or has another answer for. It is empty if there is
-// none. The last two parameters tell where each of the tables is from.
-func firstDifference(t, other *table.Table, here, there string) string {
-	var key table.Key
-	for entry := range t.Entries() {
-		key = t.Domain.Key(entry, key)
-		match, ok := other.Domain.Find(key)
-		if ok && (t.Answers == nil || t.At(entry).Equal(other.At(match))) {
-			continue
-		}
-
-		call := t.Call(entry)
-		if t.HasStringInput() { // which may be of any length, while a board needs its last cells
-			call = fmt.Sprintf("%.200s", call)
-		}
-		if !ok {
-			return fmt.Sprintf("%s, which only %s has", call, here)
-		}
-		return fmt.Sprintf("%s, which is %.200s in %s and %.200s in %s",
-			call, t.SpellValue(t.At(entry)), here, other.SpellValue(other.At(match)), there)
-	}
-	return ""
 }

@@ -38,7 +38,8 @@ type Runner struct {
 	tables   []*planning.Plan
 	stubs    gotool.Overlay
 	programs map[task]*program
-	circles  []*program // for first passes
+	circles  []*program            // for first passes
+	narrow   map[*program]*program // the 32-bit twin of each
 
 	wanted []*planning.Plan
 	ahead  map[*planning.Plan]outcome // of tables that were read along with another
@@ -53,7 +54,9 @@ type outcome struct {
 // file, so that no old answer can reach a solver.
 func New(tool *gotool.Tool, graph gotool.Graph, tables []*planning.Plan, stubs gotool.Overlay, o Options) *Runner {
 	r := &Runner{Options: o, tool: tool, graph: graph, tables: tables, stubs: stubs}
-	r.programs = ordinaryPrograms(tables)
+	isRefused := func(t *planning.Plan) bool { return t.Refusal != nil }
+	r.programs = ordinaryPrograms(slices.DeleteFunc(slices.Clone(tables), isRefused))
+	r.narrow = map[*program]*program{}
 	r.ahead = map[*planning.Plan]outcome{}
 	return r
 }

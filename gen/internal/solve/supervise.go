@@ -23,12 +23,15 @@ const (
 	pollsPerTimeout = 8
 )
 
+var errCannotStart = errors.New("cannot run")
+
 // supervise runs the driver, and explains whatever goes wrong.
 func (p *process) supervise(parent context.Context, printed io.Writer) (ending, error) {
 	ctx, stop := context.WithCancel(parent)
 	defer stop()
 	cmd := exec.CommandContext(ctx, p.executable)
 	cmd.Dir = p.leader.task.Config.Dir()
+	cmd.Env = append(cmd.Environ(), p.environ...)
 	cmd.Stdout = printed
 	cmd.Stderr = printed
 	// Windows has no such signal, and kills the driver after the delay.
@@ -36,8 +39,8 @@ func (p *process) supervise(parent context.Context, printed io.Writer) (ending, 
 	cmd.WaitDelay = stopGrace
 	dieWithParent(cmd)
 	if err := cmd.Start(); err != nil {
-		return ending{}, fmt.Errorf("cannot run the solver of %s: %w; "+
-			"if programs may not run from the temporary directory, set GOTMPDIR", p.leader.task.Name, err)
+		return ending{}, fmt.Errorf("%w the solver of %s: %w; "+
+			"if programs may not run from the temporary directory, set GOTMPDIR", errCannotStart, p.leader.task.Name, err)
 	}
 	exited := make(chan struct{})
 	go func() {

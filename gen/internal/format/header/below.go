@@ -1,6 +1,9 @@
 package header
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // These comments may stand between a Go file's header and its package clause.
 const (
@@ -9,23 +12,25 @@ const (
 	buildPrefix = "//go:build "
 )
 
-// StampLine is the comment for a stamp.
-func StampLine(stamp string) string { return stampPrefix + stamp }
-
 // Stamp returns that of a generated Go file, or "".
 func Stamp(content []byte) string { return lineBelow(content, stampPrefix) }
 
-// Seal returns that of a generated Go file, or "", and the file without it, with plain line ends.
-func Seal(content []byte) (seal string, unsealed []byte) {
-	seal = lineBelow(content, sealPrefix)
-	content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
-	return seal, bytes.Replace(content, []byte(sealPrefix+seal+"\n"), nil, 1)
+func stampParagraph(stamp, seal string) []byte {
+	return []byte(stampPrefix + stamp + "\n" + sealPrefix + seal + "\n\n")
 }
 
-// WithSeal puts one below the stamp of a generated Go file.
-func WithSeal(content []byte, seal string) []byte {
-	line := StampLine(Stamp(content)) + "\n"
-	return bytes.Replace(content, []byte(line), []byte(line+sealPrefix+seal+"\n"), 1)
+// WithStamp puts a stamp and a seal below the header of a generated Go file.
+func WithStamp(content []byte, stamp, seal string) []byte {
+	start := headerStart(content)
+	end := start + bytes.Index(content[start:], []byte("\n\n")) + len("\n\n")
+	return slices.Concat(content[:end], stampParagraph(stamp, seal), content[end:])
+}
+
+// WithoutStamp is the inverse of WithStamp. It returns the seal or "", and the file with plain line ends.
+func WithoutStamp(content []byte) (seal string, plain []byte) {
+	seal = lineBelow(content, sealPrefix)
+	content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
+	return seal, bytes.Replace(content, stampParagraph(Stamp(content), seal), nil, 1)
 }
 
 // Build returns the constraint of a generated Go file, or "".

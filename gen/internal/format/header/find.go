@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strconv"
 
-	"example.com/answertable/gen/internal/format/gocode"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 var (
@@ -24,7 +24,7 @@ func headerStart(content []byte) int {
 	for offset := 0; offset < len(content); {
 		rest := content[offset:]
 		line, _, _ := bytes.Cut(rest, []byte("\n"))
-		if string(bytes.TrimRight(line, "\r")) == gocode.GeneratedLine {
+		if string(bytes.TrimRight(line, "\r")) == naming.GeneratedLine {
 			return offset
 		}
 		passed := skipped.Find(rest)

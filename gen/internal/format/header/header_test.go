@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 func TestWhatIsWrittenReadsBack(t *testing.T) {
@@ -53,7 +53,7 @@ func TestALaterFormatIsRefused(t *testing.T) {
 }
 
 func TestWhoseAFileIs(t *testing.T) {
-	ours := func(config string) string { return gocode.GeneratedLine + "\n//\n// config: \"" + config + "\"\n" }
+	ours := func(config string) string { return naming.GeneratedLine + "\n//\n// config: \"" + config + "\"\n" }
 	for content, want := range map[string][]string{
 		ours("a.toml"): {"a.toml"},
 		"\uFEFF/* A\nlicence */\n" + ours("a.toml"):         {"a.toml"},

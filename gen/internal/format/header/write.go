@@ -5,6 +5,7 @@ import (
 
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
+	"example.com/answertable/gen/internal/table/naming"
 )
 
 // Latest is the highest format that this release reads and writes.
@@ -43,7 +44,7 @@ func (h *Writer) AddTypes(schema table.Schema) {
 
 // Comments returns the whole header, with one comment for each line.
 func (h *Writer) Comments() []string {
-	return append([]string{gocode.GeneratedLine, "//", "// format: " + strconv.Itoa(h.Format())}, h.lines...)
+	return append([]string{naming.GeneratedLine, "//", "// format: " + strconv.Itoa(h.Format())}, h.lines...)
 }
 
 // Format is the lowest format that can describe the file.

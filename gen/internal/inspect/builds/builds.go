@@ -176,6 +176,12 @@ func (c Condition) Possible() bool {
 	return false
 }
 
+// AllowsNarrowWords reports whether any build with 32-bit words meets c.
+func (c Condition) AllowsNarrowWords() bool {
+	narrow := Tagged("386").Or(Tagged("arm")).Or(Tagged("mips")).Or(Tagged("mipsle"))
+	return c.And(narrow).Possible()
+}
+
 // NamesArchitecture reports whether any of c's tags is one.
 func (c Condition) NamesArchitecture() (found bool) {
 	if c.Expr != nil {

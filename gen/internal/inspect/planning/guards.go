@@ -3,27 +3,38 @@ package planning
 import (
 	"go/token"
 	"go/types"
+	"slices"
 
 	"example.com/answertable/gen/internal/gotool"
 	"example.com/answertable/gen/internal/inspect/reach"
+	"example.com/answertable/gen/internal/inspect/usercode"
 	"example.com/answertable/gen/internal/table"
 )
 
-// guardsFor returns the constants that a table reaches and that its file can guard: those
-// of the user's module that are the same in every build, and that it can name without a new
-// dependency.
-func (c *planner) guardsFor(t *Plan, r *reach.Reach) []table.Guard {
+// guardsFor returns the constants that the code of a table names, and of those that it looks up, if its file can
+// guard them: they are the user's, the same in every build, and need no new dependency.
+func (c *planner) guardsFor(t *Plan, subject *reach.Subject) []table.Guard {
+	var constants []*usercode.Declaration
+	for _, member := range c.finder.WithLookups(subject) {
+		for _, r := range c.finder.Of(member) {
+			for _, u := range r.Units {
+				if u.Decl.Kind == token.CONST && !u.Decl.IsLeftOut {
+					constants = append(constants, u.Decl)
+				}
+			}
+		}
+	}
+	slices.SortFunc(constants, usercode.Compare)
+
 	dependencies := c.dependenciesOf(t)
 	var guards []table.Guard
-	for _, d := range r.Declarations {
-		if d.Kind != token.CONST || d.IsLeftOut || !dependencies[d.In] || !c.CanGuard(t.Output, d) {
+	for _, d := range slices.Compact(constants) {
+		if !dependencies[d.In] || !c.CanGuard(t.Output, d) {
 			continue
 		}
-		object, ok := c.Load(d.In).Scope().Lookup(d.Ident).(*types.Const)
-		if !ok {
-			continue
+		if object, ok := c.Load(d.In).Scope().Lookup(d.Ident).(*types.Const); ok {
+			guards = append(guards, table.Guard{Name: t.NameInFile(d.In, d.Ident), Value: object.Val()})
 		}
-		guards = append(guards, table.Guard{Name: t.NameInFile(d.In, d.Ident), Value: object.Val()})
 	}
 	return guards
 }

@@ -8,7 +8,6 @@ import (
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/inspect/builds"
 	"example.com/answertable/gen/internal/inspect/reach"
-	"example.com/answertable/gen/internal/inspect/stamp"
 	"example.com/answertable/gen/internal/inspect/usercode"
 )
 
@@ -17,7 +16,7 @@ type LeftAlone struct {
 	Config   *config.Config
 	Settings *config.Table
 	Why      string // and how to cover it
-	Stamp    stamp.Code
+	Stamp    *Stamp
 }
 
 // leaveAlone returns nil unless a table's build rules out the solver's, and its answers could be
@@ -32,12 +31,12 @@ func (c *planner) leaveAlone(t *reach.Subject) *LeftAlone {
 		return c.InSolversBuild(d.Name) == nil && d.Receiver == "" && !d.IsInit() &&
 			d.File.Condition.And(wanted).Possible()
 	}
-	needed := c.constrainedCode(settings)
+	needed := c.constrainedCode(t)
 	var cause string
 	if i := slices.IndexFunc(needed, isLacking); i >= 0 {
 		cause = "which lacks " + c.Describe(needed[i])
-	} else if uses := c.differences(settings); uses != nil {
-		cause = "and it uses " + uses[0] + ", which can differ between builds"
+	} else if used := c.difference(t); used != "" {
+		cause = "and it uses " + used + ", which can differ between builds"
 	} else {
 		return nil
 	}
@@ -51,31 +50,35 @@ func (c *planner) leaveAlone(t *reach.Subject) *LeftAlone {
 }
 
 // mayBeLeftAlone reports whether a run for some other build would leave a table alone.
-func (c *planner) mayBeLeftAlone(settings *config.Table) bool {
-	return settings.Build != nil && (c.differences(settings) != nil || len(c.constrainedCode(settings)) > 0)
+func (c *planner) mayBeLeftAlone(t *reach.Subject) bool {
+	return t.Settings.Build != nil && (c.difference(t) != "" || len(c.constrainedCode(t)) > 0)
 }
 
-// differences lists what may give a table other answers where its build holds, and where it does not.
-func (c *planner) differences(settings *config.Table) []string {
-	v := c.judge.Of(c.reaching[settings])
-	if (builds.Condition{Expr: settings.Build}).NamesArchitecture() {
-		return slices.Concat(v.Constrained, v.Width)
+// difference names something that may give a table other answers where its build holds, and where it does not.
+// It is empty if there is nothing.
+func (c *planner) difference(t *reach.Subject) string {
+	if differences := c.judge.Of(t); differences != nil {
+		return c.spellUse(t.Output, differences[0].Use)
 	}
-	return v.Constrained
+	if c.judge.IsForArchitectures(t) {
+		return c.judge.WordIn(t)
+	}
+	return ""
 }
 
 // constrainedCode lists what a table and its verifier need that only some builds have. What the config
 // names comes first.
-func (c *planner) constrainedCode(settings *config.Table) []*usercode.Declaration {
-	t := c.reaching[settings]
+func (c *planner) constrainedCode(t *reach.Subject) []*usercode.Declaration {
 	var found []*usercode.Declaration
-	for _, name := range c.finder.Named(t.Config, settings.Solver, settings.Source, settings.Setup, settings.Verify) {
-		for _, f := range c.Declaring(name.In.Dir, name.Ident) { // in other modules too
-			if !f.IsTest {
-				found = append(found, &usercode.Declaration{Name: name, File: f, At: f.Declares(name.Ident)})
-			}
+	for _, function := range t.Settings.Funcs() {
+		if name, ok := c.finder.Named(t.Config, function); ok {
+			found = append(found, c.InEveryBuild(name.In).Lookup(name.Ident)...) // in other modules too
 		}
 	}
-	found = append(found, c.finder.From(slices.Concat(t.Roots, t.Verifier), nil, nil).Declarations...)
+	for _, r := range append(slices.Clip(c.finder.Of(t)), c.finder.OfVerifier(t)) {
+		for _, u := range r.Units {
+			found = append(found, u.Decl)
+		}
+	}
 	return slices.DeleteFunc(found, func(d *usercode.Declaration) bool { return !c.IsConstrained(d.File) })
 }

@@ -3,10 +3,9 @@ package planning
 import (
 	"fmt"
 
+	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/gotool"
 	"example.com/answertable/gen/internal/inspect/signature"
-	"example.com/answertable/gen/internal/inspect/stamp"
-	"example.com/answertable/gen/internal/inspect/unfilled"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -14,20 +13,22 @@ import (
 type Plan struct {
 	*signature.Checked
 
+	// Refusal tells why the table would be wrong. It stops only a run that needs the table, and the rest of
+	// the plan is then unset.
+	Refusal config.Problems
+
 	Guards []table.Guard
 	// VerifierLooksUp has the IDs of the tables that its verifier may look up.
 	VerifierLooksUp []string
-	// Registrars are the packages whose start-up uses a variable of the table's, and that its code does
+	// Registrars are the packages whose start-up writes a variable of the table's, and that its code does
 	// not import.
 	Registrars []*gotool.Package
-	// Unfilled and UnfilledForKeys are what its code, and the source of its keys, may find empty.
-	Unfilled, UnfilledForKeys []unfilled.Variable
-	FollowsWidth              []string    // what makes its answers go with WordBits, unless its config has a build
-	RangesOverMap             bool        // the code of its source does, so two reads may agree by chance
-	WordBits                  int         // where it is solved
-	Stamp                     *stamp.Code // nil if its file has none
-	CacheKey                  stamp.Code  // with cache = true
-	Unicode                   string      // the toolchain's version, if package unicode is reached
+	// Word tells where its code has something that may follow the width of a word. It is empty unless the
+	// table should be solved again as a 32-bit program, to find out.
+	Word          string
+	RangesOverMap bool   // the code of its source does, so two reads may agree by chance
+	Stamp         *Stamp // nil if its file has none
+	Unicode       string // the toolchain's version, if its code uses package unicode
 }
 
 // Search is the same for frozen tables that one process can read, with no more of the user's code run than

@@ -8,10 +8,11 @@ import (
 
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/inspect/builds"
 	"example.com/answertable/gen/internal/inspect/reach"
 	"example.com/answertable/gen/internal/inspect/signature"
 	"example.com/answertable/gen/internal/inspect/stamp"
-	"example.com/answertable/gen/internal/inspect/unfilled"
+	"example.com/answertable/gen/internal/inspect/unit"
 	"example.com/answertable/gen/internal/inspect/usercode"
 	"example.com/answertable/gen/internal/inspect/varying"
 )
@@ -28,26 +29,23 @@ type Result struct {
 // A planner plans the tables of one module.
 type planner struct {
 	*signature.Module
-	finder   *reach.Finder
-	judge    *varying.Judge
-	unfilled *unfilled.Finder
-	stamper  *stamp.Stamper
+	finder  *reach.Finder
+	judge   *varying.Judge
+	stamper *stamp.Stamper
 
-	reaching map[*config.Table]*reach.Subject
-	build    gotool.Build // the solver's; unset unless some table has a constraint
+	build gotool.Build // the solver's; unset unless some table has a constraint
 }
 
-// Make plans the tables of several configs. In graph, their generated files must be empty. fresh has the files
-// that the run has generated in other modules. An error means that the packages could not be read at all.
+// Make plans the tables of several configs. In graph, their generated files must be empty.
+// An error means that the packages could not be read at all.
 func Make(
-	ctx context.Context, files *usercode.Files, configs []*config.Config, graph gotool.Graph, fresh gotool.Overlay,
+	ctx context.Context, files *usercode.Files, configs []*config.Config, graph gotool.Graph,
 ) (result Result, err error) {
 	module, problems := signature.NewModule(files, graph, configs)
 	result.Problems = problems
-	c := &planner{Module: module, finder: reach.NewFinder(module.Index), reaching: map[*config.Table]*reach.Subject{}}
+	c := &planner{Module: module, finder: reach.NewFinder(unit.NewSet(module.Index, module.Types))}
 	c.judge = varying.NewJudge(c.Values, c.Types, c.finder)
-	c.unfilled = unfilled.NewFinder(c.Index, c.Types)
-	c.stamper = stamp.New(c.Index, c.finder, fresh)
+	c.stamper = stamp.New(c.Index, c.Types, c.finder)
 	if slices.ContainsFunc(configs, hasConstraint) {
 		c.build, err = files.Tool.SolverBuild(ctx)
 		if err != nil {
@@ -62,8 +60,7 @@ func Make(
 			continue
 		}
 		for _, settings := range cfg.Tables {
-			c.reaching[settings] = c.finder.Add(cfg, settings, output)
-			subjects = append(subjects, c.reaching[settings])
+			subjects = append(subjects, c.finder.Add(cfg, settings, output))
 		}
 	}
 	for _, subject := range subjects {
@@ -87,37 +84,68 @@ func Make(
 // addTable adds a table to a result, or else its problems, or that it is left alone.
 func (c *planner) addTable(ctx context.Context, result *Result, subject *reach.Subject) (err error) {
 	if alone := c.leaveAlone(subject); alone != nil {
-		alone.Stamp, err = c.stamper.Of(ctx, subject)
+		result.Problems = append(result.Problems, c.checkFiles(subject)...)
 		result.LeftAlone = append(result.LeftAlone, alone)
+		alone.Stamp, err = c.stampOf(ctx, subject)
 		return err
 	}
-	checked, problems := c.Check(subject.Config, subject.Settings)
-	t := &Plan{Checked: checked}
-	if checked != nil {
-		c.checkReach(t, &problems)
-	}
+	t, problems := c.plan(subject)
 	result.Problems = append(result.Problems, problems...)
-	if checked == nil || problems != nil {
+	if t == nil {
 		return nil
 	}
 	result.Tables = append(result.Tables, t)
-	return c.addStamps(ctx, t)
-}
-
-// addStamps hashes the code of a table whose file has a stamp.
-func (c *planner) addStamps(ctx context.Context, t *Plan) error {
-	if !t.Settings.Cache && !c.mayBeLeftAlone(t.Settings) {
-		return nil
-	}
-	code, err := c.stamper.Of(ctx, c.reaching[t.Settings])
-	if t.FollowsWidth != nil {
-		code = code.OnWordsOf(t.WordBits)
-	}
-	t.Stamp = &code
-	if err == nil && t.Settings.Cache {
-		t.CacheKey, err = c.stamper.OfEachAnswer(ctx, c.reaching[t.Settings])
+	if t.Refusal == nil && (t.Settings.Cache || c.mayBeLeftAlone(subject)) {
+		t.Stamp, err = c.stampOf(ctx, subject)
 	}
 	return err
+}
+
+// plan returns nil for a table that has a mistake.
+func (c *planner) plan(subject *reach.Subject) (*Plan, config.Problems) {
+	checked, problems := c.Check(subject.Config, subject.Settings)
+	if checked == nil {
+		return nil, problems
+	}
+	t := &Plan{Checked: checked}
+	t.Refusal = append(c.refuse(t, subject), c.checkFiles(subject)...)
+	if err := c.addRegistrars(t, subject); err != nil {
+		t.Refusal.Addf(t.Settings.At, "table %s: %v", t.Name, err)
+	}
+	if t.Refusal != nil {
+		return t, nil
+	}
+
+	t.Guards = c.guardsFor(t, subject)
+	reached := c.finder.Of(subject)
+	t.RangesOverMap = t.Source != nil && rangesOverMap(reached[len(reached)-1])
+	holdsEverywhere := t.Settings.HasBuild && t.Settings.Build == nil
+	if !holdsEverywhere && (builds.Condition{Expr: t.Build}).AllowsNarrowWords() {
+		t.Word = c.judge.WordIn(subject)
+	}
+	if c.usesUnicode(subject) {
+		t.Unicode = c.UnicodeVersion()
+	}
+	if t.Verify != nil {
+		for _, lookup := range c.finder.OfVerifier(subject).LookedUp {
+			if lookup.ReadsAnswers {
+				t.VerifierLooksUp = append(t.VerifierLooksUp, lookup.Table.Output.ImportPath+"."+lookup.Table.Settings.Name)
+			}
+		}
+	}
+	return t, nil
+}
+
+// usesUnicode reports whether the code of a table, or of one that it looks up, names anything in that package.
+func (c *planner) usesUnicode(subject *reach.Subject) bool {
+	for _, member := range c.finder.WithLookups(subject) {
+		for _, r := range c.finder.Of(member) {
+			if slices.ContainsFunc(r.Uses, func(use unit.Use) bool { return use.In.ImportPath == "unicode" }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func hasConstraint(cfg *config.Config) bool {

@@ -2,11 +2,12 @@ package reach_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
-	"example.com/answertable/gen/internal/inspect/reach"
-	"example.com/answertable/gen/internal/inspect/reach/reachtest"
+	"example.com/answertable/gen/internal/inspect/inspecttest"
+	"example.com/answertable/gen/internal/inspect/unit"
 )
 
 const module = `
@@ -18,6 +19,11 @@ methods  = { solver = "byType" }
 filled   = { from = "filledAtStart" }
 registry = { from = "./reg.Codecs" }
 versions = { solver = "byVersion" }
+dynamic  = { solver = "byInterface" }
+printing = { solver = "byPrinting" }
+steps    = { from = "shared" }
+costs    = { solver = "byCost" }
+runs     = { solver = "byRun" }
 ranged   = { solver = "same", inputs.n = "first..reg.Last", verify = "check" }
 typed    = { from = "grid", params = "x Square" }
 outer    = { solver = "byLookup" }
@@ -27,7 +33,9 @@ foreign  = { solver = "byLibrary" }
 package m
 
 import (
+	"fmt"
 	"math"
+	"os"
 	. "strings"
 
 	_ "m/gz"
@@ -59,7 +67,52 @@ type alias = board
 
 func (inner) promoted() int { return size }
 func (*alias) onAlias()     {}
-func byType(b bool) any     { return board{} }
+func (board) String() string { return "" }
+func (board) never() int     { return unused }
+func byType(b bool) int     { return board{}.promoted() }
+
+func byInterface(b bool) bool {
+	var i interface{ onAlias() } = new(board)
+	i.onAlias()
+	return fmt.Sprint(board{}) == ""
+}
+
+var verbose bool
+
+func trace(n int) {
+	if !verbose {
+		return
+	}
+	fmt.Fprintln(os.Stderr, n)
+}
+
+func byPrinting(b bool) bool {
+	trace(unused)
+	if verbose && len(os.Args) > label {
+		panic(board{})
+	}
+	return b
+}
+
+var shared, apart [2]int
+
+func init() {
+	if label > 9 {
+		return
+	}
+	apart[0] = unused + shared[0]
+	n := first
+	n += size
+	shared[0] = n
+}
+
+var commands = []struct {
+	cost int
+	run  func() int
+}{{1, helper}}
+
+func byCost(b bool) int { return commands[0].cost }
+func byRun(b bool) int  { return commands[0].run() }
 
 var filledAtStart, other [4]int
 var second int
@@ -139,51 +192,64 @@ import "m/reg"
 func init() { reg.Register("not linked") }
 `
 
-func names(r *reach.Reach) string {
+// names lists the declarations of a table's code, and then its lookups.
+func names(m *inspecttest.Module, table string) string {
+	r := m.Finder.Of(m.Tables[table])[0]
 	var found []string
-	for _, d := range r.Declarations {
-		found = append(found, strings.TrimPrefix(d.String(), "m."))
+	for _, u := range r.Units {
+		if u.Kind != unit.Stored {
+			found = append(found, strings.TrimPrefix(u.Decl.String(), "m."))
+		}
 	}
-	for _, t := range r.LookedUp {
-		found = append(found, "table:"+t.Settings.Name)
+	for _, lookup := range r.LookedUp {
+		found = append(found, fmt.Sprint("table:", lookup.Table.Settings.Name, ":", lookup.ReadsAnswers))
 	}
 	return strings.Join(found, " ")
 }
 
-func TestReachIsTheSameInEveryBuild(t *testing.T) {
+func TestATablesCodeIsTheSameInEveryBuild(t *testing.T) {
 	wanted := map[string]string{
 		"plain":    "size byName helper",
 		"hidden":   "first byLocals",
-		"methods":  "size inner board alias inner.promoted alias.onAlias byType board.onlyThere",
+		"methods":  "size inner board inner.promoted byType",
+		"dynamic":  "inner board alias alias.onAlias board.String byInterface",
+		"printing": "byPrinting",
+		"steps":    "first size label shared init init init init",
+		"costs":    "commands byCost",
+		"runs":     "size helper commands byRun",
 		"filled":   "size filledAtStart second _ init fill setSecond",
 		"registry": "init gz.init reg.Codecs reg.Register",
 		"versions": "byVersion version version small.Version",
 		"ranged":   "first same reg.Last",
 		"typed":    "Square grid",
-		"outer":    "first size filledAtStart second _ init fill setSecond same byLookup plainAt reg.Last table:filled table:ranged",
+		"outer":    "byLookup plainAt table:filled:true table:ranged:false",
+		"circle":   "byItself table:circle:true table:outer:true",
 	}
-	dir := reachtest.Write(t, module)
+	dir := inspecttest.Write(t, module)
 	for _, tag := range []string{"", "tiny"} {
-		m := reachtest.Load(t, dir, tag)
+		m := inspecttest.Load(t, dir, tag)
 		for name, want := range wanted {
-			if got := names(m.Finder.Of(m.Tables[name])); got != want {
-				t.Errorf("with the tag %q, %s reaches\n%s, want\n%s", tag, name, got, want)
+			if got := names(m, name); got != want {
+				t.Errorf("with the tag %q, the code of %s is\n%s, want\n%s", tag, name, got, want)
 			}
 		}
 	}
 }
 
 func TestLookupsAndOtherModules(t *testing.T) {
-	m := reachtest.Load(t, reachtest.Write(t, module))
-	if got, want := names(m.Finder.Own(m.Tables["circle"])), "byItself table:circle table:outer"; got != want {
-		t.Errorf("by itself, circle reaches %s, want %s", got, want)
+	m := inspecttest.Load(t, inspecttest.Write(t, module))
+	var tables, used []string
+	for _, table := range m.Finder.WithLookups(m.Tables["circle"]) {
+		tables = append(tables, table.Settings.Name)
 	}
-	if got, want := names(m.Finder.Of(m.Tables["circle"])), "table:filled table:outer table:ranged"; !strings.HasSuffix(got, want) {
-		t.Errorf("circle reaches %s, which should end in %s", got, want)
+	if got, want := strings.Join(tables, " "), "circle outer filled ranged"; got != want {
+		t.Errorf("circle comes to the tables %s, want %s", got, want)
 	}
-	foreign := fmt.Sprint(m.Finder.Of(m.Tables["foreign"]).Foreign)
-	if !strings.Contains(foreign, "math.MaxInt8") || !strings.Contains(foreign, "strings.Count") {
-		t.Errorf("of other modules, foreign names %s", foreign)
+	for _, use := range m.Finder.Of(m.Tables["foreign"])[0].Uses {
+		used = append(used, use.String())
+	}
+	if !slices.Contains(used, "math.MaxInt8") || !slices.Contains(used, "strings.Count") {
+		t.Errorf("foreign names %s", used)
 	}
 }
 
@@ -196,8 +262,8 @@ func TestALongChainOfInits(t *testing.T) {
 	}
 	fmt.Fprintf(&code, "var v%d [1]int\nvar _ = undefined\n", length) // which spares the compiler its work
 	archive := "-- answertable.toml --\ntables.t.from = 'v0'\n-- m.go --\npackage m\n" + code.String()
-	m := reachtest.Load(t, reachtest.Write(t, archive))
-	if got := len(m.Finder.Of(m.Tables["t"]).Declarations); got != 2*length+1 {
+	m := inspecttest.Load(t, inspecttest.Write(t, archive))
+	if got := len(m.Finder.Of(m.Tables["t"])[0].Units); got != 2*length+1 {
 		t.Errorf("it reaches %d declarations, want %d", got, 2*length+1)
 	}
 }

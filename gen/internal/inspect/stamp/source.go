@@ -5,14 +5,11 @@ import (
 	"fmt"
 	"go/ast"
 	"go/build/constraint"
-	"go/scanner"
 	"go/token"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"sort"
-	"strconv"
 	"strings"
 
 	"example.com/answertable/gen/internal/gotool"
@@ -25,21 +22,11 @@ func (s *Stamper) hashOf(d *usercode.Declaration) string {
 	if known, ok := s.declarations[d]; ok {
 		return known
 	}
-	parts := []string{d.In.ImportPath, d.Kind.String(), d.Ident, fmt.Sprint(d.File.Condition.Expr)}
-	var tokens []string
-	for _, node := range d.Syntax() {
-		tokens = append(tokens, tokensOf(string(d.File.TextOf(node))))
-	}
-	words := strings.Fields(strings.Join(tokens, " "))
-	parts = append(parts, tokens...)
-	if slices.Contains(words, "iota") {
-		parts = append(parts, strconv.Itoa(d.Iota))
-	}
-	if spec, ok := d.Node.(*ast.ValueSpec); ok && len(spec.Values) == 1 {
-		parts = append(parts, strconv.Itoa(d.Place)) // among the results of a call
-	}
+	text := d.Text()
+	words := strings.Fields(text)
+	parts := []string{d.In.ImportPath, fmt.Sprint(d.File.Condition.Expr), text}
 	for _, spec := range d.File.Imports {
-		if name := s.nameOf(d.In, spec); name == "." || slices.Contains(words, name) {
+		if name := nameOf(spec); name == "." || slices.Contains(words, name) {
 			parts = append(parts, name+" "+usercode.ImportPath(spec))
 		}
 	}
@@ -53,39 +40,12 @@ func (s *Stamper) hashOf(d *usercode.Declaration) string {
 
 func hashText(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
 
-// tokensOf spells Go code without its comments and its layout.
-func tokensOf(code string) string {
-	var source scanner.Scanner
-	source.Init(token.NewFileSet().AddFile("", 1, len(code)), []byte(code), nil, 0)
-	var words []string
-	for {
-		_, kind, literal := source.Scan()
-		// A line may end before any closing bracket, with a comma or a semicolon that means nothing.
-		closes := kind == token.RPAREN || kind == token.RBRACE || kind == token.RBRACK || kind == token.EOF
-		if last := len(words) - 1; closes && last >= 0 && (words[last] == "," || words[last] == ";") {
-			words = words[:last]
-		}
-		switch {
-		case kind == token.EOF:
-			return strings.Join(words, " ")
-		case kind.IsLiteral():
-			words = append(words, literal)
-		default:
-			words = append(words, kind.String())
-		}
-	}
-}
-
 var majorVersion = regexp.MustCompile(`[./]v\d+$`)
 
-// nameOf is what a file calls an import. For a package of another module it goes by the path, since
-// only some machines could ask the package itself.
-func (s *Stamper) nameOf(p *gotool.Package, spec *ast.ImportSpec) string {
+// nameOf is what a file calls an import. It goes by the path, since only some machines could ask the package.
+func nameOf(spec *ast.ImportSpec) string {
 	if spec.Name != nil {
 		return spec.Name.Name
-	}
-	if imported := s.index.Imported(p, spec); imported != nil && imported.IsLocal() {
-		return imported.Name
 	}
 	return path.Base(majorVersion.ReplaceAllString(usercode.ImportPath(spec), ""))
 }
@@ -96,10 +56,9 @@ var directive = regexp.MustCompile(`^//(go:[a-z]|export )`)
 // directivesAbove returns those between a declaration and the one before it.
 func directivesAbove(d *usercode.Declaration) []string {
 	var from token.Pos
-	for _, decl := range d.File.Decls {
-		if decl.End() <= d.At.Pos() {
-			from = decl.End()
-		}
+	decls := d.File.Decls
+	if before := sort.Search(len(decls), func(i int) bool { return decls[i].End() > d.At.Pos() }); before > 0 {
+		from = decls[before-1].End()
 	}
 	if d.Group != nil && d.Iota > 0 {
 		from = d.Group.Specs[d.Iota-1].End()
@@ -124,22 +83,14 @@ func directivesIn(f *usercode.File, from, to token.Pos) []string {
 	return found
 }
 
-// godebugSetting matches one in a go.mod, where nothing else has an equals sign between two words.
-var godebugSetting = regexp.MustCompile(`\w+=[\w.]+`)
-
-// restOf covers what a linked package has apart from its declarations: its language, its imports that
-// are there for their effects, what its files tell the linker and the C compiler, and its other sources.
+// restOf covers what a package has apart from its declarations and its imports: its language, what its files tell
+// the linker and the C compiler, and its other sources.
 func (s *Stamper) restOf(p *gotool.Package) []string {
 	parts := append(s.otherSourcesIn(p.Dir), p.Module.Language())
-	parts = append(parts, godebugSetting.FindAllString(string(s.read(filepath.Join(p.Module.Dir, "go.mod"))), -1)...)
-	for _, f := range s.index.FilesOf(p) {
+	for _, f := range s.filesIn(p) {
 		add := func(text string) { parts = append(parts, fmt.Sprint(f.Condition.Expr, " ", text)) }
 		for _, spec := range f.Imports {
-			imported := usercode.ImportPath(spec)
-			if spec.Name.String() == "_" && imported != "embed" || s.startsUp(p, spec) {
-				add(imported)
-			}
-			if imported == "C" { // whose preamble is a comment
+			if usercode.ImportPath(spec) == "C" { // whose preamble is a comment
 				add(hashText(withPlainLineEnds(f.Content[:spec.End()-f.FileStart])))
 			}
 		}
@@ -149,21 +100,5 @@ func (s *Stamper) restOf(p *gotool.Package) []string {
 			}
 		}
 	}
-	for i, part := range parts {
-		parts[i] = p.ImportPath + " " + part
-	}
 	return parts
-}
-
-// startsUp reports whether an import may run code at start-up, other than the standard library's.
-func (s *Stamper) startsUp(p *gotool.Package, spec *ast.ImportSpec) bool {
-	if s.isOfOtherModule(p, spec) {
-		return true
-	}
-	for linked := range s.index.Linked(s.index.Imported(p, spec)) {
-		if s.index.StartUp(linked) != nil {
-			return true
-		}
-	}
-	return false
 }

@@ -2,196 +2,169 @@
 // stamp of today's code is known to be fresh, with nothing run.
 //
 // The hash is the same on every machine, and survives edits that cannot change an answer: to comments,
-// to line ends, to the order of functions, and to those that nothing in it names. When in doubt, a
-// thing is in.
+// to line ends, to the order of functions, and to what nothing in it names. When in doubt, a thing is in.
 package stamp
 
 import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"go/types"
-	"maps"
+	"go/token"
 	"slices"
 
-	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/gotool"
 	"example.com/answertable/gen/internal/inspect/reach"
 	"example.com/answertable/gen/internal/inspect/usercode"
 	"example.com/answertable/gen/internal/table"
 )
 
-// Code is the hash of all that decides a table's answers.
+// Code is the hash of all that decides a table's answers, apart from the answers of other tables.
 type Code [sha256.Size]byte
 
-// With returns the stamp of some answers that the code gave.
-func (c Code) With(t *table.Table) string {
+// With returns the stamp of some answers that the code gave, after looking up tables with some digests.
+func (c Code) With(t *table.Table, lookedUp []Digest) string {
 	hash := sha256.New()
 	hash.Write(c[:])
+	for _, digest := range slices.Sorted(slices.Values(lookedUp)) {
+		fmt.Fprintln(hash, digest)
+	}
 	t.WriteEntries(hash)
 	return fmt.Sprintf("sha256:%x", hash.Sum(nil))
 }
 
-// OnWordsOf is the hash for code whose answers go with the width of a word.
-func (c Code) OnWordsOf(bits int) Code { return sha256.Sum256(fmt.Append(c[:], bits)) }
+// A Digest stands for the answers of a table.
+type Digest string
+
+// DigestOf returns that of a table, however it is stored.
+func DigestOf(t *table.Table) Digest { return Digest(t.Name + " " + Code{}.With(t, nil)) }
 
 // A Stamper hashes the code of one module's tables.
 type Stamper struct {
-	index  *usercode.Index
-	finder *reach.Finder
-	fresh  gotool.Overlay
+	index          *usercode.Index
+	finder         *reach.Finder
+	unicodeVersion func() string
 
+	located      gotool.Graph // the packages that only other builds import
+	imports      map[*gotool.Package][]string
 	declarations map[*usercode.Declaration]string
-	modules      map[string]string // the hashes of those that are directories
 }
 
-// New takes the files that the run has generated in other modules, and has yet to write.
-func New(index *usercode.Index, finder *reach.Finder, fresh gotool.Overlay) *Stamper {
+// New returns one for the tables that finder knows.
+func New(index *usercode.Index, types *usercode.Types, finder *reach.Finder) *Stamper {
 	return &Stamper{
-		index:        index,
-		finder:       finder,
-		fresh:        fresh,
-		declarations: map[*usercode.Declaration]string{},
-		modules:      map[string]string{},
+		index:          index,
+		finder:         finder,
+		unicodeVersion: types.UnicodeVersion,
+		located:        gotool.Graph{},
+		imports:        map[*gotool.Package][]string{},
+		declarations:   map[*usercode.Declaration]string{},
 	}
 }
 
-// A program is what may run while a table is solved and verified, in any build.
-type program struct {
-	declarations map[*usercode.Declaration]bool
-	packages     map[*gotool.Package]bool
-	tables       []*reach.Subject // the table itself, and then those that are looked up
-	isLookedUp   map[*reach.Subject]bool
+// A Hashed is a table's code.
+type Hashed struct {
+	Code
+	// EachAnswer is Code without what only tells a solver's inputs: the ranges, and the source of the keys.
+	EachAnswer Code
+	// OtherDirs has those of its packages that are in other modules, and not in the module cache. Code leaves out
+	// their generated files.
+	OtherDirs []string
 }
 
-// programOf takes any packages that are linked though nothing of theirs is named.
-func (s *Stamper) programOf(t *reach.Subject, others []*gotool.Package) program {
-	p := program{
-		declarations: map[*usercode.Declaration]bool{},
-		packages:     map[*gotool.Package]bool{},
-		tables:       []*reach.Subject{t},
-		isLookedUp:   map[*reach.Subject]bool{},
+// Hash hashes the code of a table, and of those in its module that it looks up.
+func (s *Stamper) Hash(ctx context.Context, t *reach.Subject) (Hashed, error) {
+	tables := slices.DeleteFunc(s.finder.WithLookups(t), func(other *reach.Subject) bool {
+		return !other.Output.IsBeside(t.Output)
+	})
+	var roots []*gotool.Package
+	for _, member := range tables {
+		roots = append(roots, s.packagesOf(member)...)
 	}
-	for i := 0; i < len(p.tables); i++ {
-		reached, linked := s.withStartUp(p.tables[i], others)
-		maps.Copy(p.packages, linked)
-		for _, d := range reached.Declarations {
-			p.declarations[d] = true
+	linked, err := s.link(ctx, roots)
+	if err != nil {
+		return Hashed{}, err
+	}
+
+	ofAnswers := &root{parts: s.languageOf(t.Output.Module)}
+	ofInputs := new(root)
+	for i, member := range tables {
+		// A table's own inputs decide an answer only where the answer may look that table up.
+		isLookedUp := i > 0 || s.looksUp(tables, t)
+		if err := s.addSettings(ofAnswers, member, isLookedUp); err != nil {
+			return Hashed{}, err
 		}
-		for _, other := range reached.LookedUp {
-			p.isLookedUp[other] = true
-			if !slices.Contains(p.tables, other) {
-				p.tables = append(p.tables, other)
+		if isLookedUp || member.Settings.IsFrozen() {
+			s.addInputs(ofAnswers, member)
+		} else {
+			s.addInputs(ofInputs, member)
+		}
+	}
+
+	hashed := Hashed{EachAnswer: s.hash(linked, ofAnswers), Code: s.hash(linked, ofAnswers, ofInputs)}
+	for _, p := range linked.byContent {
+		if !p.IsBeside(t.Output) {
+			hashed.OtherDirs = append(hashed.OtherDirs, p.Dir)
+		}
+	}
+	return hashed, nil
+}
+
+// packagesOf lists those that a table's program is built from: of its functions and its settings, and of the
+// start-up code that writes its variables.
+func (s *Stamper) packagesOf(t *reach.Subject) (packages []*gotool.Package) {
+	for _, function := range t.Settings.Funcs() {
+		if name, ok := s.finder.Named(t.Config, function); ok {
+			packages = append(packages, name.In)
+		}
+	}
+	for _, r := range s.finder.Of(t) {
+		for _, u := range r.Units {
+			packages = append(packages, u.Decl.In)
+		}
+		for _, use := range r.Uses {
+			if use.At == nil && !use.In.IsLocal() {
+				packages = append(packages, use.In)
 			}
 		}
 	}
-	return p
+	return packages
 }
 
-// withStartUp widens a table's reach by its verifier's, and by all that runs at start-up in the
-// packages of both. It returns those too.
-func (s *Stamper) withStartUp(t *reach.Subject, others []*gotool.Package) (*reach.Reach, map[*gotool.Package]bool) {
-	roots := slices.Concat(t.Roots, t.Verifier)
-	var startUp []*usercode.Declaration
-	var linked map[*gotool.Package]bool
-	for {
-		reached := s.finder.From(roots, startUp, t.Packages())
-		packages := slices.Clone(others)
-		for _, d := range reached.Declarations {
-			packages = append(packages, d.In)
-		}
-		wider := s.index.Linked(packages...)
-		if len(wider) == len(linked) {
-			return reached, linked
-		}
-		linked = wider
-		startUp = nil
-		for p := range linked {
-			startUp = append(startUp, s.index.StartUp(p)...)
+// looksUp reports whether any of some tables names what another declares.
+func (s *Stamper) looksUp(tables []*reach.Subject, other *reach.Subject) bool {
+	for _, t := range tables {
+		for _, r := range s.finder.Of(t) {
+			if slices.ContainsFunc(r.LookedUp, func(l reach.Lookup) bool { return l.Table == other }) {
+				return true
+			}
 		}
 	}
+	return false
 }
 
-// Of hashes a table's code.
-func (s *Stamper) Of(ctx context.Context, t *reach.Subject) (Code, error) {
-	return s.hash(ctx, s.programOf(t, nil))
+// A root is some settings, with the names in them.
+type root struct {
+	parts []string
+	names []usercode.Name
 }
 
-// OfEachAnswer is Of without what only tells a solver's inputs: the ranges, and the source of the keys. Of
-// that, only its package's start-up can change an answer.
-func (s *Stamper) OfEachAnswer(ctx context.Context, t *reach.Subject) (Code, error) {
-	if t.Settings.IsFrozen() {
-		return s.Of(ctx, t)
+func (s *Stamper) hash(linked *program, roots ...*root) Code {
+	sorted := slices.Clone(linked.parts)
+	var names []usercode.Name
+	for _, r := range roots {
+		sorted = append(sorted, r.parts...)
+		names = append(names, r.names...)
 	}
-	settings := *t.Settings
-	settings.Ranges = nil
-	settings.Source = nil
-	narrow := *t
-	narrow.Settings = &settings
-	narrow.Roots = s.finder.Named(t.Config, settings.Solver, settings.Setup)
-	var ofKeys []*gotool.Package
-	for _, name := range s.finder.Named(t.Config, t.Settings.Source) {
-		ofKeys = append(ofKeys, name.In)
-		narrow.Roots = append(narrow.Roots, usercode.Name{In: name.In})
-	}
-	return s.hash(ctx, s.programOf(&narrow, ofKeys))
-}
 
-func (s *Stamper) hash(ctx context.Context, p program) (Code, error) {
-	// Only the order of what runs at start-up matters, so the rest is sorted.
-	var inOrder, sorted []string
-	for _, d := range slices.SortedFunc(maps.Keys(p.declarations), usercode.Compare) {
-		if d.RunsAtStartUp() {
+	// Go starts a package's variables and init functions in the order of their declarations.
+	var inOrder []string
+	for _, d := range s.named(linked.byContent, names) {
+		if d.Kind == token.VAR || d.IsInit() {
 			inOrder = append(inOrder, s.hashOf(d))
 		} else {
 			sorted = append(sorted, s.hashOf(d))
 		}
 	}
-	for _, member := range p.tables {
-		sorted = append(sorted, s.settingsOf(member, p.isLookedUp[member]))
-	}
-	for linked := range p.packages {
-		sorted = append(sorted, s.restOf(linked)...)
-	}
-	modules, err := s.modulesOf(ctx, p)
-	if err != nil {
-		return Code{}, err
-	}
-	sorted = append(sorted, modules...)
 	slices.Sort(sorted)
-	return sha256.Sum256(fmt.Appendf(nil, "%q %q", inOrder, slices.Compact(sorted))), nil
-}
-
-// settingsOf spells those that decide a table's entries, and what a lookup of it gives.
-func (s *Stamper) settingsOf(t *reach.Subject, isLookedUp bool) string {
-	settings := t.Settings
-	parts := []string{"table", t.Output.ImportPath, settings.Name, fmt.Sprint(settings.IgnoreCase, settings.Build)}
-	for _, f := range []*config.Func{settings.Solver, settings.Source, settings.Setup, settings.Verify} {
-		parts = append(parts, s.spell(t.Config, f))
-	}
-	var ranges []string
-	for _, r := range settings.Ranges {
-		ranges = append(ranges, r.Param+" "+tokensOf(r.Min.String())+" "+tokensOf(r.Max.String()))
-	}
-	parts = append(parts, slices.Sorted(slices.Values(ranges))...)
-	for _, param := range settings.Params {
-		parts = append(parts, param.Name)
-		if param.Type != nil {
-			parts = append(parts, types.ExprString(param.Type))
-		}
-	}
-	parts = append(parts, fmt.Sprint(settings.NeedsNoSetup))
-	if isLookedUp {
-		parts = append(parts, fmt.Sprint(settings.Outside, settings.NoCopy))
-	}
-	return fmt.Sprintf("%q", parts)
-}
-
-// spell names what a key names, whichever way the config leads to its package.
-func (s *Stamper) spell(cfg *config.Config, f *config.Func) string {
-	names := s.finder.Named(cfg, f)
-	if names == nil {
-		return ""
-	}
-	return names[0].In.ImportPath + " " + tokensOf(f.Call()+f.Selectors())
+	return sha256.Sum256(fmt.Appendf(nil, "%q %q", inOrder, slices.Compact(sorted)))
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/answertable/gen/internal/inspect/reach/reachtest"
+	"example.com/answertable/gen/internal/inspect/inspecttest"
 	"example.com/answertable/gen/internal/inspect/stamp"
 	"example.com/answertable/gen/internal/table"
 )
@@ -21,7 +21,7 @@ require other.example/dep v1.0.0
 replace other.example/dep => ./dep
 -- answertable.toml --
 [tables]
-t     = { solver = "solve", verify = "verify", inputs.n = "0..last", setup = "prepare(1)" }
+t     = { solver = "solve", verify = "verify", inputs.n = "0..last", setup = "prepare(1)", files = ["data/*"] }
 inner = { solver = "solveInner", outside = "zero", inputs.n = "0..3" }
 apart = { solver = "solveApart" }
 -- m.go --
@@ -69,6 +69,8 @@ func main() { println("main") }
 -- words.txt --
 alpha
 beta
+-- data/a.txt --
+listed
 -- notes.txt --
 unread
 -- code.s --
@@ -111,12 +113,12 @@ func F() int { return 50 }
 
 func codeOf(t *testing.T, archive string, tags ...string) stamp.Code {
 	t.Helper()
-	m := reachtest.Load(t, reachtest.Write(t, archive), tags...)
-	code, err := stamp.New(m.Index, m.Finder, nil).Of(t.Context(), m.Tables["t"])
+	m := inspecttest.Load(t, inspecttest.Write(t, archive), tags...)
+	hashed, err := stamp.New(m.Index, m.Types, m.Finder).Hash(t.Context(), m.Tables["t"])
 	if err != nil {
 		t.Fatal(err)
 	}
-	return code
+	return hashed.Code
 }
 
 func TestWhatAStampCovers(t *testing.T) {
@@ -149,6 +151,11 @@ func TestWhatAStampCovers(t *testing.T) {
 		{"go 1.21\n\nrequire", "go 1.22\n\nrequire", true},
 		{"go 1.21\n\nrequire", "go 1.21\ngodebug panicnil=1\nrequire", true},
 		{"// solve is", "//go:noinline\n// solve is", true},
+		{"package lib\n", "package lib\nimport \"fmt\"\nfunc unused() { fmt.Println() }\n", true}, // it then starts later
+		{"alpha\n", "alpha\r\n", true},
+		{"listed", "still listed", true},
+		{"-- data/a.txt --", "-- data/b.txt --", true},
+		{"go 1.21\n-- dep/dep.go", "go 1.20\n-- dep/dep.go", true},
 
 		{"// solve is the solver.", "// Another comment,\n//go:generate true", false},
 		{"helper(n, len(words+banner)) + ", "helper(\nn, // why\nlen(words + banner),\n) +\n", false},
@@ -157,6 +164,7 @@ func TestWhatAStampCovers(t *testing.T) {
 		{"return 40", "return 41", false},
 		{"return 5 }", "return 6 }", false},
 		{"unread", "still unread", false},
+		{"func F() int { return 50 }", "// A comment.\nfunc F() int { return 50 }\nfunc H() {}", false},
 		{`"prepare(1)"`, `"prepare( 1 )", layout = "embedded", optimize = "size", outside = "ok"`, false},
 	} {
 		if !strings.Contains(module, edit.old) {
@@ -167,11 +175,12 @@ func TestWhatAStampCovers(t *testing.T) {
 		}
 	}
 	moved := strings.NewReplacer(helper, "", "\t\"math/rand\"\n", "").Replace(module) +
-		"-- a.go --\npackage m\nimport (\n\"fmt\"\n\"math/rand\"\n)\nfunc unrelated() { fmt.Println() }\n" + helper
+		"-- a.go --\npackage m\nimport (\n\"math/rand\"\n)\nfunc unrelated() {}\n" + helper
 	if codeOf(t, moved) != original {
 		t.Error("moving a function changed the stamp")
 	}
 	withCRLF := regexp.MustCompile(`(?m)([^-]|^)\n`).ReplaceAllString(module[1:], "$1\r\n")
+	withCRLF = strings.NewReplacer("alpha\r\nbeta\r", "alpha\nbeta", "listed\r", "listed").Replace(withCRLF)
 	if codeOf(t, withCRLF) != original {
 		t.Error("CRLF changed the stamp")
 	}
@@ -179,15 +188,11 @@ func TestWhatAStampCovers(t *testing.T) {
 
 // A stamp that changes makes every user run every search again, so it must not change by accident.
 func TestTheValueOfAStamp(t *testing.T) {
-	m := reachtest.Load(t, reachtest.Write(t, module))
-	code, err := stamp.New(m.Index, m.Finder, nil).Of(t.Context(), m.Tables["t"])
-	if err != nil {
-		t.Fatal(err)
-	}
+	code := codeOf(t, module)
 	answers := table.NewBuilder(&table.Type{Kind: table.Int})
 	answers.Words.Append(7)
-	const want = "sha256:ca10c2c6e127fa74b6d9a9fbf21b1b4d9e8321b7181f982f1d930dd31076dddc"
-	if got := code.With(&table.Table{Domain: table.Box{}, Answers: answers.Values()}); got != want {
+	const want = "sha256:0733e579a63e2e01f3afc845763dbfbd4b02dd780f375c28fc4bdb80a14db78f"
+	if got := code.With(&table.Table{Domain: table.Box{}, Answers: answers.Values()}, []stamp.Digest{"b", "a"}); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

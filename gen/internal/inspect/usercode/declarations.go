@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
-	"slices"
-
-	"example.com/answertable/gen/internal/gotool"
 )
 
 // A Declaration is one package-level name in one file, or a method, whose name is as in "T.m".
@@ -73,49 +70,6 @@ func Compare(a, b *Declaration) int {
 		return cmp.Compare(a.At.Pos(), b.At.Pos())
 	}
 	return cmp.Or(cmp.Compare(a.In.ImportPath, b.In.ImportPath), cmp.Compare(a.File.Path, b.File.Path))
-}
-
-// contents are the declarations of one package.
-type contents struct {
-	files   []*File
-	all     []*Declaration
-	byName  map[string][]*Declaration
-	methods map[string][]*Declaration // by the name of the receiver's type
-	aliases map[string][]string       // the other names that a type has in the package
-	startUp []*Declaration
-}
-
-func newContents(p *gotool.Package, included, leftOut []*File) *contents {
-	c := &contents{
-		files:   slices.Concat(included, leftOut),
-		byName:  map[string][]*Declaration{},
-		methods: map[string][]*Declaration{},
-		aliases: map[string][]string{},
-	}
-	for i, file := range c.files {
-		for _, d := range file.Declarations {
-			d.In = p
-			d.IsLeftOut = i >= len(included)
-			c.add(&d)
-		}
-	}
-	return c
-}
-
-func (c *contents) add(d *Declaration) {
-	if d.Receiver != "" {
-		c.methods[d.Receiver] = append(c.methods[d.Receiver], d)
-	}
-	if spec, ok := d.Node.(*ast.TypeSpec); ok && spec.Assign.IsValid() {
-		c.aliases[baseName(spec.Type)] = append(c.aliases[baseName(spec.Type)], d.Ident)
-	}
-	if d.RunsAtStartUp() {
-		c.startUp = append(c.startUp, d)
-	}
-	if !d.IsInit() && d.At.Name != "_" {
-		c.byName[d.Ident] = append(c.byName[d.Ident], d)
-	}
-	c.all = append(c.all, d)
 }
 
 // declarationsOf lists those of a file.

@@ -96,7 +96,7 @@ func (files *Files) File(path string) *File {
 	return f
 }
 
-// ParseAhead parses the user's files in the solver's build on every core, since reach reads them all.
+// ParseAhead parses the user's files in the solver's build on every core, since most are going to be read.
 func (files *Files) ParseAhead(graph gotool.Graph) {
 	var paths []string
 	for _, p := range graph {
@@ -157,6 +157,20 @@ func (files *Files) Included(p *gotool.Package) []*File { return files.filesAt(p
 // FilesIn returns a directory's Go files, with tests and those for other platforms.
 func (files *Files) FilesIn(dir string) []*File { return files.filesAt(files.Tool.GoFiles(dir)) }
 
+// ImportsIn lists the imports of a directory's package in every build, and parses no more than those.
+func (files *Files) ImportsIn(dir string) (imports []*ast.ImportSpec) {
+	for _, path := range files.Tool.GoFiles(dir) {
+		if strings.HasSuffix(path, "_test.go") {
+			continue
+		}
+		f, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly|parser.ParseComments)
+		if err == nil && builds.OfFile(filepath.Base(path), f).Without("ignore").Possible() {
+			imports = append(imports, f.Imports...)
+		}
+	}
+	return imports
+}
+
 // Declaring returns the files in a directory that declare a name.
 func (files *Files) Declaring(dir, name string) []*File {
 	return slices.DeleteFunc(files.FilesIn(dir), func(f *File) bool { return f.Declares(name) == nil })
@@ -190,6 +204,6 @@ func (files *Files) MostTelling(dir string) *File {
 
 // Where tells a node's file and line.
 func (files *Files) Where(node ast.Node) string {
-	position := files.Positions.Position(node.Pos())
+	position := files.Positions.PositionFor(node.Pos(), false) // whatever its //line directives say
 	return fmt.Sprintf("%s:%d", position.Filename, position.Line)
 }

@@ -3,6 +3,7 @@ package usercode
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/answertable/gen/internal/gotool"
 	"example.com/answertable/gen/internal/inspect/builds"
@@ -15,7 +16,9 @@ type Index struct {
 	Graph    gotool.Graph
 	language string // the oldest go line of the output packages
 
-	contents   map[*gotool.Package]*contents
+	contents   map[*gotool.Package]*Contents // of other modules' packages, in the solver's build
+	everyBuild map[*gotool.Package]*Contents
+	texts      map[string]map[string][]byte // by the directory of a module, and then by path
 	conditions map[*File]builds.Condition
 	unlisted   map[string]*gotool.Package // by import path
 }
@@ -26,39 +29,48 @@ func NewIndex(files *Files, graph gotool.Graph, language string) *Index {
 		Files:      files,
 		Graph:      graph,
 		language:   language,
-		contents:   map[*gotool.Package]*contents{},
+		contents:   map[*gotool.Package]*Contents{},
+		everyBuild: map[*gotool.Package]*Contents{},
+		texts:      map[string]map[string][]byte{},
 		conditions: map[*File]builds.Condition{},
 		unlisted:   map[string]*gotool.Package{},
 	}
 }
 
-// contentsOf parses a package once.
-func (x *Index) contentsOf(p *gotool.Package) *contents {
+// contentsOf parses a package once. Of another module's, it reads only the solver's build.
+func (x *Index) contentsOf(p *gotool.Package) *Contents {
+	if p.IsLocal() {
+		return x.InEveryBuild(p)
+	}
 	if x.contents[p] == nil {
-		x.contents[p] = newContents(p, x.Included(p), x.leftOutOf(p))
+		x.contents[p] = newContents(p, x.Included(p), nil)
 	}
 	return x.contents[p]
 }
 
-// leftOutOf returns the files of one of the user's packages that the solver's build lacks, and
-// that it would have on another platform or with other tags.
-func (x *Index) leftOutOf(p *gotool.Package) []*File {
-	if !p.IsLocal() {
-		return nil
+// InEveryBuild returns the contents of any package, with the files that other builds have too.
+func (x *Index) InEveryBuild(p *gotool.Package) *Contents {
+	if x.everyBuild[p] == nil {
+		x.everyBuild[p] = newContents(p, x.Included(p), x.leftOutOf(p))
 	}
-	included := x.Included(p)
-	return slices.DeleteFunc(x.FilesIn(p.Dir), func(f *File) bool {
-		isOfPackage := !f.IsTest && (f.Name.Name == p.Name || p.Name == "")
-		canBeIncluded := x.ConditionOf(f).With(gotool.Tag).Without("ignore").Possible()
-		return slices.Contains(included, f) || !isOfPackage || !canBeIncluded
+	return x.everyBuild[p]
+}
+
+// leftOutOf returns the files of a package that the solver's build lacks, and that it would have on another
+// platform or with other tags.
+func (x *Index) leftOutOf(p *gotool.Package) []*File {
+	included := p.GoFilePaths()
+	paths := slices.DeleteFunc(x.Tool.GoFiles(p.Dir), func(path string) bool {
+		return slices.Contains(included, path) || strings.HasSuffix(path, "_test.go")
+	})
+	return slices.DeleteFunc(x.filesAt(paths), func(f *File) bool {
+		isOfPackage := f.Name.Name == p.Name || p.Name == ""
+		return !isOfPackage || !x.ConditionOf(f).With(gotool.Tag).Without("ignore").Possible()
 	})
 }
 
 // FilesOf returns a package's files. Those of the solver's build come first.
-func (x *Index) FilesOf(p *gotool.Package) []*File { return x.contentsOf(p).files }
-
-// All returns a package's declarations.
-func (x *Index) All(p *gotool.Package) []*Declaration { return x.contentsOf(p).all }
+func (x *Index) FilesOf(p *gotool.Package) []*File { return x.contentsOf(p).Files }
 
 // Lookup returns what a name stands for in any build. That of the solver's comes first.
 func (x *Index) Lookup(name Name) []*Declaration { return x.contentsOf(name.In).byName[name.Ident] }
@@ -72,24 +84,7 @@ func (x *Index) InSolversBuild(name Name) *Declaration {
 }
 
 // MethodsOf returns those of a type, and those that are declared on an alias of it.
-func (x *Index) MethodsOf(typ Name) []*Declaration {
-	c := x.contentsOf(typ.In)
-	var methods []*Declaration
-	names := []string{typ.Ident}
-	for i := 0; i < len(names); i++ {
-		methods = append(methods, c.methods[names[i]]...)
-		for _, alias := range c.aliases[names[i]] {
-			if !slices.Contains(names, alias) {
-				names = append(names, alias)
-			}
-		}
-	}
-	return methods
-}
-
-// StartUp returns what may have an effect when a package is initialised: its init functions, and
-// its variables whose values take a call.
-func (x *Index) StartUp(p *gotool.Package) []*Declaration { return x.contentsOf(p).startUp }
+func (x *Index) MethodsOf(typ Name) []*Declaration { return x.contentsOf(typ.In).MethodsOf(typ.Ident) }
 
 // ConditionOf is a file's, less what holds in every build of the module.
 func (x *Index) ConditionOf(f *File) builds.Condition {

@@ -27,6 +27,12 @@ type Mentions struct {
 	Selected map[string]bool // the fields and methods after a dot
 }
 
+// IsImported reports whether an expression is a qualified name from the package with an import path.
+func (m *Mentions) IsImported(expr ast.Expr, path string) bool {
+	names := m.Uses[expr]
+	return len(names) == 1 && names[0].In.ImportPath == path
+}
+
 // MentionsOf returns those of a declaration.
 func (x *Index) MentionsOf(d *Declaration) *Mentions {
 	if d.mentions == nil {

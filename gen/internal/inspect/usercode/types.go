@@ -30,7 +30,7 @@ type Types struct {
 	roots     []*gotool.Package // those of the user's that a config names
 	constants Constants
 	parsed    map[*gotool.Package]*Package
-	insides   map[*gotool.Package]inside
+	bodies    map[*gotool.Package]*types.Info
 
 	// Unreadable is set once this build of go/types has failed to read some export data.
 	Unreadable error
@@ -66,7 +66,7 @@ func NewTypes(files *Files, graph gotool.Graph, roots []*gotool.Package) *Types 
 func (t *Types) Declare(constants Constants) {
 	t.constants = constants
 	t.parsed = map[*gotool.Package]*Package{}
-	t.insides = map[*gotool.Package]inside{}
+	t.bodies = map[*gotool.Package]*types.Info{}
 }
 
 // Load returns the types of a package.
@@ -81,7 +81,7 @@ func (t *Types) Load(p *gotool.Package) *Package {
 		return &Package{Package: types.Unsafe}
 	case p.Export == "" || slices.ContainsFunc(t.roots, needsParsing):
 		t.parsed[p] = &Package{Package: types.NewPackage(p.ImportPath, p.Name)}
-		t.check(p, t.parsed[p], inside{})
+		t.check(p, t.files.Included(p), t.parsed[p], nil)
 		return t.parsed[p]
 	}
 	compiled, err := t.importCompiled(p.ImportPath)
@@ -102,11 +102,27 @@ func (t *Types) importCompiled(path string) (p *types.Package, err error) {
 	return t.compiled.Import(path)
 }
 
-// check reads a package from source, and fills in what is wanted of its inside.
-func (t *Types) check(p *gotool.Package, into *Package, wanted inside) {
+// Bodies returns the types of the expressions and names in some of a package's files, which may be those of
+// every build at once. They are not identical to the types that Load gives, and are unknown where they depend
+// on a lookup, or on a package that the solver's build lacks.
+func (t *Types) Bodies(p *gotool.Package, files []*File) *types.Info {
+	if t.bodies[p] == nil {
+		t.bodies[p] = &types.Info{
+			Types:      map[ast.Expr]types.TypeAndValue{},
+			Defs:       map[*ast.Ident]types.Object{},
+			Uses:       map[*ast.Ident]types.Object{},
+			Selections: map[*ast.SelectorExpr]*types.Selection{},
+		}
+		t.check(p, files, &Package{Package: types.NewPackage(p.ImportPath, p.Name)}, t.bodies[p])
+	}
+	return t.bodies[p]
+}
+
+// check reads a package from source. It passes over the bodies of functions unless it has info to fill in.
+func (t *Types) check(p *gotool.Package, sources []*File, into *Package, info *types.Info) {
 	var files []*ast.File
-	for _, file := range t.files.Included(p) {
-		files = append(files, wanted.partOf(file.File))
+	for _, file := range sources {
+		files = append(files, file.File)
 		into.Syntax = cmp.Or(into.Syntax, file.Syntax)
 	}
 	for name, value := range t.constants[p] {
@@ -114,12 +130,22 @@ func (t *Types) check(p *gotool.Package, into *Package, wanted inside) {
 		into.Scope().Insert(bound)
 	}
 	settings := &types.Config{
-		IgnoreFuncBodies: wanted.Info == nil,
+		IgnoreFuncBodies: info == nil,
 		FakeImportC:      true,
 		Importer:         importerFor{t, p},
 		Error:            func(err error) { into.typeErrors = append(into.typeErrors, err) },
 	}
-	_ = types.NewChecker(settings, t.files.Positions, into.Package, wanted.Info).Files(files) // errors went to Error
+	_ = types.NewChecker(settings, t.files.Positions, into.Package, info).Files(files) // errors went to Error
+}
+
+// UnicodeVersion is that of the toolchain's package unicode. It is empty if the solver's build lacks that.
+func (t *Types) UnicodeVersion() string {
+	if p := t.graph["unicode"]; p != nil {
+		if version, ok := t.Load(p).Scope().Lookup("Version").(*types.Const); ok {
+			return constant.StringVal(version.Val())
+		}
+	}
+	return ""
 }
 
 // WhyInvalid gives the likely causes of an invalid type in p's declarations.

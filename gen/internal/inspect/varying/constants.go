@@ -10,19 +10,15 @@ import (
 
 // A dependence is what the value of a constant or a variable, or the shape of a type, depends on.
 type dependence struct {
-	constrained  []*usercode.File
-	followsWidth bool
+	isConstrained bool // it needs a file that some builds lack
+	followsWidth  bool
 	// isSolversOwn is for what needs the answertable tag, or follows the toolchain. It does not
 	// vary between builds of a solver, but a guard cannot rely on it.
 	isSolversOwn bool
 }
 
 func (d *dependence) add(other dependence) {
-	for _, f := range other.constrained {
-		if !slices.Contains(d.constrained, f) {
-			d.constrained = append(d.constrained, f)
-		}
-	}
+	d.isConstrained = d.isConstrained || other.isConstrained
 	d.followsWidth = d.followsWidth || other.followsWidth
 	d.isSolversOwn = d.isSolversOwn || other.isSolversOwn
 }
@@ -41,7 +37,7 @@ func NewValues(index *usercode.Index) *Values {
 // Varies reports whether a constant may have another value in another build.
 func (j *Values) Varies(constant *usercode.Declaration) bool {
 	depends := j.dependenceOf(constant)
-	return depends.constrained != nil || depends.followsWidth
+	return depends.isConstrained || depends.followsWidth
 }
 
 // IsPortable reports whether every build has a constant with one value, or a type with one shape.
@@ -56,7 +52,7 @@ func (j *Values) dependenceOf(d *usercode.Declaration) dependence {
 	}
 	var depends dependence
 	if j.index.IsConstrained(d.File) {
-		depends.constrained = []*usercode.File{d.File}
+		depends.isConstrained = true
 	} else {
 		depends.isSolversOwn = !j.index.IsInEveryBuild(d.File)
 	}

@@ -1,141 +1,197 @@
-// Package varying tells which of a table's answers may differ between builds, from what it reaches.
+// Package varying tells what a table's code uses that another build has otherwise.
 //
 //	var errnos = map[string]syscall.Errno{"again": syscall.EAGAIN} // 11 on Linux, 35 on macOS
 //
-// A table of errnos is constrained: it names a constant that only some builds have. One that takes
-// math.MaxInt for infinity follows the width of a word, and is the same wherever that is.
+// A table of errnos would hold the answers of one platform. What only some builds have, and what all of those
+// declare alike, is no difference.
 package varying
 
 import (
 	"cmp"
+	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/answertable/gen/internal/gotool"
 	"example.com/answertable/gen/internal/inspect/builds"
 	"example.com/answertable/gen/internal/inspect/reach"
+	"example.com/answertable/gen/internal/inspect/unit"
 	"example.com/answertable/gen/internal/inspect/usercode"
 )
 
-// A Variation is how a table's answers may differ between builds. The zero value is not at all.
-type Variation struct {
-	Constrained []string         // what it reaches that other builds lack, or have another of
-	Holds       builds.Condition // the builds that agree with the solver's on all of those
-	Width       []string         // what it reaches that follows the width of a word
+// A Difference is something in a table's code that another build has otherwise.
+type Difference struct {
+	unit.Use                  // its name is the one that unaffected_by takes
+	How      string           // as in "which m_windows.go:3 declares otherwise"
+	Holds    builds.Condition // the builds that agree with the solver's on it
 }
 
-func (v *Variation) constrain(what string, holds builds.Condition) {
-	if !slices.Contains(v.Constrained, what) {
-		v.Constrained = append(v.Constrained, what)
-	}
-	v.Holds = v.Holds.AndOnce(holds)
-}
-
-// A Judge tells what varies.
+// A Judge finds those.
 type Judge struct {
 	*Values
 	types  *usercode.Types
 	finder *reach.Finder
-
-	own map[*reach.Subject]Variation
 }
 
 // NewJudge returns one for the tables that finder knows.
 func NewJudge(values *Values, types *usercode.Types, finder *reach.Finder) *Judge {
-	return &Judge{
-		Values: values,
-		types:  types,
-		finder: finder,
-		own:    map[*reach.Subject]Variation{},
-	}
+	return &Judge{Values: values, types: types, finder: finder}
 }
 
-// Of returns a table's variation, whatever its own build says.
-func (j *Judge) Of(t *reach.Subject) Variation { return j.through(t, map[*reach.Subject]bool{}) }
+// Of returns the differences in a table's code, whatever its own build says, apart from those that its config
+// says it is unaffected by.
+func (j *Judge) Of(t *reach.Subject) []Difference { return j.through(t, nil) }
 
-// through adds what a table gets from those that it looks up. The build of such a one settles where
-// its answers hold.
-func (j *Judge) through(t *reach.Subject, visited map[*reach.Subject]bool) Variation {
-	visited[t] = true
-	own := j.ofOwn(t)
-	v := Variation{Constrained: slices.Clone(own.Constrained), Holds: own.Holds, Width: slices.Clone(own.Width)}
-	for _, other := range j.finder.Own(t).LookedUp {
-		settings := other.Settings
-		if visited[other] || settings.HasBuild && settings.Build == nil {
+// through is Of for a table that some others look up.
+func (j *Judge) through(t *reach.Subject, above []*reach.Subject) (all []Difference) {
+	add := func(d Difference) {
+		i := slices.IndexFunc(all, func(known Difference) bool { return known.Name == d.Name })
+		switch {
+		case j.finder.IsUnaffected(t, d.Name):
+		case i < 0:
+			all = append(all, d)
+		default:
+			all[i].Holds = all[i].Holds.AndOnce(d.Holds)
+		}
+	}
+	above = append(slices.Clip(above), t)
+	for _, r := range j.finder.Of(t) {
+		for _, d := range slices.Concat(j.inDeclarations(r), j.inStartUp(t, r), j.inOtherModules(r)) {
+			add(d)
+		}
+		for _, lookup := range r.LookedUp {
+			other := lookup.Table
+			if other.Settings.Build == nil || slices.Contains(above, other) {
+				continue
+			}
+			if j.through(other, above) != nil || j.IsForArchitectures(other) {
+				lookup.Use.Name = other.Name()
+				how := fmt.Sprintf("a table whose answers hold only for build = %q", other.Settings.Build)
+				add(Difference{Use: lookup.Use, How: how, Holds: builds.Condition{Expr: other.Settings.Build}})
+			}
+		}
+	}
+	return all
+}
+
+// inDeclarations judges the user's own.
+func (j *Judge) inDeclarations(r *reach.Reach) (found []Difference) {
+	for _, u := range r.Units {
+		d := u.Decl
+		how, holds := j.howItDiffers(d)
+		if how == "" {
 			continue
 		}
-		theirs := j.through(other, visited)
-		v.Width = append(v.Width, theirs.Width...)
-		if settings.HasBuild && theirs.Constrained != nil {
-			v.constrain("the table "+settings.Name, builds.Condition{Expr: settings.Build})
-			continue
+		use := r.UseOf(d.Name)
+		if d.Receiver != "" {
+			how = "whose method " + d.At.Name + strings.TrimPrefix(how, "which")
+			use.Ident = d.Receiver
 		}
-		for _, what := range theirs.Constrained {
-			v.constrain(what, theirs.Holds)
+		if use.At == nil {
+			use.At = d.At
 		}
+		found = append(found, Difference{Use: use, How: how, Holds: holds})
 	}
-	return v
+	return found
 }
 
-func (j *Judge) ofOwn(t *reach.Subject) Variation {
-	if v, known := j.own[t]; known {
-		return v
+// howItDiffers is empty for a declaration that means the same in every build that needs it.
+func (j *Judge) howItDiffers(d *usercode.Declaration) (how string, holds builds.Condition) {
+	host := j.index.Tool.Host
+	holds = j.agreeingOn(d.File, d.IsLeftOut)
+	here := j.where(d)
+	if function, isFunc := d.Node.(*ast.FuncDecl); isFunc && function.Body == nil {
+		return "which is written in assembly (" + here + ")", holds.AndOnce(builds.Tagged(host.Arch))
 	}
-	var v Variation
-	reached := j.finder.Own(t)
-	isUnconstrained := func(f *usercode.File) bool { return !j.index.IsConstrained(f) }
-	alwaysLinked := j.index.LinkedThrough(isUnconstrained, t.Packages()...)
-	for _, d := range reached.Declarations {
-		if j.hasOtherMeaning(d) {
-			v.constrain(j.index.Describe(cmp.Or(j.index.InSolversBuild(d.Name), d)), j.agreeingOn(d.File, d.IsLeftOut))
-		}
-		if d.RunsAtStartUp() && !alwaysLinked[d.In] {
-			v.constrain(j.index.Describe(d), j.agreeingOnImport(d.In, t))
-		}
-		if holds, ok := j.callsOutOfGo(d); ok {
-			v.constrain(j.index.Describe(d), holds)
-		}
-		if j.followsWidth(d, reached) {
-			v.Width = append(v.Width, j.index.Describe(d))
-		}
+	if j.callsC(d) {
+		return "which uses C (" + here + ")", holds.AndOnce(builds.Tagged(host.OS)).AndOnce(builds.Tagged(host.Arch))
 	}
-	for _, name := range t.Roots {
-		if isWidthFunc(name) {
-			v.Width = append(v.Width, name.String())
-		}
+	if !j.index.IsConstrained(d.File) {
+		return "", holds
 	}
-	for _, name := range reached.Foreign {
-		j.addForeign(&v, name)
+
+	if other := j.otherVersion(j.index.Lookup(d.Name)); other != nil {
+		return "which is declared otherwise for other builds (" + j.where(other) + ")", holds
 	}
-	j.own[t] = v
-	return v
+	isPolyfill := d.Ident == "min" || d.Ident == "max"
+	hidesOther := types.Universe.Lookup(d.Ident) != nil && !isPolyfill || j.finder.TableBehind(d.Name) != nil
+	if hidesOther || d.Receiver != "" && j.isOptional(d) {
+		return "which only some builds declare (" + here + ")", holds
+	}
+	return "", holds
 }
 
-// hasOtherMeaning reports whether some build that needs a declaration's name has something else
-// there. A function or a type that only some builds have is the same in all of those.
-func (j *Judge) hasOtherMeaning(d *usercode.Declaration) bool {
-	switch {
-	case !j.index.IsConstrained(d.File):
-		return false
-	case d.Kind == token.CONST, d.Kind == token.VAR, d.IsInit():
-		return true
-	case d.Receiver != "":
-		return j.isOptional(d)
+// otherVersion returns one of a name's declarations that does not read as the first does, or nil.
+func (j *Judge) otherVersion(versions []*usercode.Declaration) *usercode.Declaration {
+	imported := func(d *usercode.Declaration) []usercode.Name { return j.index.MentionsOf(d).Names }
+	for _, other := range versions {
+		if other.Text() != versions[0].Text() || !slices.Equal(imported(other), imported(versions[0])) {
+			return other
+		}
 	}
-	isPredeclared := types.Universe.Lookup(d.Ident) != nil
-	return len(j.index.Lookup(d.Name)) > 1 || isPredeclared || j.finder.TableBehind(d.Name) != nil
+	return nil
+}
+
+func (j *Judge) callsC(d *usercode.Declaration) bool {
+	isC := func(spec *ast.ImportSpec) bool { return usercode.ImportPath(spec) == "C" }
+	return slices.ContainsFunc(d.File.Imports, isC) &&
+		slices.Contains(j.index.MentionsOf(d).Names, usercode.Name{In: d.In, Ident: "C"})
 }
 
 // isOptional reports whether some build has a method's type without it.
 func (j *Judge) isOptional(method *usercode.Declaration) bool {
-	lacksIt := j.index.ConditionOf(method.File).With(gotool.Tag).Not()
-	receivers := j.index.Lookup(usercode.Name{In: method.In, Ident: method.Receiver})
-	return slices.ContainsFunc(receivers, func(typ *usercode.Declaration) bool {
-		return j.index.ConditionOf(typ.File).With(gotool.Tag).And(lacksIt).Possible()
+	return j.mayLack(j.index.Lookup(method.Name), usercode.Name{In: method.In, Ident: method.Receiver})
+}
+
+// mayLack reports whether some build has a name, and none of some declarations.
+func (j *Judge) mayLack(declarations []*usercode.Declaration, name usercode.Name) bool {
+	var lacksAll builds.Condition
+	for _, d := range declarations {
+		lacksAll = lacksAll.And(j.index.ConditionOf(d.File).With(gotool.Tag).Not())
+	}
+	return slices.ContainsFunc(j.index.Lookup(name), func(d *usercode.Declaration) bool {
+		return j.index.ConditionOf(d.File).With(gotool.Tag).And(lacksAll).Possible()
 	})
+}
+
+// inStartUp finds the writers that some build lacks, though it has their variables.
+func (j *Judge) inStartUp(t *reach.Subject, r *reach.Reach) (found []Difference) {
+	if r.Writers == nil {
+		return nil
+	}
+	isUnconstrained := func(f *usercode.File) bool { return !j.index.IsConstrained(f) }
+	alwaysLinked := j.index.LinkedThrough(isUnconstrained, t.Packages()...)
+	for _, writer := range r.Writers {
+		d := writer.Decl
+		difference := Difference{
+			Use: r.UseOf(writer.Variable),
+			How: "which only some builds write at start-up (" + j.index.Where(writer.Nodes[0]) + ")",
+		}
+		if difference.At == nil {
+			difference.At = j.index.Lookup(writer.Variable)[0].At
+		}
+		if j.index.IsConstrained(d.File) && j.mayLack([]*usercode.Declaration{d}, writer.Variable) {
+			difference.Holds = j.agreeingOn(d.File, d.IsLeftOut)
+			found = append(found, difference)
+		}
+		if !alwaysLinked[d.In] && d.In != writer.Variable.In {
+			difference.Holds = j.agreeingOnImport(d.In, t)
+			found = append(found, difference)
+		}
+	}
+	return found
+}
+
+// where tells a declaration's file and line. Of another module's, it names the package in place of the directory.
+func (j *Judge) where(d *usercode.Declaration) string {
+	if d.In.IsLocal() {
+		return j.index.Where(d.At)
+	}
+	return d.In.ImportPath + "/" + filepath.Base(j.index.Where(d.At))
 }
 
 // agreeingOn is the builds that have a file if the solver's does, and otherwise lack it.
@@ -161,45 +217,4 @@ func (j *Judge) agreeingOnImport(p *gotool.Package, t *reach.Subject) builds.Con
 		}
 	}
 	return holds
-}
-
-// callsOutOfGo reports whether a declaration is written in assembly, or names something of C's. Those
-// are the same only on one platform.
-func (j *Judge) callsOutOfGo(d *usercode.Declaration) (holds builds.Condition, ok bool) {
-	host := j.index.Tool.Host
-	holds = j.agreeingOn(d.File, d.IsLeftOut)
-	function, isFunc := d.Node.(*ast.FuncDecl)
-	importsC := slices.ContainsFunc(d.File.Imports, func(spec *ast.ImportSpec) bool {
-		return usercode.ImportPath(spec) == "C"
-	})
-	switch {
-	case isFunc && function.Body == nil:
-		return holds.AndOnce(builds.Tagged(host.Arch)), true
-	case importsC && slices.Contains(j.index.MentionsOf(d).Names, usercode.Name{In: d.In, Ident: "C"}):
-		return holds.AndOnce(builds.Tagged(host.OS)).AndOnce(builds.Tagged(host.Arch)), true
-	}
-	return holds, false
-}
-
-// addForeign judges a name from another module. Its functions and its types are taken on trust.
-func (j *Judge) addForeign(v *Variation, name usercode.Name) {
-	if name.In.Missing() != nil {
-		return
-	}
-	switch j.types.Load(name.In).Scope().Lookup(name.Ident).(type) {
-	case *types.Const, *types.Var:
-	default:
-		return
-	}
-	d := j.index.InSolversBuild(name)
-	if d == nil {
-		return
-	}
-	depends := j.dependenceOf(d)
-	for _, f := range depends.constrained {
-		v.constrain(name.String(), j.agreeingOn(f, false))
-	}
-	if depends.followsWidth {
-		v.Width = append(v.Width, name.String())
-	}
 }

@@ -26,8 +26,7 @@ type Code struct {
 	Verifier      any     // of those
 	IgnoreCase    bool
 
-	Setup   Call
-	Watched []Watched
+	Setup Call
 
 	// OnDemand lets a lookup of the table call its solver.
 	OnDemand bool

@@ -91,9 +91,6 @@ func (f *freezer) finish() *Failure {
 			return failure
 		}
 	}
-	if failure := f.checkFilled(); failure != nil {
-		return failure
-	}
 	f.enter(Finished)
 	return nil
 }

@@ -95,7 +95,6 @@ const (
 	TooManyValues              // over Job.MaxValues
 	TooManyKeys                // or too large ones
 	Broken                     // the driver could not use its files
-	Unfilled                   // one of Code.Watched, whose number is the entry
 	LookedUp                   // a table that is not solved yet, whose ID is the message
 )
 

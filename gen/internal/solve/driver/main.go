@@ -118,9 +118,6 @@ func solveAll(workers []*worker, stop <-chan os.Signal) *Failure {
 		return failure
 	}
 	first := workers[0]
-	if failure := first.checkFilled(); failure != nil {
-		return failure
-	}
 	if first.verify != nil {
 		if failure := verifyAll(workers, stop); failure != nil {
 			return failure

@@ -1,5 +1,5 @@
-// Package reachtest sets up small modules for the tests of reach, and of what rests on it.
-package reachtest
+// Package inspecttest sets up small modules for the tests of the code that reads the user's.
+package inspecttest
 
 import (
 	"errors"
@@ -13,6 +13,7 @@ import (
 	"example.com/answertable/gen/internal/config"
 	"example.com/answertable/gen/internal/gotool"
 	"example.com/answertable/gen/internal/inspect/reach"
+	"example.com/answertable/gen/internal/inspect/unit"
 	"example.com/answertable/gen/internal/inspect/usercode"
 )
 
@@ -71,7 +72,7 @@ func Load(t *testing.T, dir string, tags ...string) *Module {
 		Types:  usercode.NewTypes(files, graph, []*gotool.Package{output}),
 		Tables: map[string]*reach.Subject{},
 	}
-	m.Finder = reach.NewFinder(m.Index)
+	m.Finder = reach.NewFinder(unit.NewSet(m.Index, m.Types))
 	for _, settings := range cfg.Tables {
 		m.Tables[settings.Name] = m.Finder.Add(cfg, settings, output)
 	}
