@@ -49,6 +49,7 @@ func run(chosen []string) error {
 		{"maps", b.maps},
 		{"fresh", b.fresh},
 		{"parallel", b.parallel},
+		{"shapes", b.shapes},
 		{"keys", b.keys},
 		{"texts", b.texts},
 		{"shared", b.shared},

@@ -22,6 +22,7 @@ func TestKeysAgainstMaps(t *testing.T) {
 		"short": {0, 1, 25, 70, 4200}, "mixedLength": {40, 4200}, "sharedEnds": {300}, "caseless": {30, 4200},
 		"fewBytesDiffer": {10, 40, 600}, "caselessFewBytes": {12}, "caselessShort": {500}, "differInside": {8, 50},
 		"sparse": {0, 2, 60, 5000}, "multiplesOf2To32": {1000}, "powersOfTwo": {64}, "runs": {700}, "mixed": {20, 800},
+		"nested": {0, 20, 600}, "holes": {0, 1, 30, 600},
 	} {
 		keyType := cmp.Or(keyTypes[family], "string")
 		for _, size := range sizes {
@@ -32,7 +33,16 @@ func TestKeysAgainstMaps(t *testing.T) {
 				tables++
 				name := fmt.Sprint(family, size, layout.name)
 				ignoreCase := strings.HasPrefix(family, "caseless")
-				fmt.Fprintf(&config, "tables.%s = { from = 'from_%[1]s', ignore_case = %t, %s }\n", name, ignoreCase, layout.settings)
+				origin := fmt.Sprintf("from = 'from_%s'", name)
+				switch family {
+				case "nested":
+					origin = fmt.Sprintf("from = 'nest(from_%s())'", name)
+				case "holes":
+					origin = fmt.Sprintf("solver = 'solve_%s', inputs.n = '-500..499'", name)
+					fmt.Fprintf(&sources, "var map_%s = from_%[1]s()\n", name)
+					fmt.Fprintf(&sources, "func solve_%s(n int16) (uint32, bool) { a, ok := map_%[1]s[n]; return a, ok }\n", name)
+				}
+				fmt.Fprintf(&config, "tables.%s = { %s, ignore_case = %t, %s }\n", name, origin, ignoreCase, layout.settings)
 				fmt.Fprintf(&sources, "func from_%s() map[%s]uint32 { return makeMap(%d, %s) }\n", name, keyType, size, family)
 				switch keyType {
 				case "composite":
@@ -75,6 +85,7 @@ func TestKeysAgainstMaps(t *testing.T) {
 // keyTypes has those of the families whose keys are not strings.
 var keyTypes = map[string]string{
 	"sparse": "int64", "multiplesOf2To32": "int64", "powersOfTwo": "uint64", "runs": "int", "mixed": "composite",
+	"nested": "composite", "holes": "int16",
 }
 
 var keyLayouts = []struct{ name, settings string }{

@@ -36,7 +36,8 @@ var mayImport = map[string][]string{
 var layers = [][]string{
 	{
 		"format/gocode", "format/phf", "format/header", "format/blob", "format/encoding", "format/lookup",
-		"format/order", "format/symmetry", "format/array", "format/diagram", "format/keyed", "format",
+		"format/order", "format/symmetry", "format/array", "format/diagram", "format/keyed", "format/spans",
+		"format",
 	},
 	{
 		"inspect/builds", "inspect/usercode", "inspect/unit", "inspect/writes", "inspect/reach", "inspect/varying",

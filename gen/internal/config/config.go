@@ -42,6 +42,7 @@ type Table struct {
 	Solver       *Func   // nil if the table is frozen
 	Source       *Func   // what from or keys names; nil if the table has ranges
 	Params       []Param // nil if not set
+	Span         *Span   // nil if not set
 	IgnoreCase   bool
 	Setup        *Func
 	UnaffectedBy []Func

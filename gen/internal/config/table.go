@@ -38,6 +38,9 @@ func (c *Config) readTable(section Place) (t *Table, usable bool) {
 	if _, hasParams := given["params"]; hasParams && t.Params == nil {
 		namesAreSound = false
 	}
+	if _, hasSpan := given["span"]; hasSpan && t.Span == nil {
+		namesAreSound = false
+	}
 	return t, namesAreSound && hasCode && agrees && fits
 }
 
@@ -50,6 +53,8 @@ func (c *Config) readSetting(t *Table, key string, at Place) {
 	case "params":
 		t.Params = c.params(at)
 		t.ParamsAt = at
+	case "span":
+		t.Span = c.span(at)
 	case "setup":
 		c.readSetup(t, at)
 	case "verify":
@@ -158,6 +163,8 @@ func (c *Config) checkTogether(t *Table, given map[string]Place) (ok bool) {
 	refuse("inputs", frozen && !hasParams, "from takes the place of inputs, unless params splits a list's index")
 	refuse("inputs", !frozen && t.Source != nil, "keys takes the place of inputs")
 	refuse("params", !frozen, "params goes with from, and a solver has parameters of its own")
+	refuse("span", !frozen, "span goes with from, and a solver has ranges or keys")
+	refuse("inputs", frozen && hasParams && t.Span != nil, "span takes the place of inputs")
 	refuse("outside", frozen && t.Outside == table.OutsideSolver,
 		`outside = "solver" needs a solver, and from has none`)
 	return ok
@@ -170,7 +177,7 @@ func (c *Config) checkEntries(t *Table) (ok bool) {
 		entries.Mul(entries, r.count())
 	}
 	if err := table.CheckEntries(entries); err != nil {
-		c.Problems.Addf(t.Ranges[0].At, "table %s: %v; narrow the ranges", t.Name, err)
+		c.Problems.Addf(t.Ranges[0].At, "table %s: %v; %s", t.Name, err, table.NarrowOrSpan)
 		return false
 	}
 	return true

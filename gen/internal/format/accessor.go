@@ -23,6 +23,9 @@ type apiWriter struct {
 func declareAPI(w codeWriter, options Options, d lookup.DomainCode, answers answerCode) {
 	api := apiWriter{codeWriter: w, options: options, domain: d, answers: answers}
 	d.Declare(w)
+	if w.HasHolesInRanges() {
+		box{Box: w.Ranges}.Declare(w)
+	}
 	for _, declaration := range w.Declarations() {
 		switch name := declaration.Name; declaration.Role {
 		case table.ErrRole:
@@ -209,6 +212,11 @@ func (w apiWriter) declareAll(name string) {
 	var inputTypes []code
 	for _, in := range w.Inputs {
 		inputTypes = append(inputTypes, w.Type(in.Type))
+	}
+	if w.Origin == table.FrozenSpans {
+		doc = fmt.Sprintf("%s calls yield with the first input, the last and the answer of each\n"+
+			"span of [%s], in ascending order, until it returns false.", name, w.Name)
+		inputTypes = append(inputTypes, inputTypes[0])
 	}
 	body := w.ForHelper()
 	yield := body.Local("yield")

@@ -132,7 +132,13 @@ func callsFor(t *table.Table, api table.API) (calls []call) {
 	for entry := range t.Entries() {
 		key, answer := t.Domain.Key(entry, nil), t.At(entry)
 		args := argumentsFor(t, key)
-		for _, arg := range args {
+		yielded := args
+		if t.Spans() != nil {
+			last := argumentsFor(t, t.LastKey(entry))
+			yielded = slices.Concat(args, last)
+			add(table.LookupRole, printed(answer)+";"+found, last...)
+		}
+		for _, arg := range yielded {
 			fmt.Fprintf(&all, "%s;", arg)
 		}
 		all.WriteString(printed(answer) + ";")

@@ -22,6 +22,7 @@ type enum struct {
 
 // enumsOf returns those among the table's inputs and answers.
 func enumsOf(t *table.Table) []enum {
+	t = t.Records()
 	found := usages{}
 	addValues := func(values *table.Values, _ string) {
 		if values.Type.Kind.IsInteger() {

@@ -65,7 +65,7 @@ func Write(t *table.Table, options Options) (*Written, error) {
 }
 
 func writePacked(t *table.Table, options Options) (*Written, error) {
-	d, p := packedDomain(t, options.Optimize, func(e lookup.Entries, goal table.Optimize) *packed {
+	d, p := packedDomain(t, options, func(e lookup.Entries, goal table.Optimize) *packed {
 		forGoal := options
 		forGoal.Optimize = goal
 		return newPacked(e, forGoal)

@@ -15,15 +15,16 @@ import (
 // packed is the layout of columns, in either store.
 type packed struct {
 	blobStore
-	answers   *tree
-	rows      *sharedRows // nil if each entry has an answer of its own
-	keys      []*tree     // or guides
-	guides    []*column
-	columns   []*column
-	encodings map[*column]encoding.Encoding
-	blobs     []blob.Blob // of the encodings, and then the domain's
-	tables    []blob.Blob // the domain's
-	layout    table.Layout
+	answers     *tree
+	rows        *sharedRows // nil if each entry has an answer of its own
+	keys        []*tree     // or guides
+	guides      []*column
+	columns     []*column
+	encodings   map[*column]encoding.Encoding
+	blobs       []blob.Blob // of the encodings, and then the domain's
+	tables      []blob.Blob // the domain's
+	layout      table.Layout
+	domainLoads int
 }
 
 // maxEmbeddedBytes leaves room for what packing may add: the starts of slices, and a hash.
@@ -99,7 +100,7 @@ func pack(stored lookup.Entries, rows *sharedRows, options Options, inPieces boo
 	if stored.Keys != nil {
 		unit = "slot"
 	}
-	p := &packed{rows: rows, encodings: encoder.encodings, tables: stored.Tables}
+	p := &packed{rows: rows, encodings: encoder.encodings, tables: stored.Tables, domainLoads: stored.Loads}
 	if rows == nil {
 		p.answers = all.add(stored.Answers.Type, answerPath, unit)
 		encoder.pack(p.answers, stored.Answers, stored.Shape)
@@ -186,7 +187,7 @@ func (p *packed) loads() int {
 			most = max(most, e.Loads())
 		}
 	}
-	return sum + most
+	return p.domainLoads + sum + most
 }
 
 func (p *packed) describe(h *header.Writer) {

@@ -3,6 +3,8 @@ package format
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
+	"strings"
 	"testing"
 
 	"example.com/answertable/gen/internal/table"
@@ -76,10 +78,47 @@ func TestEveryStoreWithEveryAnswer(t *testing.T) {
 			original := overLeaves(set.inputs, set.keys, answer, seed)
 			add(original, set.layouts, storePattern(set.store, answer))
 		}
+		for _, count := range []int{0, 300}[cases(1, 1, 0):] {
+			add(overSpans(count, answer), []table.Layout{table.Rows, table.Packed, table.Embedded}, `spans: in0 int64`)
+		}
 		words := madeUp(overKeys(30, "%[2]s%[1]d", typeOf(table.String)).Domain, answer, typeOf(table.String))
 		add(words, []table.Layout{table.Rows, table.Packed, table.Embedded}, `key: in0 string`)
 	}
 	checkLookupsWith(t, shapes, outsides, architectures()[0])
+}
+
+// overSpans has count spans of all lengths, with a gap after some.
+func overSpans(count int, answer *table.Type) *table.Table {
+	t := madeUp(table.Box{{Kind: table.Int, Max: 49}}, answer, typeOf(table.Int64))
+	list := table.NewSpanList(t.Inputs[0].Type, t.Answers)
+	first := -uint64(count) << 20
+	for n := range uint64(count) {
+		last := first + noise(n)>>(40+n%24)
+		list.Add(first, last, int(n%50))
+		first = last + 1 + n%3
+	}
+	t.Domain, t.Answers, _ = list.Finish()
+	return t
+}
+
+func TestDamagedSpansAreErrors(t *testing.T) {
+	rows := string(bytesUnder(t, overSpans(300, typeOf(table.Int8)), table.Rows, table.Balanced).Files[0].Content)
+	framed := string(bytesUnder(t, overSpans(300, typeOf(table.Int8)), table.Packed, table.Smallest).Files[0].Content)
+	for _, c := range []struct{ source, old, new, want string }{
+		{rows, `\{-\d+, -`, "{0, -", "out of order"},
+		{rows, `spans: in0 int64`, "spans: in0 string", "spans line"},
+		{framed, `spans: in0 int64`, "spans: in0 int8", "out of their type"},
+		{framed, `steps: \d+`, "steps: 99999999", "steps line"},
+		{framed, `(steps: \d+) 32`, "$1 0", "steps line"},
+		{framed, `(column: form count=\d+ .*?width=\d+)( base=\d+)?`, "$1 base=99999999", "out of order"},
+		{framed, `(column: mark count=\d+ .*?width=\d+)`, "$1 base=900", "no answer"},
+		{framed, `_distances = `, "_other = ", "distances"},
+	} {
+		damaged := regexp.MustCompile(c.old).ReplaceAllString(c.source, c.new)
+		if _, err := Decode([]byte(damaged), nil); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s for %s: got %v, want %q", c.new, c.old, err, c.want)
+		}
+	}
 }
 
 // storePattern matches the header of a store. Only answers that can be of many values tell its variants apart.

@@ -150,7 +150,7 @@ func dump(t *table.Table) []byte {
 		out = fmt.Appendln(out, named.Name.Path)
 	}
 	for entry := range t.Domain.Len() {
-		out = append(appendValue(fmt.Appendf(out, "%#v", t.Domain.Key(entry, nil)), t.At(entry)), '\n')
+		out = append(appendValue(fmt.Appendf(out, "%#v %#v", t.Domain.Key(entry, nil), t.LastKey(entry)), t.At(entry)), '\n')
 	}
 	return out
 }
@@ -163,6 +163,9 @@ func optionsFor(t *table.Table, asked table.Layout) Options {
 	origin := table.Ranges
 	if t.Domain.Listed() != nil {
 		origin = table.ListedKeys
+	}
+	if t.Spans() != nil {
+		origin = table.FrozenSpans
 	}
 	return Options{API: table.API{Schema: t.Schema, Origin: origin, Outside: outside}, Layout: asked, Optimize: table.Balanced, Code: table.Name{Ident: "f"}, Language: "go1.21", Package: "p", Config: "c.toml"}
 }

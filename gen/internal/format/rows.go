@@ -20,6 +20,7 @@ type rows struct {
 	lookup.Entries
 	literals // of the domain's blobs
 	domain   table.Domain
+	areSpans bool
 	hex      bool
 	mostText int // bytes, that the array may take in the Go file
 }
@@ -29,6 +30,7 @@ func newRows(t *table.Table, stored lookup.Entries, mostText int) *rows {
 		Entries:  stored,
 		literals: stored.Blobs,
 		domain:   t.Domain,
+		areSpans: t.Spans() != nil,
 		hex:      t.Hex,
 		mostText: mostText,
 	}
@@ -118,7 +120,7 @@ func (r *rows) Bytes() int {
 	return int(data+padding*int64(r.Count)) + blob.TotalBytes(r.literals)
 }
 
-func (*rows) loads() int { return 1 }
+func (r *rows) loads() int { return r.Loads + 1 }
 
 // rowType is the answer's, or a struct of the keys and the answer.
 func (r *rows) rowType(w codeWriter) code {
@@ -126,14 +128,17 @@ func (r *rows) rowType(w codeWriter) code {
 		return w.Type(w.Answer)
 	}
 	var fields []code
-	for i, in := range w.Inputs {
-		fields = append(fields, jen.Id(r.keyField(i)).Add(w.Type(in.Type)))
+	for i, keys := range r.Keys {
+		fields = append(fields, jen.Id(r.keyField(i)).Add(w.Type(keys.Type)))
 	}
 	fields = append(fields, jen.Id("answer").Add(w.Type(w.Answer)))
 	return jen.Struct(fields...)
 }
 
 func (r *rows) keyField(input int) string {
+	if r.areSpans {
+		return []string{"first", "last"}[input]
+	}
 	if len(r.Keys) == 1 {
 		return "key"
 	}

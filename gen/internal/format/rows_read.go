@@ -133,6 +133,12 @@ func (r *goFileReader) composite(expr ast.Expr, want int) ([]ast.Expr, error) {
 
 // readWord reads a literal, a constant from the header, or a union of those.
 func (r *goFileReader) readWord(t *table.Type, expr ast.Expr) (uint64, error) {
+	if name, ok := expr.(*ast.SelectorExpr); ok && t.Kind.FollowsWord() {
+		isOwn := func(c table.Constant) bool { return c.Name == name.Sel.Name }
+		if word, isEnd := openEnds[name.Sel.Name]; isEnd && !slices.ContainsFunc(t.Constants(), isOwn) {
+			return word, nil
+		}
+	}
 	if t.Constants() == nil {
 		return parseWord(t.Kind, spelling(expr))
 	}

@@ -3,6 +3,7 @@ package format
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"unicode/utf8"
 
@@ -20,12 +21,28 @@ func (w *rowWriter) word(v table.Value) string {
 		return strings.Join(names, " | ")
 	}
 	switch {
+	case w.areSpans && openEndOf(v) != "":
+		return w.constant(table.Name{Path: "math", Qualifier: "math", Ident: openEndOf(v)})
 	case w.file.Hex && v.Type().IsRune() && int64(v.Word()) >= 0:
 		return fmt.Sprintf("0x%04X", v.Word())
 	case isCharacter(v):
 		return gocode.Rune(rune(v.Word()))
 	}
 	return w.file.Literal(v)
+}
+
+// openEnds has the extremes of the integers that follow the width of a word, by their names in package math. A span
+// that reaches one does so on every target.
+var openEnds = map[string]uint64{"MinInt": 1 << 63, "MaxInt": math.MaxInt64, "MaxUint": math.MaxUint64}
+
+// openEndOf names v if it is one of those.
+func openEndOf(v table.Value) string {
+	for name, word := range openEnds {
+		if v.Kind().FollowsWord() && v.Word() == word && v.Kind().IsSigned() == (name != "MaxUint") {
+			return name
+		}
+	}
+	return ""
 }
 
 // guardedNames returns the constants that rows spell a value with, or nil. Only those with

@@ -14,7 +14,13 @@ import (
 
 // writeArray returns the declaration of the rows, after an empty line.
 func (r *rows) writeArray(file codeWriter) ([]byte, error) {
-	w := &rowWriter{file: file, most: r.mostText, types: map[*table.Type]string{}, constants: map[[2]string]string{}}
+	w := &rowWriter{
+		file:      file,
+		types:     map[*table.Type]string{},
+		constants: map[[2]string]string{},
+		most:      r.mostText,
+		areSpans:  r.areSpans,
+	}
 	for entry := range r.Count {
 		var keys []table.Value
 		for _, values := range r.Keys {
@@ -57,6 +63,7 @@ type rowWriter struct {
 	earlier   [][]byte // rows, which text no longer has
 	most      int      // bytes that text may have
 	err       error
+	areSpans  bool
 
 	lineStart     int  // in text
 	longestString int  // on the line, which does not count towards its length

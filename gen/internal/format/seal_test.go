@@ -15,7 +15,7 @@ import (
 // change an old one.
 var outputs = map[int]string{
 	2: "ffefb929d4ca6647",
-	3: "bcd10e8cc16b9704",
+	3: "5939c39b33c62cc6",
 }
 
 // pinnedShapes has a table for each template, each store of keys and each arrangement.
@@ -24,6 +24,9 @@ func pinnedShapes() []shape {
 	for _, set := range keySets() {
 		keyed := overLeaves(set.inputs, set.keys, typeOf(table.Int32), func(entry int) uint64 { return uint64(entry % set.distinct) })
 		all = append(all, shape{keyed, table.Packed, table.Smallest, ``})
+	}
+	for _, layout := range []table.Layout{table.Rows, table.Packed} {
+		all = append(all, shape{overSpans(300, typeOf(table.Int8)), layout, table.Smallest, ``})
 	}
 	random := rand.New(rand.NewPCG(40, 1))
 	for _, p := range plantings()[5:] {

@@ -12,12 +12,11 @@ import (
 )
 
 // Stub returns a file that declares the same names as a table's own and behaves
-// alike, but asks the driver, through the function [naming.Stub]. ranges is nil if
-// the table's keys have yet to be listed.
-func Stub(ranges table.Box, options Options) ([]byte, error) {
+// alike, but asks the driver, through the function [naming.Stub].
+func Stub(options Options) ([]byte, error) {
 	var d lookup.DomainCode = stubKeys{}
-	if ranges != nil {
-		d = plainBox(ranges, options.API.Inputs, nil)
+	if api := options.API; api.Ranges != nil && !api.HasHoles {
+		d = plainBox(api.Ranges, api.Inputs, nil)
 	}
 	w := newCodeWriter(options, nil, nil)
 	declareAPI(w, options, d, stubAnswers{})
@@ -91,10 +90,14 @@ func (stubKeys) Each(w codeWriter, visit lookup.Visit) code {
 		keys = append(keys, key)
 		pointers = append(pointers, w.Fill(`&$key`, holes{"key": key}))
 	}
+	yielded := keys
+	if w.Origin == table.FrozenSpans {
+		yielded = append(yielded, keys[0])
+	}
 	return w.Fill(eachStubKey, holes{
 		"keys":     gocode.Lines(w.WithInputTypes(keys)...),
 		"driver":   driverTable(w),
 		"pointers": gocode.List(pointers...),
-		"visit":    visit(gocode.Variable(w.Local("entry")), keys),
+		"visit":    visit(gocode.Variable(w.Local("entry")), yielded),
 	})
 }

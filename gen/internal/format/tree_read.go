@@ -41,7 +41,7 @@ func (h *headerReader) readColumns(blobs blob.Reader, keys []*table.Type, count 
 	if err != nil {
 		return lookup.Entries{}, err
 	}
-	stored := lookup.Entries{Count: count, Answers: answers}
+	stored := lookup.Entries{Count: count, Answers: answers, ReadBlob: blobs}
 	for i, t := range keys {
 		key, err := r.read(r.trees.add(t, keyPath(i), ""), int64(count))
 		if err != nil {
@@ -123,8 +123,8 @@ func (r *columnReader) readFields(t *tree, count int64) ([]*table.Values, error)
 	return fields, nil
 }
 
-// readSpans reads where each string or slice is.
-func (r *columnReader) readSpans(t *tree, count int64, into *table.Values) (err error) {
+// readPlaces reads where each string or slice is.
+func (r *columnReader) readPlaces(t *tree, count int64, into *table.Values) (err error) {
 	into.Len, err = r.readColumn(t.length, count)
 	if err != nil {
 		return err
@@ -134,7 +134,7 @@ func (r *columnReader) readSpans(t *tree, count int64, into *table.Values) (err 
 }
 
 func (r *columnReader) readStrings(t *tree, count int64, into *table.Values) error {
-	if err := r.readSpans(t, count, into); err != nil {
+	if err := r.readPlaces(t, count, into); err != nil {
 		return err
 	}
 	text, err := r.readText(t.text)
@@ -156,7 +156,7 @@ func (r *columnReader) readSlices(t *tree, count int64, into *table.Values) (err
 	if err != nil {
 		return err
 	}
-	if err := r.readSpans(t, count, into); err != nil {
+	if err := r.readPlaces(t, count, into); err != nil {
 		return err
 	}
 	var elements int64

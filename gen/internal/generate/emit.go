@@ -16,7 +16,7 @@ import (
 func (p *batch) stubs() (gotool.Overlay, error) {
 	overlay := maps.Clone(p.blank)
 	for _, t := range p.Tables {
-		stub, err := format.Stub(t.Ranges, p.formatOptions(t))
+		stub, err := format.Stub(p.formatOptions(t))
 		if err != nil {
 			return nil, err
 		}

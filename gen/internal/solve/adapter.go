@@ -21,15 +21,15 @@ type adapter struct {
 	name    string
 	library string // import path of the driver package
 
-	fallible, hasVerifier bool
-	typeParams            []jen.Code // as in: In0 driver.Integer
-	types                 []jen.Code // as in: In0
-	args                  []jen.Code // as in: In0(in.Words[0])
+	fallible, hasHoles, hasVerifier bool
+	typeParams                      []jen.Code // as in: In0 driver.Integer
+	types                           []jen.Code // as in: In0
+	args                            []jen.Code // as in: In0(in.Words[0])
 }
 
 func newAdapter(t *planning.Plan, library string) adapter {
-	a := adapter{library: library, fallible: t.Fallible, hasVerifier: t.Verify != nil}
-	a.name = fmt.Sprintf("%sadapter_%t_%t_", private, a.fallible, a.hasVerifier)
+	a := adapter{library: library, fallible: t.Fallible, hasHoles: t.HasHoles, hasVerifier: t.Verify != nil}
+	a.name = fmt.Sprintf("%sadapter_%t_%t_%t_", private, a.fallible, a.hasHoles, a.hasVerifier)
 	for i, in := range t.Inputs {
 		word := jen.Id("in").Dot("Words").Index(jen.Lit(i))
 		switch in.Type.Kind {
@@ -68,6 +68,9 @@ func (a adapter) declaration() jen.Code {
 // params are the user's solver, and the verifier if there is one.
 func (a adapter) params() []jen.Code {
 	results := []jen.Code{jen.Id("T")}
+	if a.hasHoles {
+		results = append(results, jen.Bool())
+	}
 	if a.fallible {
 		results = append(results, jen.Error())
 	}
@@ -82,7 +85,12 @@ func (a adapter) inputsParam() jen.Code { return jen.Id("in").Op("*").Qual(a.lib
 
 func (a adapter) solveFunc() jen.Code {
 	results := []jen.Code{jen.Id("solve").Call(a.args...)}
-	if !a.fallible {
+	switch {
+	case a.hasHoles && a.fallible:
+		results[0] = jen.Qual(a.library, "OrHoleOrError").Call(results[0])
+	case a.hasHoles:
+		results[0] = jen.Qual(a.library, "OrHole").Call(results[0])
+	case !a.fallible:
 		results = append(results, jen.Nil())
 	}
 	return jen.Func().Params(a.inputsParam()).Params(jen.Id("T"), jen.Error()).Block(jen.Return(results...))

@@ -149,7 +149,7 @@ func copySpool(kept *driver.Reader, into *os.File) error {
 
 // renumber copies and counts the answers of an old domain that the job's has too.
 func (c jobCache) renumber(kept *driver.Reader, old *driver.Domain, fresh *driver.Writer) (count int, err error) {
-	answers := spool{Reader: kept, entry: c.task.Answer}
+	answers := spool{Reader: kept, entry: c.task.spooledType()}
 	key := make(table.Key, len(c.task.Inputs))
 	err = answers.eachEntry(func(oldEntry int, answer []byte) error {
 		entry, wanted := c.domain.Find(keyOf(old, oldEntry, key))

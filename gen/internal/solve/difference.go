@@ -9,6 +9,15 @@ import (
 // differenceOf describes an entry that two versions of a table disagree on, or is empty. here and there tell where
 // t and other are from. Listed keys have no answers.
 func differenceOf(t, other *table.Table, here, there string) string {
+	t, other = table.CutAlike(t, other)
+	if example := firstDifference(t, other, here, there); example != "" || other.Domain.Len() == t.Domain.Len() {
+		return example
+	}
+	return firstDifference(other, t, there, here)
+}
+
+// firstDifference is differenceOf among the entries of t.
+func firstDifference(t, other *table.Table, here, there string) string {
 	var key table.Key
 	for entry := range t.Entries() {
 		key = t.Domain.Key(entry, key)
@@ -19,9 +28,6 @@ func differenceOf(t, other *table.Table, here, there string) string {
 		if t.Answers != nil && !t.At(entry).Equal(other.At(match)) {
 			return spellBoth(t, entry, other.At(match), here, there)
 		}
-	}
-	if other.Domain.Len() > t.Domain.Len() {
-		return differenceOf(other, t, there, here)
 	}
 	return ""
 }

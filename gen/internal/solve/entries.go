@@ -28,8 +28,24 @@ func solveEntries(t task, domain table.Domain, keysTake estimate) run {
 			return Solution{}, fmt.Errorf("table %s: %w", t.Name, err)
 		}
 		solved := &table.Table{Schema: t.Schema, Domain: domain, Answers: answers}
-		return Solution{Table: solved, Cached: p.leader.cached}, nil
+		if t.HasHoles {
+			solved = withoutHoles(solved)
+		}
+		return Solution{Table: solved, Cached: min(p.leader.cached, solved.Domain.Len())}, nil
 	}
+}
+
+// withoutHoles takes a table whose answers are as in the spool. It returns one whose keys are the inputs that
+// have an answer.
+func withoutHoles(spooled *table.Table) *table.Table {
+	hasAnswer, answers := spooled.Answers.Fields[0], spooled.Answers.Fields[1]
+	var kept []int32
+	for entry := range hasAnswer.Words.Len() {
+		if hasAnswer.At(entry).Word() != 0 {
+			kept = append(kept, int32(entry))
+		}
+	}
+	return &table.Table{Schema: spooled.Schema, Domain: spooled.KeysAt(kept), Answers: answers.Select(kept)}
 }
 
 // fillSpool takes what it can from the cache, and solves the rest. The cache gets the answers so far even after
@@ -88,7 +104,7 @@ func (j *job) tryVerifier(ctx context.Context) error {
 
 // loadAnswers returns those in the job's spool, which must be full.
 func (j *job) loadAnswers(keysTake estimate) (*table.Values, error) {
-	s, err := openSpool(j.dir, j.task.Answer)
+	s, err := openSpool(j.dir, j.task.spooledType())
 	if err != nil {
 		return nil, err
 	}

@@ -109,6 +109,8 @@ func wasKilled(status *os.ProcessState) bool { return status.String() == "signal
 func (j *job) subject(state driver.WorkerState) string {
 	switch {
 	case state.Phase != driver.Solving && state.Phase != driver.Verifying:
+	case j.task.Span != nil:
+		return fmt.Sprintf("table %s, at %s[%d]", j.task.Name, j.task.Source, state.Entry)
 	case !j.task.Origin.IsFrozen():
 		return (&table.Table{Schema: j.task.Schema, Domain: j.domain}).Call(state.Entry)
 	default:

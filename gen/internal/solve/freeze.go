@@ -141,7 +141,7 @@ func (j *job) frozenSolution(ctx context.Context) (Solution, error) {
 	if frozen.IgnoreCase {
 		err = j.task.atSource(ctx, checkCase(frozen.Schema, frozen.Domain))
 	}
-	return Solution{Table: frozen, Cached: j.cached}, err
+	return Solution{Table: frozen, Cached: min(j.cached, frozen.Domain.Len())}, err
 }
 
 // loadFrozen returns the table in the job's spool.
@@ -153,6 +153,9 @@ func (j *job) loadFrozen() (*table.Table, error) {
 	defer s.Close()
 	if j.task.Origin == table.FrozenList {
 		return j.loadList(s)
+	}
+	if j.task.Origin == table.FrozenSpans {
+		return j.loadSpans(s)
 	}
 	least, err := s.estimateKeys(j.task.Schema)
 	if err := cmp.Or(err, least.check(j.task.Layout)); err != nil {

@@ -15,7 +15,6 @@ import (
 	"example.com/answertable/gen/internal/inspect/planning"
 	"example.com/answertable/gen/internal/inspect/signature"
 	"example.com/answertable/gen/internal/solve/driver"
-	"example.com/answertable/gen/internal/table"
 	"example.com/answertable/gen/internal/table/naming"
 )
 
@@ -167,13 +166,13 @@ func (g *glue) link(main *gotool.Package, paths []string) {
 // Where it names the solver too, Go initialises the solver's variables before any
 // that look the table up.
 func (g *glue) addStub(t *planning.Plan, p *program) {
-	fields := describe(t, p)
+	fields := g.describe(t, p)
 	if p.early && slices.Contains(p.onDemand, t) {
 		if t.Solver != nil && signature.CanImport(t.Output, t.Solver.Package) == nil {
 			fields[jen.Id("Solver")] = g.refer(t.Output, *t.Solver)
 		}
 		if t.Source != nil && signature.CanImport(t.Output, t.Source.Package) == nil {
-			fields[jen.Id("Source")] = g.source(t.Output, t.Source)
+			fields[jen.Id("Source")] = g.source(t.Output, t)
 		}
 	}
 	g.file(t.Output).Func().Id(naming.Stub(t.Name)).Params().Qual(g.library, "Code").Block(
@@ -211,15 +210,16 @@ func (g *glue) addHookedStub(t *planning.Plan) {
 }
 
 // describe returns the fields of a driver.Code that name no user code.
-func describe(t *planning.Plan, p *program) jen.Dict {
+func (g *glue) describe(t *planning.Plan, p *program) jen.Dict {
 	dimensions := 0
-	if t.Origin == table.FrozenList {
+	if t.Origin.IsList() {
 		dimensions = len(t.Inputs)
 	}
 	if t.IsSplit() {
 		dimensions = 1
 	}
-	return jen.Dict{
+	fields := jen.Dict{
+		jen.Id("HasHoles"):      jen.Lit(t.HasHoles),
 		jen.Id("Dimensions"):    jen.Lit(dimensions),
 		jen.Id("IsSplit"):       jen.Lit(t.IsSplit()),
 		jen.Id("TakesWholeKey"): jen.Lit(t.TakesWholeKey),
@@ -228,6 +228,15 @@ func describe(t *planning.Plan, p *program) jen.Dict {
 		jen.Id("Frozen"):        jen.Lit(t.Origin.IsFrozen()),
 		jen.Id("IgnoreCase"):    jen.Lit(t.IgnoreCase),
 	}
+	if span := t.Span; span != nil {
+		fields[jen.Id("Span")] = jen.Op("&").Qual(g.library, "Span").Values(jen.Dict{
+			jen.Id("First"):        jen.Lit(span.First),
+			jen.Id("Last"):         jen.Lit(span.Last),
+			jen.Id("ExcludesLast"): jen.Lit(span.ExcludesLast),
+			jen.Id("Answer"):       jen.Lit(span.Answer),
+		})
+	}
+	return fields
 }
 
 // addMain declares:
@@ -241,12 +250,12 @@ func (g *glue) addMain(main *gotool.Package, p *program) {
 		for _, f := range funcs(t) {
 			code = append(code, g.refer(main, f))
 		}
-		fields := describe(t.Plan, p)
+		fields := g.describe(t.Plan, p)
 		if t.Setup != nil {
 			fields[jen.Id("Setup")] = g.call(main, t.Setup)
 		}
 		if t.readsSource() {
-			fields[jen.Id("Source")] = g.source(main, t.Source)
+			fields[jen.Id("Source")] = g.source(main, t.Plan)
 			if len(code) > 1 {
 				fields[jen.Id("Verifier")] = code[1]
 			}

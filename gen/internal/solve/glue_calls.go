@@ -12,6 +12,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"example.com/answertable/gen/internal/gotool"
+	"example.com/answertable/gen/internal/inspect/planning"
 	"example.com/answertable/gen/internal/inspect/signature"
 	"example.com/answertable/gen/internal/solve/driver"
 )
@@ -43,7 +44,8 @@ func (g *glue) call(from *gotool.Package, c *signature.Call) jen.Code {
 }
 
 // source returns a pointer to a driver.Source, as a package names it.
-func (g *glue) source(from *gotool.Package, s *signature.Source) jen.Code {
+func (g *glue) source(from *gotool.Package, t *planning.Plan) jen.Code {
+	s := t.Source
 	fields := jen.Dict{
 		jen.Id("Root"):     g.refer(from, s.Func),
 		jen.Id("IsCalled"): jen.Lit(s.IsCalled),
@@ -53,7 +55,23 @@ func (g *glue) source(from *gotool.Package, s *signature.Source) jen.Code {
 	if s.Call != nil {
 		fields[jen.Id("Call")] = g.call(from, s.Call)
 	}
+	if t.Levels != nil {
+		fields[jen.Id("Levels")] = g.levels(t)
+	}
 	return jen.Op("&").Qual(g.library, "Source").Values(fields)
+}
+
+// levels returns a slice of driver.Level.
+func (g *glue) levels(t *planning.Plan) jen.Code {
+	var levels []jen.Code
+	for _, level := range t.Levels {
+		fields := jen.Dict{jen.Id("IsSpread"): jen.Lit(level.IsSpread)}
+		if kind := t.Inputs[level.Input].Type.Kind; kind.IsDiscrete() {
+			fields[jen.Id("Index")] = jen.Id(kind.String()).Call(jen.Id(kind.Format(0)))
+		}
+		levels = append(levels, jen.Values(fields))
+	}
+	return jen.Index().Qual(g.library, "Level").Values(levels...)
 }
 
 func stringList(texts []string) jen.Code {

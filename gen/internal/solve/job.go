@@ -44,9 +44,15 @@ func (t task) request(entries int) driver.Job {
 }
 
 // spooledType is that of an entry in the task's spool: its inputs where a source gives those,
-// and its answer unless only keys are listed.
+// and its answer unless only keys are listed. A bool before an answer tells it from a hole.
 func (t task) spooledType() *table.Type {
-	if !t.readsSource() || t.Origin == table.FrozenList {
+	switch {
+	case t.Span != nil:
+		return t.Span.Element
+	case t.HasHoles && !t.listing:
+		hasAnswer := &table.Type{Kind: table.Bool}
+		return &table.Type{Kind: table.Struct, Fields: []table.Field{{Type: hasAnswer}, {Type: t.Answer}}}
+	case !t.readsSource() || t.Origin == table.FrozenList:
 		return t.Answer
 	}
 	entry := &table.Type{Kind: table.Struct}

@@ -65,6 +65,7 @@ func refuseNarrow(t *planning.Plan, difference string) error {
 // A narrowCheck compares what a 32-bit program gives with a solved table.
 type narrowCheck struct {
 	solved     *table.Table
+	listed     table.Domain // the keys that the 32-bit program has listed
 	left       time.Duration
 	difference string // the first that was found
 }
@@ -72,12 +73,17 @@ type narrowCheck struct {
 // run is the run of one of the table's tasks. A solver's answers are compared as far as they go, even after a failure.
 func (c *narrowCheck) run(t task) run {
 	return func(parent context.Context, a *attempt) (Solution, error) {
-		domain, requestOf := c.solved.Domain, func(t task) driver.Job { return t.request(c.solved.Domain.Len()) }
+		domain := c.solved.Domain
+		requestOf := func(t task) driver.Job { return t.request(domain.Len()) }
 		switch {
 		case t.listing:
 			domain, requestOf = nil, listRequest
 		case t.Origin.IsFrozen():
 			domain, requestOf = t.KnownDomain(), readRequest
+		case t.HasHoles && t.Origin == table.ListedKeys:
+			domain = c.listed
+		case t.HasHoles:
+			domain = t.Ranges
 		}
 		p, err := a.newProcess(t, domain)
 		if err != nil {
@@ -110,14 +116,19 @@ func (c *narrowCheck) compareSources(j *job) error {
 	wide := *c.solved
 	if j.task.listing {
 		wide.Answers = nil
+		c.listed = narrow.Domain
 	}
-	c.difference = differenceOf(&wide, narrow, here, there)
+	if j.task.listing && j.task.HasHoles { // so the table lacks some keys, and only a lost one is a difference yet
+		c.difference = firstDifference(&wide, narrow, here, there)
+		return nil
+	}
+	c.difference = differenceOf(wide.Within32Bits(), narrow.Within32Bits(), here, there)
 	return nil
 }
 
 // compareAnswers takes a spool that has the first answers, in order.
 func (c *narrowCheck) compareAnswers(j *job) error {
-	s, err := openSpool(j.dir, j.task.Answer)
+	s, err := openSpool(j.dir, j.task.spooledType())
 	if err != nil {
 		return err
 	}
@@ -126,10 +137,22 @@ func (c *narrowCheck) compareAnswers(j *job) error {
 	if err != nil {
 		return err
 	}
-	for entry := range s.Count() {
-		if wide, narrow := c.solved.At(entry), answers.At(entry); !wide.Equal(narrow) {
-			c.difference = spellBoth(c.solved, entry, narrow, here, there)
-			break
+	narrow := &table.Table{Schema: j.task.Schema, Domain: j.domain, Answers: answers}
+	var key table.Key
+	for entry := 0; entry < s.Count() && c.difference == ""; entry++ {
+		answer, hasAnswer := answers.At(entry), true
+		match, isSolved := entry, true
+		if j.task.HasHoles {
+			hasAnswer = answer.Field(0).Word() != 0
+			answer = answer.Field(1)
+			key = j.domain.Key(entry, key)
+			match, isSolved = c.solved.Domain.Find(key)
+		}
+		switch {
+		case hasAnswer != isSolved:
+			c.difference = spellEntry(narrow, entry) + ", which has an answer in only one of the two"
+		case hasAnswer && !c.solved.At(match).Equal(answer):
+			c.difference = spellBoth(c.solved, match, answer, here, there)
 		}
 	}
 	return nil

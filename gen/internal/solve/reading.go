@@ -107,7 +107,7 @@ func (j *job) checkSameAs(other *job) error {
 		return fmt.Errorf("table %s: %w", j.task.Name, err)
 	}
 	example := differenceOf(first, second, "the first", "the second")
-	if example == "" && j.task.listing { // some were repeated more often
+	if example == "" && (j.task.listing || j.task.Span != nil) { // some were repeated more often, or in another order
 		return nil
 	}
 	return fmt.Errorf("table %s: the source %s gave other entries in a second process, such as %s; make it "+
@@ -131,7 +131,7 @@ func (j *job) hashSpool(seed maphash.Seed) (uint64, error) {
 		return 0, err
 	}
 	defer s.Close()
-	if j.task.Origin != table.FrozenList {
+	if !j.task.Origin.IsList() {
 		var sum uint64
 		err := s.eachEntry(func(_ int, encoded []byte) error {
 			sum += maphash.Bytes(seed, encoded)

@@ -19,12 +19,18 @@ type API struct {
 	Schema
 	Origin  Origin
 	Outside Outside
+	Ranges  Box // nil if only running a source tells its keys
+	// HasHoles is for a solver that may give no answer. The table then has keys, which are the inputs that it answers.
+	HasHoles bool
 	// BoundedByType is for a frozen list with params. Its type or its config tells their ranges, so it has
 	// range constants, which no other table with a source has.
 	BoundedByType bool
 	Ref           bool
 	NoCopy        bool // copy = false
 }
+
+// HasHolesInRanges reports whether the table's keys are some of the combinations of its Ranges.
+func (a API) HasHolesInRanges() bool { return a.HasHoles && a.Origin == Ranges }
 
 // NeedsRows reports whether the answers must be in memory as Go values, as only rows have
 // them.
@@ -115,7 +121,7 @@ func (a API) Declarations() []Declaration {
 	isList := a.Answer != nil && a.Answer.Kind.IsList() && !a.ByPointer
 	add(isList, LenRole, a.Name+naming.Len)
 	add(isList, AtRole, a.Name+naming.At)
-	add(a.Origin.HasSource(), CountRole, a.Name+naming.Count)
-	add(a.Origin.HasSource(), AllRole, a.Name+naming.All)
+	add(a.Origin.HasSource() || a.HasHoles, CountRole, a.Name+naming.Count)
+	add(a.Origin.HasSource() || a.HasHoles, AllRole, a.Name+naming.All)
 	return list
 }

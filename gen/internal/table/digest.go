@@ -10,6 +10,7 @@ import (
 // they are stored.
 func (t *Table) WriteEntries(hash io.Writer) {
 	w := entryWriter{bufio.NewWriterSize(hash, 64<<10)}
+	t = t.Records()
 	count := t.Domain.Len()
 	fmt.Fprintln(w, count)
 	for i, in := range t.Inputs {

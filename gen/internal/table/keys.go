@@ -176,3 +176,21 @@ func Fold(text []byte) []byte {
 	}
 	return folded
 }
+
+// KeysAt returns the domain of some of a table's entries, which must be in ascending order.
+func (t *Table) KeysAt(entries []int32) *Keys {
+	if listed := t.Domain.Listed(); listed != nil {
+		return SelectKeys(listed, entries)
+	}
+	inputs := make([]*Values, len(t.Inputs))
+	var key Key
+	for i, in := range t.Inputs {
+		b := NewBuilder(in.Type)
+		for _, entry := range entries {
+			key = t.Domain.Key(int(entry), key)
+			b.Words.Append(key[i].Word)
+		}
+		inputs[i] = b.Values()
+	}
+	return SortedKeys(inputs, len(entries))
+}

@@ -123,14 +123,20 @@ func (k Kind) Less(a, b uint64) bool {
 }
 
 // Fits32Bit reports whether word keeps its value on a 32-bit target.
-func (k Kind) Fits32Bit(word uint64) bool {
+func (k Kind) Fits32Bit(word uint64) bool { return !k.FollowsWord() || k.on32Bit().Wrap(word) == word }
+
+// FollowsWord reports whether k is int, uint or uintptr.
+func (k Kind) FollowsWord() bool { return k.on32Bit() != k }
+
+// on32Bit is the kind that k is as wide as on a 32-bit target.
+func (k Kind) on32Bit() Kind {
 	switch k {
 	case Int:
-		return Int32.Wrap(word) == word
+		return Int32
 	case Uint, Uintptr:
-		return Uint32.Wrap(word) == word
+		return Uint32
 	default:
-		return true
+		return k
 	}
 }
 

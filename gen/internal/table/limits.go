@@ -79,12 +79,20 @@ func CheckEntries(entries *big.Int) error {
 	return nil
 }
 
+// NarrowOrSpan is the remedy for ranges that [CheckEntries] refuses.
+const NarrowOrSpan = "narrow the ranges; or, if long runs of inputs share an answer, " +
+	`list those runs, and freeze the list with from and span = "From..To"`
+
 // CheckBox refuses a table with too many entries for a layout. It suggests embedding only where
 // that would do.
 func (a API) CheckBox(box Box, layout Layout) error {
 	const fewer = "use fewer inputs or narrower ones, or split the table"
 	if err := CheckEntries(box.Entries()); err != nil {
 		return fmt.Errorf("%w; %s", err, fewer)
+	}
+	if a.HasHoles && box.Len() > MaxEntries {
+		return fmt.Errorf("the inputs span %d entries, over the limit of 16,777,216 for a table with holes; "+
+			"narrow the ranges, or give the holes an answer of their own", box.Len())
 	}
 	if box.Len() <= layout.MaxEntries() {
 		return nil

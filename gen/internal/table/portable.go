@@ -18,19 +18,37 @@ func (t *Table) Overflows() []Overflow {
 			}
 		}
 	}
-	varies := func(kind Kind) bool { return kind == Int || kind == Uint || kind == Uintptr }
 	checkValues := func(values *Values, path string) {
-		if varies(values.Type.Kind) {
+		if values.Type.Kind.FollowsWord() {
 			check(path, Extremes(values.Words, values.Type.Kind))
 		}
 	}
 	for i, in := range t.Inputs {
-		if keys := t.Domain.Listed(); keys != nil {
+		if spans := t.Spans(); spans != nil {
+			check("input "+in.Name, spans.closedEnds())
+		} else if keys := t.Domain.Listed(); keys != nil {
 			keys[i].Walk("input "+in.Name, checkValues)
-		} else if r := t.Domain.Range(i); varies(r.Kind) {
+		} else if r := t.Domain.Range(i); r.Kind.FollowsWord() {
 			check("input "+in.Name, r)
 		}
 	}
 	t.Answers.Walk("answer", checkValues)
 	return found
+}
+
+// closedEnds bounds the ends of the spans, apart from those that are open: a start at the least value of the type,
+// and an end at the greatest. Generated code gives those the extremes of its own target.
+func (s *Spans) closedEnds() Range {
+	r := Range{Kind: s.Lasts.Type.Kind}
+	least, greatest := r.Kind.Limits()
+	for entry := range s.Len() {
+		span := s.At(entry)
+		if span.Min != least {
+			r.Widen(span.Min)
+		}
+		if span.Max != greatest {
+			r.Widen(span.Max)
+		}
+	}
+	return r
 }

@@ -1,6 +1,9 @@
 package table
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A Size measures answers before packing. A struct or an array with nothing in
 // it counts as one value of one byte, so that no number of them is free.
@@ -134,4 +137,22 @@ func (values *Values) InMemory(count int) int64 {
 		}
 	})
 	return bytes
+}
+
+// SmallestAt is the cheapest of count entries to repeat, by its size in all its columns.
+func SmallestAt(columns []*Values, count int) int32 {
+	columns = slices.DeleteFunc(slices.Clone(columns), func(values *Values) bool { return values.Type.IsFixed() })
+	smallest := 0
+	least := int64(math.MaxInt64)
+	for entry := range count {
+		var bytes int64
+		for _, values := range columns {
+			bytes += values.At(entry).Bytes()
+		}
+		if bytes < least {
+			smallest = entry
+			least = bytes
+		}
+	}
+	return int32(smallest)
 }

@@ -181,5 +181,11 @@ func (t *Table) Label(key Key) string {
 	return strings.Join(labels, ", ")
 }
 
-// Call names an entry, as in "Binomial(n=5, k=2)".
-func (t *Table) Call(entry int) string { return t.Name + "(" + t.Label(t.Domain.Key(entry, nil)) + ")" }
+// Call names an entry, as in "Binomial(n=5, k=2)" or "Country(ip=100..199)".
+func (t *Table) Call(entry int) string {
+	label := t.Label(t.Domain.Key(entry, nil))
+	if spans := t.Spans(); spans != nil && spans.At(entry).Min != spans.At(entry).Max {
+		label += ".." + t.SpellScalar(t.Inputs[0].Type, t.LastKey(entry)[0])
+	}
+	return t.Name + "(" + label + ")"
+}

@@ -105,7 +105,7 @@ func (t *Table) Entries() iter.Seq[int] {
 // Size measures the answers, and the keys if they have to be stored.
 func (t *Table) Size() Size {
 	size := t.Answers.Size(t.Domain.Len())
-	for _, values := range t.Domain.Listed() {
+	for _, values := range t.Records().Domain.Listed() {
 		size = size.Plus(values.Size(t.Domain.Len()))
 	}
 	return size
@@ -168,7 +168,11 @@ func (t *Table) As(schema Schema) *Table {
 		for i, values := range listed {
 			inputs[i] = values.as(schema.Inputs[i].Type, count)
 		}
-		other.Domain = SortedKeys(inputs, count)
+		keys := SortedKeys(inputs, count)
+		other.Domain = keys
+		if spans := t.Spans(); spans != nil {
+			other.Domain = &Spans{Keys: keys, Lasts: spans.Lasts.as(schema.Inputs[0].Type, count)}
+		}
 	}
 	return other
 }

@@ -72,6 +72,28 @@ func mixed(r *rand.Rand, n int) composite {
 	return composite{r.Intn(2) == 0, name(text(r, r.Intn(3), "ab")), int8(r.Intn(7) - 3), mixedLength(r, n)}
 }
 
+func holes(r *rand.Rand, _ int) int16 { return int16(r.Intn(1000) - 500) }
+
+var nested = mixed
+
+type middle struct {
+	first name
+	n     int8
+}
+
+// nest has the same inputs as its argument, in three levels.
+func nest(flat map[composite]uint32) map[bool]map[middle]map[string]uint32 {
+	all := map[bool]map[middle]map[string]uint32{false: {}, true: {}}
+	for key, answer := range flat {
+		inner := middle{key.first, key.n}
+		if all[key.on][inner] == nil {
+			all[key.on][inner] = map[string]uint32{}
+		}
+		all[key.on][inner][key.last] = answer
+	}
+	return all
+}
+
 var compared int
 
 func compare[K comparable](table string, want map[K]uint32, lookUp func(K) (uint32, bool), all func(func(K, uint32) bool), count int,
@@ -137,7 +159,7 @@ func compareText(table string, want map[string]uint32, lookUp func(string) (uint
 
 func itself[K any](key K) K { return key }
 
-func compareWords[K int | int64 | uint64](table string, want map[K]uint32, lookUp func(K) (uint32, bool), all func(func(K, uint32) bool), count int) {
+func compareWords[K int | int16 | int64 | uint64](table string, want map[K]uint32, lookUp func(K) (uint32, bool), all func(func(K, uint32) bool), count int) {
 	compare(table, want, lookUp, all, count, itself[K], func(key K) []K {
 		near := []K{key, key + 1, key - 1, -key}
 		for bit := K(1); bit != 0; bit <<= 1 {

@@ -1,6 +1,7 @@
 package keyed
 
 import (
+	"math"
 	"runtime/debug"
 	"sync"
 
@@ -41,6 +42,30 @@ func Choose[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.P
 		}
 	}
 	return domain{keyStore: c.best, keys: t.Domain}, c.packing
+}
+
+// InArray is Choose for keys that fill much of some ranges, and should cost what an answer for each of those would.
+// It reports whether an array can hold them.
+func InArray[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.Packer[P]) (d lookup.Domain, packing P, ok bool) {
+	if t.Domain.Len() == 0 {
+		return nil, packing, false
+	}
+	var ranges table.Box
+	for input := range t.Inputs {
+		ranges = append(ranges, t.Domain.Range(input))
+	}
+	if !fillsRanges(t, ranges) {
+		return nil, packing, false
+	}
+	distinct := endsOf(t)
+	store, packing := chooseDirect(t, ranges, distinct.upTo(maxNumbered), goal, pack)
+	if distinct.Count > maxNumbered && distinct.Count <= math.MaxUint16 { // one column of marks may then do the work of two
+		wide, rival := chooseDirect(t, ranges, distinct, goal, pack)
+		if rival.Bytes() <= packing.Bytes() {
+			store, packing = wide, rival
+		}
+	}
+	return domain{keyStore: store, keys: t.Domain}, packing, packing.Bytes() < lookup.TooLarge
 }
 
 // collectAfter frees what the last step left, if a table is large. The next one would otherwise add to that.
@@ -120,7 +145,7 @@ func (c *chooser[P]) tryOthers(hashed int64) {
 	}
 	distinct := sync.OnceValue(func() ends { return endsOf(c.table) })
 	if fillsRanges(c.table, c.keys.extremes) {
-		c.offer(chooseDirect(c.table, c.keys.extremes, distinct(), c.goal, c.pack))
+		c.offer(chooseDirect(c.table, c.keys.extremes, distinct().upTo(maxNumbered), c.goal, c.pack))
 		if c.goal == table.Speed && c.beats(c.packing.Bytes(), int(min(hashed, lookup.TooLarge))) {
 			return // nothing is quicker
 		}
@@ -137,6 +162,14 @@ func (c *chooser[P]) tryOthers(hashed int64) {
 type ends struct {
 	diagram.Ends
 	answers *table.Values
+}
+
+// upTo returns none if there are more than most.
+func (e ends) upTo(most int) ends {
+	if e.Count > most {
+		return ends{}
+	}
+	return e
 }
 
 func endsOf(t *table.Table) ends {

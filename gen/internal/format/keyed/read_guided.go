@@ -94,10 +94,15 @@ func readDirect(h *header.Reader, r *reader) (lookup.DomainReader, error) {
 	return d, err
 }
 
-func (r directReader) Guides() []lookup.Guide { return []lookup.Guide{marksGuide(r.array.Count())} }
+func (r directReader) Guides() []lookup.Guide {
+	if r.isNumbered {
+		return []lookup.Guide{marksGuide(r.array.Count(), r.slots)}
+	}
+	return []lookup.Guide{marksGuide(r.array.Count(), 0)}
+}
 
 func (r directReader) Finish(e lookup.Entries) (table.Domain, *table.Values, error) {
-	marks, err := r.array.Restore(&table.Values{Type: markType, Words: e.Guides[0].Values})
+	marks, err := r.array.Restore(&table.Values{Type: &table.Type{Kind: e.Guides[0].Kind}, Words: e.Guides[0].Values})
 	if err != nil {
 		return nil, nil, err
 	}

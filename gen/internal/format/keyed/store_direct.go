@@ -1,6 +1,7 @@
 package keyed
 
 import (
+	"encoding/binary"
 	"math/big"
 	"slices"
 	"strconv"
@@ -34,10 +35,17 @@ const (
 	numbered, marked = "numbered", "marked"
 	// An array is tried if it has at most this many cells for a key.
 	maxCellsPerKey = 32
-	maxNumbered    = 255
+	// A mark of one byte numbers this many answers. Only a table with holes has wider ones.
+	maxNumbered = 255
 )
 
-var markType = &table.Type{Kind: table.Uint8}
+// markTypeFor takes the number of the answers that marks number, which may be 0.
+func markTypeFor(numbered int) *table.Type {
+	if numbered > maxNumbered {
+		return &table.Type{Kind: table.Uint16}
+	}
+	return &table.Type{Kind: table.Uint8}
+}
 
 // fillsRanges reports whether a table's keys have enough of the cells of an array, and whether that can be stored.
 func fillsRanges(t *table.Table, ranges table.Box) bool {
@@ -50,14 +58,12 @@ func fillsRanges(t *table.Table, ranges table.Box) bool {
 	return mostFilled*int64(ranges.Len()) <= table.MaxBytes
 }
 
-// chooseDirect returns the array in the arrangement that serves a goal, and its packing.
+// chooseDirect returns the array in the arrangement that serves a goal, and its packing. Its marks number
+// the ends, if there are any.
 func chooseDirect[P lookup.Packing](t *table.Table, ranges table.Box, distinct ends, goal table.Optimize,
 	pack lookup.Packer[P],
 ) (keyStore, P) {
-	s := &direct{squeeze: newSqueeze(t.Inputs, ranges), ranges: ranges, count: t.Domain.Len()}
-	if distinct.Count <= maxNumbered {
-		s.ends = distinct
-	}
+	s := &direct{squeeze: newSqueeze(t.Inputs, ranges), ranges: ranges, ends: distinct, count: t.Domain.Len()}
 	var names []string
 	for _, l := range s.leaves {
 		names = append(names, t.Inputs[l.input].Name+l.Path())
@@ -81,14 +87,18 @@ func (s *direct) cellsOf(t *table.Table) *table.Values {
 			cellOf[key] = cellOf[key]*int32(r.Count()) + int32(leaf.Kind.Wrap(leaf.At(key))-r.Min)
 		}
 	}
-	marks := &table.Ints{Count: s.ranges.Len(), Width: 8, Data: make([]byte, s.ranges.Len())}
+	markType := markTypeFor(s.ends.Count)
+	size := markType.Kind.Bits() / 8
+	marks := &table.Ints{Count: s.ranges.Len(), Width: 8 * size, Data: make([]byte, size*s.ranges.Len())}
 	if s.isNumbered() {
 		for key, cell := range cellOf {
-			marks.Data[cell] = byte(s.ends.Of.At(key) + 1)
+			var mark [2]byte
+			binary.LittleEndian.PutUint16(mark[:], uint16(s.ends.Of.At(key)+1))
+			copy(marks.Data[int(cell)*size:], mark[:size])
 		}
 		return &table.Values{Type: markType, Words: marks}
 	}
-	keyOf := slices.Repeat([]int32{smallestEntry([]*table.Values{t.Answers}, s.count)}, marks.Count)
+	keyOf := slices.Repeat([]int32{table.SmallestAt([]*table.Values{t.Answers}, s.count)}, marks.Count)
 	for key, cell := range cellOf {
 		marks.Data[cell] = 1
 		keyOf[cell] = int32(key)
@@ -98,6 +108,7 @@ func (s *direct) cellsOf(t *table.Table) *table.Values {
 
 // withAnswers pairs each mark with an answer.
 func withAnswers(marks table.Column, answers *table.Values) *table.Values {
+	markType := markTypeFor(0)
 	fields := []table.Field{{Name: "Mark", Type: markType}, {Name: "Answer", Type: answers.Type}}
 	return &table.Values{
 		Type:   &table.Type{Kind: table.Struct, Fields: fields},
@@ -105,13 +116,14 @@ func withAnswers(marks table.Column, answers *table.Values) *table.Values {
 	}
 }
 
-func marksGuide(cells int) lookup.Guide {
-	return lookup.Guide{Path: "mark", What: "a mark, or 0 for no key,", Unit: "cell", Kind: markType.Kind, Count: cells}
+func marksGuide(cells, numbered int) lookup.Guide {
+	kind := markTypeFor(numbered).Kind
+	return lookup.Guide{Path: "mark", What: "a mark, or 0 for no key,", Unit: "cell", Kind: kind, Count: cells}
 }
 
 // entriesOf takes the marks out of some cells.
 func (s *direct) entriesOf(cells lookup.Entries) lookup.Entries {
-	marks := marksGuide(cells.Count)
+	marks := marksGuide(cells.Count, s.ends.Count)
 	marks.Shape = cells.Shape.WithoutAxes()
 	e := cells
 	if s.isNumbered() {
@@ -148,6 +160,9 @@ func leavesOfCell(ranges table.Box, cell int, leaves []uint64) []uint64 {
 
 func (s *direct) describe(h *header.Writer) {
 	h.NeedsFormat(5)
+	if s.ends.Count > maxNumbered {
+		h.NeedsFormat(6)
+	}
 	h.Add("slots", strconv.Itoa(s.Entries().Count))
 	s.squeeze.describe(h)
 	if s.isNumbered() {

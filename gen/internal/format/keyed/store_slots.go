@@ -1,7 +1,6 @@
 package keyed
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
@@ -73,7 +72,7 @@ func newHashedSlots(t *table.Table, keys *squeezed) *hashedSlots {
 func (s *hashedSlots) fillSlots(t *table.Table) {
 	var entryOfSlot []int32
 	s.function, entryOfSlot = phf.Build(s.count, s.hash.of, phf.Budget{})
-	filler := smallestEntry(append(slices.Clip(t.Domain.Listed()), t.Answers), s.count)
+	filler := table.SmallestAt(append(slices.Clip(t.Domain.Listed()), t.Answers), s.count)
 	for slot, entry := range entryOfSlot {
 		if entry < 0 {
 			entryOfSlot[slot] = filler
@@ -86,24 +85,6 @@ func (s *hashedSlots) fillSlots(t *table.Table) {
 	for n, values := range s.entries.Keys {
 		s.entries.Keys[n] = values.Select(entryOfSlot)
 	}
-}
-
-// smallestEntry is the cheapest of count entries to repeat, by its size in all its columns.
-func smallestEntry(inputs []*table.Values, count int) int32 {
-	inputs = slices.DeleteFunc(slices.Clone(inputs), func(values *table.Values) bool { return values.Type.IsFixed() })
-	smallest := 0
-	least := int64(math.MaxInt64)
-	for entry := range count {
-		var bytes int64
-		for _, values := range inputs {
-			bytes += values.At(entry).Bytes()
-		}
-		if bytes < least {
-			smallest = entry
-			least = bytes
-		}
-	}
-	return int32(smallest)
 }
 
 func (s *hashedSlots) Entries() lookup.Entries { return s.entries }

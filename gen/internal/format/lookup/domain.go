@@ -49,6 +49,8 @@ type Entries struct {
 	Guides      []Guide     // in place of Keys
 	Blobs       []blob.Blob // that the domain's code reads
 	Tables      []blob.Blob // small ones, which are arrays in the Go file in any layout
+	Loads       int         // that the domain's code takes, beside one of each guide
+	ReadBlob    blob.Reader // in place of Blobs, in packed entries that were read
 
 	// These are for entries whose numbers tell their inputs.
 	Shape        encoding.Shape

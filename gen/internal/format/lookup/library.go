@@ -2,12 +2,13 @@ package lookup
 
 // Library holds the helpers that are the same in every file, by their suffixes.
 var Library = map[string]string{
-	"bit":    bitFunc,
-	"load32": load32Func,
-	"load64": load64Func,
-	"fold":   foldFunc,
-	"same":   sameFunc,
-	"gather": gatherFunc,
+	"bit":     bitFunc,
+	"load32":  load32Func,
+	"load64":  load64Func,
+	"fold":    foldFunc,
+	"same":    sameFunc,
+	"gather":  gatherFunc,
+	"ifBelow": ifBelowFunc,
 }
 
 const bitFunc = `
@@ -16,6 +17,13 @@ func _bit(b bool) int {
 		return 1
 	}
 	return 0
+}`
+
+const ifBelowFunc = `
+// _ifBelow returns n if a is less than b, and otherwise 0. Unlike an if, it has no branch.
+func _ifBelow(a, b uint64, n int) int {
+	_, borrow := bits.Sub64(a, b, 0)
+	return n & -int(borrow)
 }`
 
 const load32Func = `

@@ -112,10 +112,14 @@ func (c *planner) plan(subject *reach.Subject) (*Plan, config.Problems) {
 	if err := c.addRegistrars(t, subject); err != nil {
 		t.Refusal.Addf(t.Settings.At, "table %s: %v", t.Name, err)
 	}
-	if t.Refusal != nil {
-		return t, nil
+	if t.Refusal == nil {
+		c.complete(t, subject)
 	}
+	return t, nil
+}
 
+// complete fills in the plan of a table that is not refused.
+func (c *planner) complete(t *Plan, subject *reach.Subject) {
 	t.Guards = c.guardsFor(t, subject)
 	reached := c.finder.Of(subject)
 	t.RangesOverMap = t.Source != nil && rangesOverMap(reached[len(reached)-1])
@@ -133,7 +137,6 @@ func (c *planner) plan(subject *reach.Subject) (*Plan, config.Problems) {
 			}
 		}
 	}
-	return t, nil
 }
 
 // usesUnicode reports whether the code of a table, or of one that it looks up, names anything in that package.

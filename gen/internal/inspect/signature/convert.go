@@ -218,7 +218,7 @@ func wayRound(t types.Type) (what, remedy string) {
 	case *types.Pointer:
 		return "a pointer inside an answer", "give the value itself, or an index into a hand-written slice"
 	case *types.Map:
-		return "any map", "flatten the two levels into one map with a struct key, or give a slice of pairs"
+		return "a map inside an answer", "freeze a map of maps with from, or give a slice of pairs"
 	case *types.Interface:
 		return "any interface", byIndex
 	case *types.Chan:

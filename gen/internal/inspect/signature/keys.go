@@ -114,8 +114,7 @@ func (c *checker) inputsOfMap(t *Checked, key types.Type) ([]*types.Var, error) 
 		}
 		own := inputs[i].Type()
 		if written[i] != nil && !types.Identical(written[i], own) {
-			return nil, fmt.Errorf("parameter %s has the type %s in params, but %s in the key; "+
-				"write that, or leave the types out", p.Name, spell(written[i]), spell(own))
+			return nil, errOtherType(p.Name, written[i], own)
 		}
 		inputs[i] = variable(p.Name, own)
 	}

@@ -64,14 +64,23 @@ func (c *checker) prototypeOfList(t *Checked, list types.Type) (*prototype, erro
 		}
 		typ := cmp.Or[types.Type](written[i], types.Typ[types.Int])
 		if !isInput(typ, false) {
-			return nil, fmt.Errorf("parameter %s has the type %s, which cannot index a list; "+
-				"use an integer type, or a bool type for a dimension of two", param.Name, spell(typ))
+			return nil, errNoIndex(param.Name, typ)
 		}
 		p.params = append(p.params, variable(param.Name, typ))
 		p.lengths = append(p.lengths, length)
 		p.answer = elemOf(p.answer)
 	}
 	return p, nil
+}
+
+func errNoIndex(param string, t types.Type) error {
+	return fmt.Errorf("parameter %s has the type %s, which cannot index a list; "+
+		"use an integer type, or a bool type for a dimension of two", param, spell(t))
+}
+
+func errOtherType(param string, written, own types.Type) error {
+	return fmt.Errorf("parameter %s has the type %s in params, but %s in the key; write that, or leave the types out",
+		param, spell(written), spell(own))
 }
 
 // IsSplit reports whether the table's inputs have ranges, which together make up the index of a frozen list.

@@ -86,7 +86,7 @@ func (c *checker) box(t *Checked, r *report) table.Box {
 		return nil
 	}
 	if err := table.CheckEntries(box.Entries()); err != nil {
-		r.addf(t.Settings.At, "%v; narrow the ranges", err)
+		r.addf(t.Settings.At, "%v; %s", err, table.NarrowOrSpan)
 		return nil
 	}
 	return box

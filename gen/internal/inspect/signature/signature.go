@@ -15,7 +15,6 @@ import (
 // A Checked is a config's table with its functions found and its types checked.
 type Checked struct {
 	table.API
-	Ranges        table.Box // nil if only running Source tells its keys
 	Config        *config.Config
 	Settings      *config.Table
 	Layout        table.Layout // as asked for, or the only one that can serve
@@ -24,6 +23,8 @@ type Checked struct {
 	Fallible      bool    // the solver also returns an error
 	Source        *Source // nil if the table is over ranges
 	TakesWholeKey bool    // the source's keys are not taken apart
+	Levels        []Level // of a source with nested maps; otherwise nil
+	Span          *Span   // nil unless the source lists spans
 	Setup         *Call
 	Verify        *Func
 	Build         constraint.Expr // for its file; nil for none

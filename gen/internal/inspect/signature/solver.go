@@ -31,6 +31,9 @@ func (c *checker) readPrototype(t *Checked, r *report) *prototype {
 		t.Source = keys.Source
 		t.Origin = keys.origin
 	}
+	if settings.Span != nil {
+		return c.prototypeOfSpans(t, keys.holder, r)
+	}
 	if t.Origin.IsFrozen() {
 		p, err := c.prototypeOfSource(t, keys)
 		if err != nil {
@@ -44,7 +47,8 @@ func (c *checker) readPrototype(t *Checked, r *report) *prototype {
 		return nil
 	}
 	t.Solver = &solver
-	t.Fallible = sig.Results().Len() == 2
+	t.HasHoles = hasHoles(sig)
+	t.Fallible = sig.Results().Len() > 1 && isError(sig.Results().At(sig.Results().Len()-1).Type())
 	p := &prototype{params: slices.Collect(sig.Params().Variables()), answer: sig.Results().At(0).Type()}
 	if t.Origin == table.ListedKeys {
 		if err := fitKeys(t, keys.key, p.params); err != nil {
@@ -56,6 +60,9 @@ func (c *checker) readPrototype(t *Checked, r *report) *prototype {
 }
 
 func (c *checker) prototypeOfSource(t *Checked, s source) (*prototype, error) {
+	if levels := nesting(s.holder); len(levels) > 1 {
+		return c.prototypeOfNested(t, levels)
+	}
 	if t.Origin == table.FrozenList {
 		return c.prototypeOfList(t, s.holder)
 	}
@@ -80,9 +87,12 @@ func (c *checker) findSolver(f config.Func) (Func, *types.Signature, error) {
 	switch {
 	case len(params) > table.MaxInputs:
 		err = fmt.Errorf("%s has %d parameters; a solver takes up to %d inputs", solver, len(params), table.MaxInputs)
-	case !hasAnswer(sig):
-		err = fmt.Errorf("%s returns %s; a solver returns T or (T, error), so put several values in a struct",
-			solver, spell(sig.Results()))
+	case !hasAnswer(sig) && !hasHoles(sig):
+		err = fmt.Errorf("%s returns %s; a solver returns T or (T, bool), and perhaps an error after that, "+
+			"so put several values in a struct", solver, spell(sig.Results()))
+	case hasHoles(sig) && len(params) == 0:
+		err = fmt.Errorf("%s has no inputs, so its bool cannot tell which of them have answers; return T or (T, error)",
+			solver)
 	case unnamed >= 0:
 		err = fmt.Errorf("parameter %d of %s is unnamed; give it a name, which its range and constants will use",
 			unnamed+1, solver)
@@ -145,8 +155,14 @@ func (c *checker) checkAnswer(t *Checked, p *prototype, converter *converter, r 
 		return
 	}
 	t.Outside = cmp.Or(settings.Outside, t.defaultOutside())
+	if t.Span != nil && t.Span.Answer == NoPart && t.Outside == table.OutsideOK { // the answer itself tells a miss
+		t.Outside = table.OutsideZero
+	}
 	switch {
-	case t.Outside == table.OutsideOK:
+	case t.Outside == table.OutsideSolver && t.HasHoles && t.Fallible:
+		r.addf(settings.OutsideAt, `outside = "solver" gives the accessor the results of %s, and it cannot have three; `+
+			"choose another mode, or drop the solver's error", t.Solver)
+	case t.Outside == table.OutsideOK, t.Outside == table.OutsideSolver && t.HasHoles:
 		t.Status = table.BoolStatus
 	case t.Outside == table.OutsideError, t.Outside == table.OutsideSolver && t.Fallible:
 		t.Status = table.ErrorStatus
@@ -162,15 +178,15 @@ func (c *checker) checkAnswer(t *Checked, p *prototype, converter *converter, r 
 
 // defaultOutside follows Go: a map reports a missing key, and an index out of range panics.
 func (t *Checked) defaultOutside() table.Outside {
-	if t.Origin == table.ListedKeys || t.Origin == table.FrozenMap {
-		return table.OutsideOK
+	if t.Origin == table.FrozenList || t.Origin == table.Ranges && !t.HasHoles {
+		return table.OutsidePanic
 	}
-	return table.OutsidePanic
+	return table.OutsideOK
 }
 
 // leastSize is that of the answers, as far as it is known before solving.
 func (t *Checked) leastSize() table.Size {
-	if t.Ranges == nil {
+	if t.Ranges == nil || t.HasHoles {
 		return t.Answer.MinSize()
 	}
 	return t.Answer.MinSize().Times(t.Ranges.Len())
@@ -231,6 +247,13 @@ func (c *checker) checkVerifier(t *Checked, p *prototype) error {
 // hasAnswer reports whether a function returns T or (T, error).
 func hasAnswer(sig *types.Signature) bool {
 	return sig.Results().Len() == 1 || sig.Results().Len() == 2 && isError(sig.Results().At(1).Type())
+}
+
+// hasHoles reports whether a function returns (T, bool) or (T, bool, error).
+func hasHoles(sig *types.Signature) bool {
+	results := sig.Results()
+	hasThatMany := results.Len() == 2 || results.Len() == 3 && isError(results.At(2).Type())
+	return hasThatMany && types.Identical(results.At(1).Type(), types.Typ[types.Bool])
 }
 
 func sameType(a, b *types.Var) bool { return types.Identical(a.Type(), b.Type()) }

@@ -98,6 +98,9 @@ func (c *checker) wayInto(t types.Type, p *gotool.Package, frozen bool) (way, bo
 
 // answerOf is the type of a source's answers. For one that lists only keys, any valid type will do.
 func answerOf(s source) types.Type {
+	if levels := nesting(s.holder); s.origin.IsFrozen() && levels != nil {
+		return elemOf(levels[len(levels)-1])
+	}
 	if s.origin.IsFrozen() {
 		return elemOf(s.holder)
 	}

@@ -37,12 +37,16 @@ func (s *Stamper) addInputs(r *root, t *reach.Subject) {
 		ranges = append(ranges, given.Param+" "+usercode.Tokens(given.Min.String()+";"+given.Max.String()))
 	}
 	slices.Sort(ranges)
-	parts := append(ranges, "inputs", t.Output.ImportPath, settings.Name, s.addFunc(r, t.Config, settings.Source))
+	source := s.addFunc(r, t.Config, settings.Source)
+	parts := slices.Concat(ranges, []string{"inputs", t.Output.ImportPath, settings.Name, source})
 	for _, param := range settings.Params {
 		parts = append(parts, param.Name)
 		if param.Type != nil {
 			parts = append(parts, types.ExprString(param.Type))
 		}
+	}
+	if settings.Span != nil {
+		parts = append(parts, settings.Span.String())
 	}
 	r.parts = append(r.parts, fmt.Sprintf("%q", parts))
 	r.names = append(r.names, t.InSettings()...)

@@ -45,6 +45,12 @@ func (v View) fieldAt(path string) (f field, ok bool) {
 // A point is a word for each axis.
 type point [MaxAxes]uint64
 
+// An extent is a point, and how much further it reaches along the first axis, as a span does.
+type extent struct {
+	point
+	further uint64
+}
+
 // in returns the field of an answer, which another version may lack.
 func (f field) in(v table.Value) (table.Value, bool) {
 	for _, name := range f.path {
@@ -59,14 +65,18 @@ func (f field) in(v table.Value) (table.Value, bool) {
 	return v, v.Kind().IsWord()
 }
 
-func (f field) pointOf(key table.Key) (p point) {
+// extentOf takes an entry of t with its key.
+func (f field) extentOf(t *table.Table, entry int, key table.Key) (e extent) {
 	for axis, input := range f.free {
-		p[axis] = key[input].Word
+		e.point[axis] = key[input].Word
 	}
-	return p
+	if spans := t.Spans(); spans != nil {
+		e.further = spans.At(entry).Max - spans.At(entry).Min
+	}
+	return e
 }
 
-func (f field) each(v version, visit func(point, table.Value)) {
+func (f field) each(v version, visit func(extent, table.Value)) {
 	if v.Table == nil {
 		return
 	}
@@ -77,20 +87,20 @@ func (f field) each(v version, visit func(point, table.Value)) {
 			return
 		}
 		key = v.Domain.Key(entry, key)
-		at := f.pointOf(key)
+		at := f.extentOf(v.Table, entry, key)
 		if !f.isList {
 			visit(at, value)
 			continue
 		}
 		for i := range value.Len() {
-			at[len(f.free)] = uint64(i)
+			at.point[len(f.free)] = uint64(i)
 			visit(at, value.Elem(i))
 		}
 	}
 }
 
 // marks yields the points at which the versions differ, if there are two.
-func (f field) marks(yield func(point) bool) {
+func (f field) marks(yield func(extent) bool) {
 	if f.old.Table == nil || f.new.Table == nil {
 		return
 	}
@@ -98,11 +108,11 @@ func (f field) marks(yield func(point) bool) {
 	for _, status := range diff.Statuses {
 		for e := range f.diff.Entries(status) {
 			key = e.Table.Domain.Key(e.Number, key)
-			at := f.pointOf(key)
+			at := f.extentOf(e.Table, e.Number, key)
 			before, after := f.values(e.Old), f.values(e.New)
 			for i := range max(len(before), len(after)) {
 				if f.isList {
-					at[len(f.free)] = uint64(i)
+					at.point[len(f.free)] = uint64(i)
 				}
 				differs := i >= len(before) || i >= len(after) || !before[i].Equal(after[i])
 				if differs && !yield(at) {

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"iter"
 	"math"
 	"math/bits"
 	"strconv"
@@ -151,14 +152,20 @@ func (f field) draw(odd oddities) (Chart, bool) {
 	}
 	for name, v := range versions {
 		if cells := make([]cell, size); v.Table != nil {
-			f.each(v, func(at point, value table.Value) { g.addTo(&cells[g.index(at)], value) })
+			f.each(v, func(at extent, value table.Value) {
+				for index := range g.indexes(at) {
+					g.addTo(&cells[index], value)
+				}
+			})
 			g.cells[name] = cells
 		}
 	}
 	if len(g.cells) == 2 {
 		g.marked = make([]bool, size)
 		for at := range f.marks {
-			g.marked[g.index(at)] = true
+			for index := range g.indexes(at) {
+				g.marked[index] = true
+			}
 		}
 	}
 	if len(g.axes) == 1 {
@@ -170,19 +177,38 @@ func (f field) draw(odd oddities) (Chart, bool) {
 }
 
 // widen stretches the axes and the range of values to hold one more value.
-func (g *grid) widen(at point, value table.Value) {
+func (g *grid) widen(e extent, value table.Value) {
+	at := e.point
 	for i, in := range g.inputs {
 		if len(g.axes) == i {
 			g.axes = append(g.axes, axis{Input: in, Range: table.Range{Kind: in.Type.Kind, Min: at[i], Max: at[i]}})
 		}
 		g.axes[i].Widen(at[i])
 	}
+	g.axes[0].Widen(at[0] + e.further)
 	g.addTo(&g.all, value)
 }
 
 func (g *grid) addTo(c *cell, value table.Value) {
 	x := summary.Number(value)
 	c.add(x, g.oddities.slotOf(value.Type(), x))
+}
+
+// indexes yields those of the cells that an extent lies in.
+func (g *grid) indexes(e extent) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		end := e.point
+		end[0] += e.further
+		stride := 1
+		if len(g.axes) > 1 {
+			stride = g.axes[1].bins
+		}
+		for index, last := g.index(e.point), g.index(end); index <= last; index += stride {
+			if !yield(index) {
+				return
+			}
+		}
+	}
 }
 
 func (g *grid) index(at point) (index int) {

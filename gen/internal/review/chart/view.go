@@ -77,6 +77,9 @@ func (v View) freeInputs() (free []int) {
 			for i := range key {
 				isFree[i] = isFree[i] || key[i] != first[i]
 			}
+			if side.Spans() != nil && side.LastKey(entry)[0] != key[0] {
+				isFree[0] = true
+			}
 			if !slices.Contains(isFree, false) {
 				break
 			}

@@ -59,9 +59,9 @@ func Sets(before, after map[string]*table.Table) []*Comparison {
 func Compare(name string, before, after *table.Table) *Comparison {
 	d := &Comparison{Name: name, Old: before, New: after}
 	if d.Status() == Changed {
-		d.Old = withFieldsLike(before, after)
+		d.Old, d.New = table.CutAlike(withFieldsLike(before, after), after)
 	}
-	order := keyOrder(d.Old, after)
+	order := keyOrder(d.Old, d.New)
 	if order == nil && before.Answer.Kind.IsWord() && before.Answer.Kind == after.Answer.Kind {
 		d.compareWords()
 	} else {
@@ -213,19 +213,19 @@ func (d *Comparison) Entries(status Status) iter.Seq[Entry] {
 	}
 }
 
-// A Span is Count neighbouring entries, from one of the old table's and one of the new's on.
-type Span struct{ Old, New, Count int }
+// A Stretch is Count neighbouring entries, from one of the old table's and one of the new's on.
+type Stretch struct{ Old, New, Count int }
 
-// Spans yields the entries with a status, in the order of their inputs.
-func (d *Comparison) Spans(status Status) iter.Seq[Span] {
-	return func(yield func(Span) bool) {
+// Stretches yields the entries with a status, in the order of their inputs.
+func (d *Comparison) Stretches(status Status) iter.Seq[Stretch] {
+	return func(yield func(Stretch) bool) {
 		segments := d.pairs(status).segments
 		for n, s := range segments {
 			end := d.Count(status)
 			if n+1 < len(segments) {
 				end = int(segments[n+1].start)
 			}
-			if !yield(Span{Old: int(s.old), New: int(s.new), Count: end - int(s.start)}) {
+			if !yield(Stretch{Old: int(s.old), New: int(s.new), Count: end - int(s.start)}) {
 				return
 			}
 		}

@@ -50,7 +50,10 @@ type merger struct {
 func (m *merger) runFrom(i int) Run {
 	e := m.entry(m.status, m.pairs.at(i))
 	first := e.Table.Domain.Key(e.Number, nil)
-	m.run = Run{Entry: e, Status: m.status, First: first, Last: slices.Clone(first), Count: 1}
+	m.run = Run{Entry: e, Status: m.status, First: first, Last: e.Table.LastKey(e.Number), Count: 1}
+	if e.Table.Spans() != nil { // whose neighbours have other answers
+		return m.run
+	}
 	m.next = i + 1
 	if m.status == Changed && e.Old.Kind().IsWord() && e.New.Kind().IsWord() {
 		m.words = [2]uint64{e.Old.Word(), e.New.Word()}

@@ -13,6 +13,7 @@ import (
 
 // ShowCSV prints a header and entries.
 func ShowCSV(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) {
+	t = t.Records()
 	out := csv.NewWriter(w)
 	defer out.Flush()
 	record := columnNames(t.Schema)

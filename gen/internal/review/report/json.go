@@ -76,6 +76,7 @@ func jsonMember(name string, v *table.Value) string {
 }
 
 func jsonInputs(t *table.Table, entry int) string {
+	t = t.Records()
 	members := ""
 	for i, value := range t.Domain.Key(entry, nil) {
 		members += separator(i) + jsonName(t.Inputs[i].Name) + ": " + jsonInput(t.Inputs[i].Type, value)

@@ -33,7 +33,7 @@ func ShowNPY(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) (headerByte
 	if entries == nil && (t.Domain.Listed() == nil || t.IsEmptyList) {
 		return writeArray(w, t)
 	}
-	return writeRecords(w, t, entries)
+	return writeRecords(w, t.Records(), entries)
 }
 
 func writeRecords(w *bufio.Writer, t *table.Table, entries iter.Seq[int]) (headerBytes int) {

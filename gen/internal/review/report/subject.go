@@ -21,8 +21,8 @@ func subjectOf(d *diff.Comparison, run diff.Run, limit int) string {
 
 // subjectAt names an entry of t, which is one side of d.
 func subjectAt(d *diff.Comparison, t *table.Table, entry, limit int) string {
-	key := t.Domain.Key(entry, nil)
-	return subjectOf(d, diff.Run{Entry: diff.Entry{Table: t}, First: key, Last: key}, limit)
+	run := diff.Run{Entry: diff.Entry{Table: t}, First: t.Domain.Key(entry, nil), Last: t.LastKey(entry)}
+	return subjectOf(d, run, limit)
 }
 
 // valuesOf spells the values that one input has in a run.

@@ -45,6 +45,9 @@ func (s *Selection) hasParts(parts []part, entry int) bool {
 }
 
 func (s *Selection) hasInputs(entry int) bool {
+	if spans := s.table.Spans(); spans != nil {
+		return s.inputs[0].overlaps(spans.At(entry))
+	}
 	listed := s.table.Domain.Listed()
 	if listed == nil {
 		s.key = s.table.Domain.Key(entry, s.key)
@@ -96,6 +99,9 @@ func (s *Selection) CheckInputs() error {
 	}
 	if err := s.checkRanges(); err != nil {
 		return err
+	}
+	if s.table.Spans() != nil {
+		return fmt.Errorf("no span has %s=%s; give no inputs to list them", s.table.Inputs[0].Name, s.spellings[0])
 	}
 	if key := s.onlyKey(); key != nil {
 		return fmt.Errorf("%s is not one of its keys; give no inputs to list them", s.table.Label(key))

@@ -55,6 +55,16 @@ func (c choice) hasScalar(kind table.Kind, value table.Scalar) bool {
 	return c.spans == nil
 }
 
+// overlaps reports whether any value of a range is chosen.
+func (c choice) overlaps(r table.Range) bool {
+	for _, s := range c.spans {
+		if !r.Kind.Less(s.last.Word, r.Min) && !r.Kind.Less(r.Max, s.first.Word) {
+			return true
+		}
+	}
+	return c.spans == nil
+}
+
 func (s span) has(kind table.Kind, value table.Scalar) bool {
 	if kind.IsFloat() {
 		x := kind.Float(value.Word)

@@ -92,8 +92,8 @@ func (c *comparer) compareAll(root *node) {
 	const maxGap = 16
 	hasSameKeys := c.diff.Count(diff.Added)+c.diff.Count(diff.Removed) == 0 && c.diff.NewPart == nil
 	clear(c.recent[:])
-	var joined diff.Span
-	for span := range c.diff.Spans(diff.Changed) {
+	var joined diff.Stretch
+	for span := range c.diff.Stretches(diff.Changed) {
 		distance := span.New - joined.New
 		if hasSameKeys && distance <= joined.Count+maxGap {
 			joined.Count = distance + span.Count
@@ -107,7 +107,7 @@ func (c *comparer) compareAll(root *node) {
 
 // compare tallies a span of a node's values. The first belongs to an entry, and stride leads to the
 // entry of the next: it is 0 for the elements of a list.
-func (c *comparer) compare(n *node, span diff.Span, entry, stride int) {
+func (c *comparer) compare(n *node, span diff.Stretch, entry, stride int) {
 	kind := n.new.Type.Kind
 	switch {
 	case n.change == nil:
@@ -132,7 +132,7 @@ func (c *comparer) compare(n *node, span diff.Span, entry, stride int) {
 // A place is the entry of a value, and its index in the innermost list.
 type place struct{ entry, index int }
 
-func (c *comparer) compareLists(n *node, span diff.Span, entry, stride int) {
+func (c *comparer) compareLists(n *node, span diff.Stretch, entry, stride int) {
 	for i := range span.Count {
 		old, current := n.old.At(span.Old+i), n.new.At(span.New+i)
 		if !old.SameLength(current) {
@@ -141,7 +141,7 @@ func (c *comparer) compareLists(n *node, span diff.Span, entry, stride int) {
 		if n.lists != nil {
 			c.indexes = append(c.indexes[:len(n.lists)-1], i)
 		}
-		shared := diff.Span{Old: old.Start(), New: current.Start(), Count: min(old.Len(), current.Len())}
+		shared := diff.Stretch{Old: old.Start(), New: current.Start(), Count: min(old.Len(), current.Len())}
 		c.compare(n.inner[0], shared, entry+i*stride, 0)
 	}
 }
@@ -189,7 +189,7 @@ func (c *comparer) mark(k *Kind, at place) {
 }
 
 // compareWords is the quick way for words of one kind. It leaves to add only what may be a new example.
-func (c *comparer) compareWords(n *node, span diff.Span, entry, stride int) {
+func (c *comparer) compareWords(n *node, span diff.Stretch, entry, stride int) {
 	kind := n.new.Type.Kind
 	least, _ := kind.Limits()
 	for done := 0; done < span.Count; done += diff.BatchSize {

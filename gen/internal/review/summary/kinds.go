@@ -146,7 +146,7 @@ func KindOf(d *diff.Comparison, status diff.Status) *Kind {
 func entriesWith(d *diff.Comparison, t *table.Table, statuses ...diff.Status) bitset {
 	entries := newBitset(t.Domain.Len())
 	for _, status := range statuses {
-		for span := range d.Spans(status) {
+		for span := range d.Stretches(status) {
 			for i := range span.Count {
 				entries.add(span.New + i)
 			}

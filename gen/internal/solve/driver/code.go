@@ -3,6 +3,7 @@
 package driver
 
 import (
+	"errors"
 	"reflect"
 )
 
@@ -23,8 +24,10 @@ type Code struct {
 	Dimensions    int     // of a frozen slice or array that its inputs index; otherwise 0
 	IsSplit       bool    // its inputs are not those indexes, but ranges that make up the only one
 	TakesWholeKey bool    // a key is one input
+	Span          *Span   // nil unless the elements of a frozen list are spans
 	Verifier      any     // of those
 	IgnoreCase    bool
+	HasHoles      bool // the solver may give errHole, and a byte before each answer tells whether it has
 
 	Setup Call
 
@@ -78,6 +81,20 @@ func Adapt[T any](solve func(*Inputs) (T, error), verify func(*Inputs, T) error)
 	}
 }
 
+// errHole is for inputs that have no answer.
+var errHole = errors.New("those inputs have no answer")
+
+// OrHole takes the results of a solver with holes.
+func OrHole[T any](answer T, ok bool) (T, error) { return OrHoleOrError(answer, ok, nil) }
+
+// OrHoleOrError is OrHole for a solver that may fail too.
+func OrHoleOrError[T any](answer T, ok bool, err error) (T, error) {
+	if err == nil && !ok {
+		err = errHole
+	}
+	return answer, err
+}
+
 // arguments returns a function's first count arguments.
 func arguments(function reflect.Value, in *Inputs, count int) []reflect.Value {
 	args := make([]reflect.Value, count)
@@ -89,8 +106,13 @@ func arguments(function reflect.Value, in *Inputs, count int) []reflect.Value {
 }
 
 func splitResults(results []reflect.Value) (reflect.Value, error) {
-	if len(results) == 2 && !results[1].IsNil() {
-		return results[0], results[1].Interface().(error)
+	for i := len(results) - 1; i > 0; i-- { // an error counts before a hole
+		switch status := results[i].Interface().(type) {
+		case error:
+			return results[0], status
+		case bool:
+			return OrHole(results[0], status)
+		}
 	}
 	return results[0], nil
 }

@@ -204,6 +204,8 @@ func onDemand(t *Code, answer reflect.Value) calls {
 		switch {
 		case known.IsValid():
 			answer.Set(known)
+		case t.HasHoles:
+			return errHole
 		case answer.Kind() == reflect.Pointer:
 			answer.Set(reflect.New(answer.Type().Elem()))
 		default:

@@ -13,7 +13,7 @@ func (d *draft) entries() *Domain {
 // list takes the domain that the generator posted, or else the source's keys. It tries
 // only once.
 func (d *draft) list() {
-	if d.listed {
+	if d.listed || d.Span != nil { // spans wait for the second pass
 		return
 	}
 	d.listed = true

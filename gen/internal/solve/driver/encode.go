@@ -35,10 +35,12 @@ func encoderFor(t reflect.Type) encodeFunc {
 	switch t.Kind() {
 	case reflect.Pointer:
 		encodeElem := encoderFor(t.Elem())
+		zero := reflect.New(t.Elem())
 		return func(e *encoder, v reflect.Value) {
-			if !v.IsNil() { // the worker refuses a nil answer, and names its entry
-				encodeElem(e, v.Elem())
+			if v.IsNil() { // in a hole, or in an entry that is going to be refused
+				v = zero
 			}
+			encodeElem(e, v.Elem())
 		}
 	case reflect.Struct:
 		return structEncoder(t)

@@ -73,6 +73,9 @@ func (f *freezer) saveSource(results *[]reflect.Value) *Failure {
 	if f.source.Kind() == reflect.Map {
 		save, checks = f.saveMap, f.mapChecks
 	}
+	if f.table.Span != nil {
+		checks = f.spanChecks
+	}
 	if failure := save(); failure != nil {
 		return failure
 	}
@@ -129,10 +132,7 @@ func (f *freezer) saveMap() *Failure {
 
 // saveAnswer adds the answer to what is encoded, and saves that as the next entry.
 func (f *freezer) saveAnswer() *Failure {
-	if isNilPointer(f.answer) {
-		f.hasNil = true
-		f.answer.Set(reflect.New(f.answer.Type().Elem()))
-	}
+	f.hasNil = f.hasNil || isNilPointer(f.answer)
 	f.encode(&f.encoder, f.answer)
 	if failure := f.checkLimits(); failure != nil {
 		return failure
@@ -190,8 +190,14 @@ func (f *freezer) check(entry int, inputs []reflect.Value, answer reflect.Value)
 		return nil
 	}
 	f.enter(Verifying)
+	verifier := reflect.ValueOf(f.table.Verifier)
 	args := append(slices.Clip(inputs), answer)
-	if err, _ := reflect.ValueOf(f.table.Verifier).Call(args)[0].Interface().(error); err != nil {
+	for i, arg := range args {
+		if want := verifier.Type().In(i); arg.Type() != want { // as for an index beside nested maps
+			args[i] = arg.Convert(want)
+		}
+	}
+	if err, _ := verifier.Call(args)[0].Interface().(error); err != nil {
 		return f.failure(Returned, err.Error())
 	}
 	return nil

@@ -14,6 +14,7 @@ type Source struct {
 	Call     Call // with its arguments, if it has any
 	Result   int
 	Fields   []string
+	Levels   []Level // of nested maps, which are read as one flat map
 }
 
 // start returns the variable, or makes the call and returns its results.
@@ -54,6 +55,9 @@ func (s *Source) follow(start []reflect.Value) (reflect.Value, error) {
 	if isNilPointer(source) {
 		return source, errors.New("it is a nil pointer; point it at an array")
 	}
+	if s.Levels != nil {
+		return flatten(reflect.Indirect(source), s.Levels)
+	}
 	return reflect.Indirect(source), nil
 }
 
@@ -83,6 +87,9 @@ func (t *Code) sourceType() reflect.Type {
 	for _, name := range t.Source.Fields {
 		field, _ := indirect(source).FieldByName(name)
 		source = field.Type
+	}
+	if t.Source.Levels != nil {
+		return flatType(indirect(source), t.Source.Levels)
 	}
 	return indirect(source)
 }

@@ -30,7 +30,12 @@ func (t Code) Find(inputs ...any) int {
 	for i, input := range inputs {
 		getInput(reflect.ValueOf(input), &in, i)
 	}
-	return t.draft().find(&in, len(inputs))
+	d := t.draft()
+	entry := d.find(&in, len(inputs))
+	if t.HasHoles && entry >= 0 && !d.answer(entry).IsValid() {
+		return -1
+	}
+	return entry
 }
 
 // Count returns the number of entries.

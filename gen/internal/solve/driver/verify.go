@@ -50,10 +50,17 @@ func verifyAll(workers []*worker, stop <-chan os.Signal) *Failure {
 func (w *worker) verifyFrame(f frame, answers []byte, decode decodeFunc) *Failure {
 	for w.entry = int(f.first); w.entry < int(f.first+f.count); w.entry++ {
 		w.domain.Inputs(w.entry, &w.inputs)
+		hasAnswer := true
+		if w.table.HasHoles {
+			hasAnswer = answers[0] != 0
+			answers = answers[1:]
+		}
 		answers = decode(answers, w.answer)
 		w.enter(Verifying)
-		if err := w.verify(&w.inputs); err != nil {
-			return w.failure(Returned, err.Error())
+		if hasAnswer {
+			if err := w.verify(&w.inputs); err != nil {
+				return w.failure(Returned, err.Error())
+			}
 		}
 		w.verified++
 		w.scoreboard.setVerified(w.number, w.verified)

@@ -3,6 +3,7 @@
 package driver
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"strings"
@@ -76,13 +77,20 @@ func (w *worker) solveBatch(batch span) *Failure {
 func (w *worker) solveEntry() *Failure {
 	w.domain.Inputs(w.entry, &w.inputs)
 	w.enter(Solving)
-	if err := w.solve(w.entry, &w.inputs); err != nil {
+	err := w.solve(w.entry, &w.inputs)
+	switch {
+	case err == nil && isNilPointer(w.answer):
+		return w.failure(NilAnswer, "")
+	case err == nil:
+	case errors.Is(err, errHole):
+		w.answer.SetZero()
+	default:
 		return w.failure(Returned, err.Error())
 	}
-	if isNilPointer(w.answer) {
-		return w.failure(NilAnswer, "")
-	}
 	w.encoder.data = w.encoder.data[:0]
+	if w.table.HasHoles {
+		w.encoder.word(bit(err == nil), 1)
+	}
 	w.encode(&w.encoder, w.answer)
 	if failure := w.checkLimits(); failure != nil {
 		return failure
