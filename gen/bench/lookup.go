@@ -18,7 +18,7 @@ func (b *bench) lookup() {
 	for _, file := range []string{"properties_gen.go", "fast_properties_gen.go"} {
 		measure.Print(file+", against 1 MiB", "B", b.fileSize("lookup/"+file), 1<<20, measure.AtMost(1))
 	}
-	b.mustInline("lookup", "rows16 packed16 packed32 packed64 smallRef largeRef rookAt fastRookAt "+
+	b.mustInline("lookup", "rows16 packed16 packed32 packed64 smallRef largeRef rookAt fastRookAt embeddedRookAt "+
 		"letter upper properties fastProperties width queenAttacks")
 }
 

@@ -50,6 +50,7 @@ func run(chosen []string) error {
 		{"fresh", b.fresh},
 		{"parallel", b.parallel},
 		{"shapes", b.shapes},
+		{"curves", b.curves},
 		{"keys", b.keys},
 		{"texts", b.texts},
 		{"shared", b.shared},

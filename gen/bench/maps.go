@@ -21,7 +21,7 @@ func (b *bench) maps() {
 
 	others := []string{"eight", "pegs", "smallEight", "smallConnect", "smallPegs", "fastEight"}
 	measure.Alternate(1, b.generateIn("boards", others...)...)
-	b.sizeIn("boards", "eight", "the 8-puzzle", 200_000)
+	b.sizeIn("boards", "eight", "the 8-puzzle", 165_000)
 	b.sizeIn("boards", "small_eight", "the 8-puzzle, size", 130_000)
 	b.sizeIn("boards", "connect", "Connect Four", 1_200_000)
 	b.sizeIn("boards", "small_connect", "Connect Four, size", 850_000)

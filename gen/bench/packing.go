@@ -18,11 +18,15 @@ func (b *bench) packing() {
 	b.sizeOverRunes("unicode.ToUpper", "size", 1520)
 	b.sizeOverRunes("unicode.ToUpper", "balanced", 16000)
 
-	for _, solver := range []string{"./runes.Category", "./random.Rune"} {
+	for _, t := range []struct {
+		solver string
+		most   float64
+	}{{"./runes.Category", 2}, {"./random.Rune", 3.5}} {
+		solver := t.solver
 		speed := b.generator("speed", overRunes(solver, "speed"))
 		size := b.generator("size", overRunes(solver, "size"))
 		c := measure.Alternate(5, speed, size)
-		measure.PrintTime("generating "+solver+" for size, against speed", c[1], c[0], measure.AtMost(2))
+		measure.PrintTime("generating "+solver+" for size, against speed", c[1], c[0], measure.AtMost(t.most))
 	}
 
 	narrow := b.buildStruct(1000)

@@ -59,21 +59,23 @@ func _() {
 
 // _Purpose_find returns the number of the answer for an input, or -1.
 func _Purpose_find(key uint32) int {
+	distance := uint64(key)
 	i := 0
-	i += _Purpose_ifAtLeast(uint64(key), uint64(_Purpose_rows[i+4].first), 4)
-	i += _Purpose_ifAtLeast(uint64(key), uint64(_Purpose_rows[i+2].first), 2)
-	i += _Purpose_ifAtLeast(uint64(key), uint64(_Purpose_rows[i+1].first), 1)
-	i += _Purpose_ifAtLeast(uint64(key), uint64(_Purpose_rows[i+1].first), 1)
+	i += _Purpose_ifBelow(uint64(_Purpose_rows[i+2].first), distance+1, 2) +
+		_Purpose_ifBelow(uint64(_Purpose_rows[i+4].first), distance+1, 2) +
+		_Purpose_ifBelow(uint64(_Purpose_rows[i+6].first), distance+1, 2)
+	i += _Purpose_ifBelow(uint64(_Purpose_rows[i+1].first), distance+1, 1)
+	i += _Purpose_ifBelow(uint64(_Purpose_rows[i+1].first), distance+1, 1)
 	if key < _Purpose_rows[i].first || key > _Purpose_rows[i].last {
 		return -1
 	}
 	return i
 }
 
-// _Purpose_ifAtLeast returns n if a is at least b, and otherwise 0. Unlike an if, it has no branch.
-func _Purpose_ifAtLeast(a, b uint64, n int) int {
+// _Purpose_ifBelow returns n if a is less than b, and otherwise 0. Unlike an if, it has no branch.
+func _Purpose_ifBelow(a, b uint64, n int) int {
 	_, borrow := bits.Sub64(a, b, 0)
-	return n &^ -int(borrow)
+	return n & -int(borrow)
 }
 
 // _Purpose_rows holds the entries, in ascending order of their keys.

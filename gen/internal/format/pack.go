@@ -28,13 +28,13 @@ func (p *packer) pack(t *tree, model *table.Values, shape encoding.Shape) {
 	case t.typ.Kind == table.Slice:
 		p.packColumn(t.null, model.Nil, runs)
 		p.packColumn(t.length, model.Len, runs)
-		p.packColumn(t.start, model.Start, none)
+		p.packStarts(t.start, model.Start, model.Len, none)
 		p.pack(t.elem, model.Elem, none)
 	case t.typ.Kind == table.String:
 		starts, shared := shareStrings(model, p.bytesLeft)
 		p.keep(t.text, encoding.NewText(shared))
 		p.packColumn(t.length, model.Len, runs)
-		p.packColumn(t.start, starts, runs)
+		p.packStarts(t.start, starts, model.Len, runs)
 	case t.typ.Kind == table.Struct:
 		for i, field := range t.fields {
 			p.pack(field, model.Fields[i], shape)
@@ -48,6 +48,35 @@ func (p *packer) packColumn(into *column, values table.Column, shape encoding.Sh
 	if p.fits() {
 		p.keep(into, encoding.Best(values, into.kind, p.goal, shape))
 	}
+}
+
+// packStarts packs those of some strings or slices. An empty one starts at 0, so that runs of them share blocks. For
+// size it may instead start where the one before ends, which keeps the column rising.
+func (p *packer) packStarts(into *column, starts, lengths table.Column, shape encoding.Shape) {
+	if !p.fits() {
+		return
+	}
+	best := encoding.Best(starts, into.kind, p.goal, shape)
+	if p.goal == table.Smallest && table.Extremes(lengths, table.Uint32).Min == 0 {
+		rising := encoding.Best(risingStarts(starts, lengths), into.kind, p.goal, shape)
+		if encoding.IsCurve(rising) && encoding.Size(rising) < encoding.Size(best) {
+			best = rising
+		}
+	}
+	p.keep(into, best)
+}
+
+func risingStarts(starts, lengths table.Column) table.Column {
+	rising := &table.Ints{Width: 32}
+	var next uint64
+	for i := range starts.Len() {
+		if lengths.At(i) > 0 {
+			next = starts.At(i)
+		}
+		rising.Append(next)
+		next += lengths.At(i)
+	}
+	return rising
 }
 
 func (p *packer) packInPieces(t *tree, model *table.Values) {

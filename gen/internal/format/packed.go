@@ -25,6 +25,7 @@ type packed struct {
 	tables      []blob.Blob // the domain's
 	layout      table.Layout
 	domainLoads int
+	hasPlaces   bool // the tables have the length and the start of each answer
 }
 
 // maxEmbeddedBytes leaves room for what packing may add: the starts of slices, and a hash.
@@ -141,6 +142,7 @@ func pack(stored lookup.Entries, rows *sharedRows, options Options, inPieces boo
 	}
 	if isEmbedded {
 		p.layout = table.Embedded
+		p.copyPlaces(stored.Answers, options.Optimize)
 		p.blobStore = embedded(p.blobs)
 	} else {
 		p.layout = table.Packed
@@ -148,6 +150,32 @@ func pack(stored lookup.Entries, rows *sharedRows, options Options, inPieces boo
 	}
 	return p
 }
+
+// maxPlaces is the most slices whose places [packed.copyPlaces] copies.
+const maxPlaces = 1 << 12
+
+// copyPlaces adds tables with the length and the start of each of a few slices. To read those from a data file would
+// keep At from inlining.
+func (p *packed) copyPlaces(answers *table.Values, goal table.Optimize) {
+	if answers.Type.Kind != table.Slice || goal == table.Smallest {
+		return
+	}
+	count := answers.Len.Len()
+	if count == 0 || count > maxPlaces {
+		return
+	}
+	lengths, starts := make([]int, count), make([]int, count)
+	for i := range count {
+		lengths[i] = answers.At(i).Len()
+		starts[i] = answers.At(i).Start()
+	}
+	p.hasPlaces = true
+	p.tables = append(slices.Clip(p.tables),
+		blob.Table(lengthsTable, "the length of each answer", lengths),
+		blob.Table(startsTable, "the number of the first element of each answer", starts))
+}
+
+const lengthsTable, startsTable = "lengths", "starts"
 
 func (p *packed) name() table.Layout { return p.layout }
 

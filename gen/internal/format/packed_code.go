@@ -67,6 +67,9 @@ func (p *packed) returnElement(w codeWriter, entry gocode.Operand, i code) code 
 // unsignedLength is the length of an entry's slice, as a uint.
 func (p *packed) unsignedLength(w codeWriter, entry gocode.Operand) code {
 	unsigned := &table.Type{Kind: table.Uint}
+	if p.hasPlaces {
+		return gocode.Call(w.Type(unsigned), w.FromTable(lengthsTable, entry).Index())
+	}
 	if length := p.wordInPlace(w, p.answers.length, unsigned, entry); length != nil {
 		return length
 	}
@@ -140,6 +143,9 @@ func (p *packed) lengthOf(w codeWriter, t *tree, i gocode.Operand) code {
 	if t.typ.Kind == table.Array {
 		return gocode.Int(t.typ.Len)
 	}
+	if p.hasPlaces && t == p.answers {
+		return w.FromTable(lengthsTable, i).Code
+	}
 	return p.word(w, t.length, &table.Type{Kind: table.Int}, i)
 }
 
@@ -147,6 +153,9 @@ func (p *packed) lengthOf(w codeWriter, t *tree, i gocode.Operand) code {
 func (p *packed) startOf(w codeWriter, t *tree, i gocode.Operand) code {
 	if t.typ.Kind == table.Array {
 		return i.With("*", t.typ.Len).Code
+	}
+	if p.hasPlaces && t == p.answers {
+		return w.FromTable(startsTable, i).Code
 	}
 	return p.word(w, t.start, &table.Type{Kind: table.Int}, i)
 }

@@ -80,7 +80,7 @@ func TestFrozenLaterFormats(t *testing.T) {
 			t.Errorf("%s reads as\n%.2000s", name, &got)
 		}
 	}
-	for dir, tables := range map[string]int{"format2": 10, "format3": 9, "format4": 4, "format5": 9, "format6": 5} {
+	for dir, tables := range map[string]int{"format2": 10, "format3": 9, "format4": 4, "format5": 9, "format6": 7} {
 		cfg, err := config.Load("testdata/" + dir + "/answertable.toml")
 		if err != nil || len(cfg.Problems) > 0 || len(cfg.Tables) != tables {
 			t.Errorf("the frozen config of %s reads as %+v, %v", dir, cfg, err)

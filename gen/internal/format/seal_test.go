@@ -15,7 +15,7 @@ import (
 // change an old one.
 var outputs = map[int]string{
 	2: "ffefb929d4ca6647",
-	3: "5939c39b33c62cc6",
+	3: "dcd6ed10978f16cc",
 }
 
 // pinnedShapes has a table for each template, each store of keys and each arrangement.
@@ -35,6 +35,8 @@ func pinnedShapes() []shape {
 	suit := &table.Type{Kind: table.Uint8, Name: &table.Name{Ident: "Suit", Shape: typeOf(table.Uint8)}}
 	suit.Name.Constants = []table.Constant{{Name: "Hearts", Word: 1, Guarded: true}}
 	return append(all,
+		shape{counting(500), table.Packed, table.Smallest, ``},
+		shape{steep(), table.Embedded, table.Smallest, ``},
 		shape{repeating(typeOf(table.Uint8), 8, 16, 16), table.Packed, table.Smallest, ``},
 		shape{dealt(listOf(10, typeOf(table.Uint8))), table.Packed, table.Balanced, ``},
 		shape{madeUp(table.Box{{Kind: table.Uint8, Max: 3}}, typeOf(table.Int), suit), table.Rows, table.Balanced, ``})

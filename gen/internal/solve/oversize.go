@@ -74,7 +74,7 @@ func (s *spool) estimateAnswers(layout table.Layout, overRanges bool) (estimate,
 
 // leastPacked goes by this: packing keeps each distinct string, and each distinct integer of a
 // column in enough bits for their range. Only an answer over ranges may follow its input
-// instead, and take none. It passes over the first skipped fields of each entry.
+// instead, and a smooth column a curve, and those may take none. It passes over the first skipped fields of each entry.
 func (s *spool) leastPacked(skipped int, overRanges bool) (int64, error) {
 	b := table.NewBuilder(s.entry)
 	counted := b
@@ -113,10 +113,12 @@ func addTallies(tallies map[*table.Ints]*distinctCount, b *table.Builder, mayFol
 
 // A distinctCount counts the distinct integers of one column, or the bytes of its distinct strings.
 type distinctCount struct {
-	kind     table.Kind
-	salt     uint64 // keeps its hashes apart from those of other columns
-	distinct int64
-	extremes table.Range
+	kind       table.Kind
+	salt       uint64 // keeps its hashes apart from those of other columns
+	distinct   int64
+	extremes   table.Range
+	last       uint64
+	smoothness int64 // the integers that are near the one before, less those that are not
 }
 
 // add takes one string, or any number of integers.
@@ -134,6 +136,13 @@ func (t *distinctCount) add(raw []byte, seen seenSet) {
 			t.extremes = table.Range{Kind: t.kind, Min: word, Max: word}
 		}
 		t.extremes.Widen(word)
+		const nearBits = 4 // that a step is shorter than the range
+		if min(word-t.last, t.last-word) <= (t.extremes.Max-t.extremes.Min)>>nearBits {
+			t.smoothness++
+		} else {
+			t.smoothness--
+		}
+		t.last = word
 		if seen.add(word + t.salt) {
 			t.distinct++
 		}
@@ -143,6 +152,9 @@ func (t *distinctCount) add(raw []byte, seen seenSet) {
 func (t *distinctCount) bytes() int64 {
 	if t.kind == table.String {
 		return t.distinct
+	}
+	if t.smoothness > 0 {
+		return 0
 	}
 	return t.distinct * int64(bits.Len64(t.extremes.Max-t.extremes.Min)) / 8
 }

@@ -44,6 +44,7 @@ func (a *Array) Entries() lookup.Entries {
 		return e
 	}
 	e.Shape.Blocks = a.order.Blocks()
+	e.Loads = a.folding.Loads() + a.order.Loads(a.folding.Folded())
 	e.Tables = a.folding.Tables(a.names)
 	e.Tables = append(e.Tables, a.order.Tables(a.folding.Folded(), a.folding.StoredNames(a.names))...)
 	return e

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	// Under balanced, an arrangement must shrink data of over largeBytes by this factor.
-	largeBytes, leastGain = 4 << 20, 4
+	// Under balanced, data is folded from foldedBytes on, and also put in another order beyond largeBytes. Either must
+	// shrink it by leastGain.
+	foldedBytes, largeBytes, leastGain = 64 << 10, 4 << 20, 4
 	// Under size, it must save more than its code adds to a program.
 	codeBytes = 64
 	// With up to this many entries, any search is quick.
@@ -24,12 +25,28 @@ func Choose[P lookup.Packing](plain *Array, goal table.Optimize, pack lookup.Pac
 	bytes := c.packing.Bytes()
 	c.most = bytes - codeBytes
 	switch {
-	case goal == table.Speed, goal == table.Balanced && bytes <= largeBytes, c.most <= 0:
+	case goal == table.Speed, goal == table.Balanced && bytes < foldedBytes, c.most <= 0:
 		return plain, c.packing
 	case goal == table.Balanced && bytes < lookup.TooLarge:
 		c.most = bytes / leastGain
 	}
 	foldings, nearMiss := symmetry.Find(plain.stored, plain.folding.Lengths)
+	if goal == table.Balanced && bytes <= largeBytes {
+		for _, folding := range foldings {
+			c.try(plain.foldedBy(folding), table.Balanced)
+		}
+	} else {
+		c.arrange(plain, foldings, goal)
+	}
+
+	chosen := *c.best
+	chosen.nearMiss = nearMiss
+	return &chosen, c.packing
+}
+
+// arrange tries some foldings of a plain array, each in its best order. It packs for size under either goal, since an
+// order pays in small blocks, several levels deep.
+func (c *chooser[P]) arrange(plain *Array, foldings []symmetry.Folding, goal table.Optimize) {
 	// Folding a large table saves more than any order of it.
 	if foldings == nil || plain.Count() <= fewEntries {
 		foldings = append(foldings, plain.folding)
@@ -38,8 +55,8 @@ func Choose[P lookup.Packing](plain *Array, goal table.Optimize, pack lookup.Pac
 	blockBits := map[table.Optimize]int{table.Smallest: 32, table.Balanced: 64}[goal]
 	tryAll := func(foldings []symmetry.Folding) {
 		for _, folding := range foldings {
-			for _, a := range plain.foldedBy(folding, blockBits) {
-				c.try(a)
+			for _, a := range plain.foldedBy(folding).orders(blockBits) {
+				c.try(a, table.Smallest)
 			}
 		}
 	}
@@ -49,9 +66,6 @@ func Choose[P lookup.Packing](plain *Array, goal table.Optimize, pack lookup.Pac
 	if goal == table.Balanced && c.best != plain {
 		c.shorten(most)
 	}
-	chosen := *c.best
-	chosen.nearMiss = nearMiss
-	return &chosen, c.packing
 }
 
 // A chooser keeps the best arrangement so far.
@@ -62,9 +76,8 @@ type chooser[P lookup.Packing] struct {
 	most    int // bytes, that another may have to take its place
 }
 
-// try packs for size under either goal, since an order pays in small blocks, several levels deep.
-func (c *chooser[P]) try(a *Array) {
-	if packing := c.pack(a.Entries(), table.Smallest); packing.Bytes() <= c.most {
+func (c *chooser[P]) try(a *Array, goal table.Optimize) {
+	if packing := c.pack(a.Entries(), goal); packing.Bytes() <= c.most {
 		c.best = a
 		c.packing = packing
 		c.most = packing.Bytes() - 1
@@ -80,23 +93,27 @@ func (c *chooser[P]) shorten(most int) {
 	}
 }
 
-// foldedBy lists the arrangements of a plain array with one folding: in the natural order, and in the best
-// that a search finds, if blocks of blockBits bits repeat in any.
-func (a *Array) foldedBy(folding symmetry.Folding, blockBits int) []*Array {
-	lengths := folding.Folded()
-	natural := &Array{names: a.names, folding: folding, order: order.Natural(lengths), stored: folding.Apply(a.stored)}
-	isLarge := natural.Count() > fewEntries
-	mayRepeat := !isLarge || order.MayRepeat(natural.stored, lengths, natural.entriesIn(blockBits))
+// foldedBy returns a plain array with a folding, in the natural order.
+func (a *Array) foldedBy(folding symmetry.Folding) *Array {
+	return &Array{names: a.names, folding: folding, order: order.Natural(folding.Folded()), stored: folding.Apply(a.stored)}
+}
+
+// orders lists the ways to store an array that is in the natural order: as it is, and in the best order that a search
+// finds, if blocks of blockBits bits repeat in any.
+func (a *Array) orders(blockBits int) []*Array {
+	lengths := a.folding.Folded()
+	isLarge := a.Count() > fewEntries
+	mayRepeat := !isLarge || order.MayRepeat(a.stored, lengths, a.entriesIn(blockBits))
 	var arrays []*Array
-	if !natural.IsPlain() && (!isLarge || !mayRepeat) {
-		arrays = append(arrays, natural)
+	if !a.IsPlain() && (!isLarge || !mayRepeat) {
+		arrays = append(arrays, a)
 	}
 	if !mayRepeat {
 		return arrays
 	}
-	ordered := *natural
-	ordered.order = order.Find(natural.stored, lengths)
-	ordered.stored = ordered.order.Apply(natural.stored)
+	ordered := *a
+	ordered.order = order.Find(a.stored, lengths)
+	ordered.stored = ordered.order.Apply(a.stored)
 	return append(arrays, &ordered)
 }
 

@@ -77,7 +77,11 @@ func (k *Keys) Build(plan Plan) Diagram {
 		l := Layer{Span: k.widths.span(start, count), Targets: targets}
 		rows := k.rows(&below, start, l, plan.ends.Of == nil)
 		l.Nodes = len(rows)
-		l.chooseSymbols(rows)
+		if plan.IsBare {
+			l.Symbols = l.Labels()
+		} else {
+			l.chooseSymbols(rows)
+		}
 		edgesLeft -= int64(l.Nodes) * int64(l.Symbols)
 		if edgesLeft < 0 {
 			return nil

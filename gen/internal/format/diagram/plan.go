@@ -15,26 +15,33 @@ import (
 type Plan struct {
 	Bits  []int // of each
 	Bytes int64 // about what its diagram takes
-	ends  Ends
+	Loads int   // one for each layer, and one more for each that has symbols
+	// IsBare is for a plan in which no layer has symbols, even where they would pay.
+	IsBare bool
+	ends   Ends
 }
 
 // HasRanks reports whether a key's entry is its rank, and not the number of its end.
 func (p Plan) HasRanks() bool { return p.ends.Of == nil }
 
-// Plans returns the smallest for each number of layers, from the fewest on, whose bytes are within most.
+// Plans returns the smallest for each number of layers, from the fewest on, whose bytes are within most. The bare
+// ones follow the others.
 func (k *Keys) Plans(ends Ends, most int64) []Plan {
 	cuts := k.survey(ends, most)
 	if cuts == nil {
 		return nil
 	}
-	var plans []Plan
-	reached := map[int]Plan{0: {ends: ends}} // the best for the bits up to each cut
+	return slices.Concat(k.plansFrom(Plan{ends: ends}, cuts, most), k.plansFrom(Plan{IsBare: true, ends: ends}, cuts, most))
+}
+
+// plansFrom adds layers to an empty plan.
+func (k *Keys) plansFrom(empty Plan, cuts []cut, most int64) (plans []Plan) {
+	reached := map[int]Plan{0: empty} // the best for the bits up to each cut
 	for range maxLayers {
 		further := map[int]Plan{}
 		for _, start := range slices.Sorted(maps.Keys(reached)) {
 			for count := 1; count <= maxLabelBits && k.widths.span(start, count).Shift >= 0; count++ {
-				plan := reached[start]
-				plan.Bytes += k.layerBytes(cuts, start, count)
+				plan := k.withLayer(reached[start], cuts, start, count)
 				if best, ok := further[start+count]; plan.Bytes <= most && (!ok || plan.Bytes < best.Bytes) {
 					plan.Bits = append(slices.Clip(plan.Bits), count)
 					further[start+count] = plan
@@ -120,14 +127,19 @@ func countDistinct(hashes []uint32) int {
 	return max(1, len(kept)<<bits.Len32(zeros))
 }
 
-func (k *Keys) layerBytes(cuts []cut, start, count int) int64 {
+// withLayer adds the bytes and the loads of a layer to a plan.
+func (k *Keys) withLayer(plan Plan, cuts []cut, start, count int) Plan {
 	nodes, labels := cuts[start].nodes, 1<<count
 	edgeBits := int64(bits.Len(uint(cuts[start+count].nodes)) + cuts[start].addBits)
 	symbols := k.alphabet(start, count)
-	if !symbolsPay(nodes, symbols, labels) {
-		return int64(nodes) * int64(labels) * edgeBits / 8
+	if plan.IsBare || !symbolsPay(nodes, symbols, labels) {
+		plan.Bytes += int64(nodes) * int64(labels) * edgeBits / 8
+		plan.Loads++
+	} else {
+		plan.Bytes += (int64(nodes)*int64(symbols)*edgeBits + int64(labels*bits.Len(uint(symbols)))) / 8
+		plan.Loads += 2
 	}
-	return (int64(nodes)*int64(symbols)*edgeBits + int64(labels*bits.Len(uint(symbols)))) / 8
+	return plan
 }
 
 // alphabet counts the labels that occur in count bits, from bit start on.

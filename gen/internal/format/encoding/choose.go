@@ -83,7 +83,13 @@ func bestCandidate(values table.Column, kind table.Kind, goal table.Optimize, sh
 	for _, x := range shape.Axes {
 		candidates = append(candidates, s.differenceCandidates(plain, x, smallest.bytes)...)
 	}
-	return slices.MinFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.cost(goal), b.cost(goal)) })
+	best := s.cheapest(candidates)
+	return s.cheapest([]candidate{best, s.curveCandidate(plain, best.bytes, 0)})
+}
+
+// cheapest prefers the first in a tie.
+func (s candidateSearch) cheapest(candidates []candidate) candidate {
+	return slices.MinFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.cost(s.goal), b.cost(s.goal)) })
 }
 
 // fastestCandidate has whole bytes and no base: flat if that is small, or else in one level of

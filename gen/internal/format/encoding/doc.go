@@ -8,6 +8,7 @@
 //   - blocks stores each distinct chunk once, behind an index.
 //   - difference stores each value less one of the inputs.
 //   - tail leaves out a constant end.
+//   - curve stores an anchor for each stretch of values, and what is left of each value.
 //
 // [Best] sizes the candidates for a goal without building them, and builds the winner.
 package encoding

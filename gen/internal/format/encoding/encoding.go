@@ -40,6 +40,7 @@ type Place struct {
 	Number int    // its number among those of the file
 	Path   string // such as "answer.Name/len"
 	depth  int
+	part   string // an "a" for each curve whose anchors it is in
 
 	// For comments: each value is what, for one of the column's units, or in an index for
 	// stride of them.
@@ -66,9 +67,9 @@ func (at Place) deeper() Place {
 	return at
 }
 
-// Suffix is "data0", "index0", "index0b" and so on.
+// Suffix is "data0", "index0", "index0b" and so on, or for the anchors of a curve "data0a" and "index0ab".
 func (at Place) Suffix() string {
-	number := strconv.Itoa(at.Number)
+	number := strconv.Itoa(at.Number) + at.part
 	switch at.depth {
 	case 0:
 		return "data" + number

@@ -23,6 +23,7 @@ func TestEachEncodingNeedsItsFormat(t *testing.T) {
 		{newBlocks(plain, []int{12}, powerOfTwo), 2},
 		{newBlocks(plain, []int{2, 8}, powerOfTwo), 2},
 		{storeAs(plain, table.Uint8, 3, 0), 3},
+		{&curve{line: line{kind: table.Uint8}, anchors: plain, rests: plain}, 6},
 		{storeAs(plainBytes([]byte{0, 1}), table.Bool, 8, 0), 3},
 		{newBlocks(storeAs(plain, table.Uint8, 2, 1), []int{2}, powerOfTwo), 3},
 	} {

@@ -68,6 +68,8 @@ func (r *Reader) readEncoding(at Place, count int, kind table.Kind) (Encoding, e
 	switch {
 	case at.depth == 0 && r.has("minus"):
 		return r.readDifference(at, count, kind)
+	case at.depth == 0 && r.has("curve"):
+		return r.readCurve(at, count, kind)
 	case at.depth == 0 && r.has("keep"):
 		return r.readTail(at, count, kind)
 	}

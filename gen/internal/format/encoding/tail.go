@@ -51,7 +51,7 @@ func (r *Reader) readTail(at Place, count int, kind table.Kind) (Encoding, error
 	if err != nil {
 		return nil, err
 	}
-	if keep == 0 || keep >= count || r.has("keep") || r.has("minus") {
+	if keep == 0 || keep >= count || r.has("keep") || r.has("minus") || r.has("curve") {
 		return nil, errors.New("it keeps no values, or all of them")
 	}
 	kept, err := r.readEncoding(at, keep, kind)

@@ -62,11 +62,14 @@ func bestProposals(proposals []proposal, goal table.Optimize, most int64) []prop
 	}
 	var best []proposal
 	pick := func(cost func(proposal) int64, isUnfit func(proposal) bool) {
-		fit := slices.DeleteFunc(slices.Clone(proposals), isUnfit)
+		fit := slices.DeleteFunc(slices.Clone(proposals), func(d proposal) bool { return d.IsBare || isUnfit(d) })
 		if len(fit) == 0 {
 			return
 		}
 		d := slices.MinFunc(fit, func(a, b proposal) int { return cmp.Compare(cost(a), cost(b)) })
+		if goal == table.Balanced {
+			d = d.orBare(proposals)
+		}
 		isSame := func(other proposal) bool { return slices.Equal(d.Bits, other.Bits) && d.HasRanks() == other.HasRanks() }
 		if !slices.ContainsFunc(best, isSame) {
 			best = append(best, d)
@@ -82,6 +85,17 @@ func bestProposals(proposals []proposal, goal table.Optimize, most int64) []prop
 	}
 	if goal != table.Balanced {
 		pick(proposal.weighed, isSlow)
+	}
+	return best
+}
+
+// orBare returns the smallest of some proposals that has no symbols and fewer loads than d, if that is smaller than d.
+func (d proposal) orBare(proposals []proposal) proposal {
+	best := d
+	for _, other := range proposals {
+		if other.IsBare && other.Loads < d.Loads && other.bytes < best.bytes {
+			best = other
+		}
 	}
 	return best
 }

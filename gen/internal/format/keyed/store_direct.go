@@ -128,7 +128,7 @@ func (s *direct) entriesOf(cells lookup.Entries) lookup.Entries {
 	e := cells
 	if s.isNumbered() {
 		marks.Values = cells.Answers.Words
-		e = lookup.Entries{Count: s.ends.Count, Answers: s.ends.answers, Tables: cells.Tables}
+		e = lookup.Entries{Count: s.ends.Count, Answers: s.ends.answers, Tables: cells.Tables, Loads: cells.Loads}
 	} else {
 		marks.Values = cells.Answers.Fields[0].Words
 		e.Answers = cells.Answers.Fields[1]

@@ -90,6 +90,11 @@ func (o Order) Tables(lengths []int, names []string) []blob.Blob {
 	return tables
 }
 
+// Loads counts those of Code.
+func (o Order) Loads(lengths []int) int {
+	return len(slices.DeleteFunc(o.runs(lengths), digitRun.staysTogether))
+}
+
 // Code is the place of an entry, given a variable with its value in each dimension.
 func (o Order) Code(w lookup.Writer, lengths []int, values []gocode.Operand) gocode.Operand {
 	var terms []gocode.Operand

@@ -48,7 +48,9 @@ func MayRepeat(answers *table.Values, lengths []int, entries int) bool {
 	s := &digitSearch{answers: answers, left: Natural(lengths)}
 	for len(s.left) > 0 && s.chosen.count() < entries {
 		s.stepBySample(samples)
-		if s.last.distinct > s.last.blocks-leastRepeats {
+		// A block that is drawn twice is no repeat.
+		drawn := len(slices.Compact(slices.Sorted(slices.Values(s.firstsOf(s.chosen, samples)))))
+		if s.last.distinct > drawn-leastRepeats {
 			return false
 		}
 	}
@@ -153,13 +155,8 @@ func (s *digitSearch) sample(digits Order, samples int) likeness {
 		offsets = slices.Clone(batch[:min(len(batch), maxSampled)])
 		break
 	}
-	count := uint64(s.chosen.count() * s.left.count())
 	hashes := make([]uint32, samples)
-	for n := range hashes {
-		first := int(table.Mix(0, uint64(n)) % count)
-		for _, d := range digits {
-			first -= first / d.Stride % d.Base * d.Stride
-		}
+	for n, first := range s.firstsOf(digits, samples) {
 		for _, offset := range offsets {
 			hashes[n] = mix(hashes[n], uint32(s.answers.At(first+int(offset)).Hash()))
 		}
@@ -167,4 +164,18 @@ func (s *digitSearch) sample(digits Order, samples int) likeness {
 	c := newCounter()
 	c.add(hashes)
 	return c.likeness()
+}
+
+// firstsOf returns the first entry of each block in such a sample.
+func (s *digitSearch) firstsOf(digits Order, samples int) []int {
+	count := uint64(s.chosen.count() * s.left.count())
+	firsts := make([]int, samples)
+	for n := range firsts {
+		first := int(table.Mix(0, uint64(n)) % count)
+		for _, d := range digits {
+			first -= first / d.Stride % d.Base * d.Stride
+		}
+		firsts[n] = first
+	}
+	return firsts
 }

@@ -20,7 +20,8 @@ func $name(key $T) int {
 // searchFrame goes from a frame's number to a step's. The last frame may end in repeats.
 const searchFrame = `
 $readForm
-$distance = ($distance - $head) >> shift
+head := $head
+$distance = ($distance - head) >> shift
 $i *= $frameSize
 var ahead int
 $search

@@ -45,6 +45,17 @@ func (f Folding) Tables(names []string) []blob.Blob {
 	return all
 }
 
+// Loads counts those of Code.
+func (f Folding) Loads() (loads int) {
+	for _, m := range f.Mirrors {
+		loads++ // the orbit
+		if followers := f.followers(m); followers != nil {
+			loads += 1 + len(followers)
+		}
+	}
+	return loads
+}
+
 func (m Mirror) leadNames(names []string) string {
 	var leads []string
 	for _, lead := range m.Leads {

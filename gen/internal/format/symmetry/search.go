@@ -89,6 +89,9 @@ func (s *symmetrySearch) bestMirror(length int) (best Mirror) {
 			continue
 		}
 		m := Mirror{Grid: Grid{Files: files, Ranks: length / files}, Moves: []Move{0}}
+		if len(m.allMoves()) < len(best.Moves) { // it cannot have more, and to find that out may take a scan of each
+			continue
+		}
 		for _, move := range m.allMoves() {
 			switch {
 			case slices.Contains(m.Moves, move):
@@ -193,8 +196,11 @@ func (s *symmetrySearch) holds(c change) bool {
 		if s.differ(entry, c.imageOf(values, s.lengths)) {
 			odd++
 		}
+		if odd > mostOddSamples {
+			return false
+		}
 	}
-	return odd <= mostOddSamples && s.holdsForAll(c)
+	return s.holdsForAll(c)
 }
 
 func (s *symmetrySearch) holdsForAll(c change) bool {

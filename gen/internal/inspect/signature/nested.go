@@ -18,7 +18,7 @@ type Level struct {
 	Input    int  // its first
 }
 
-// nesting lists a source's type and those of its elements, as far as the innermost map. It is nil if there is no map.
+// nesting lists a source's type and those of its elements, as far as the innermost map. It is empty if there is no map.
 func nesting(holder types.Type) []types.Type {
 	var levels []types.Type
 	depth := 0

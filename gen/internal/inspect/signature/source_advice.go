@@ -98,7 +98,7 @@ func (c *checker) wayInto(t types.Type, p *gotool.Package, frozen bool) (way, bo
 
 // answerOf is the type of a source's answers. For one that lists only keys, any valid type will do.
 func answerOf(s source) types.Type {
-	if levels := nesting(s.holder); s.origin.IsFrozen() && levels != nil {
+	if levels := nesting(s.holder); s.origin.IsFrozen() && len(levels) > 0 {
 		return elemOf(levels[len(levels)-1])
 	}
 	if s.origin.IsFrozen() {

@@ -62,7 +62,7 @@ func rookRaces() []measure.Race {
 			}
 			return n
 		}, chained),
-		race("the same with speed, embedded", 0, func() (n uint64) {
+		race("the same with speed, embedded", 2, func() (n uint64) {
 			for _, q := range queries {
 				n += embeddedRookAt(int(q.square), int(q.i))
 			}

@@ -83,7 +83,8 @@ func _Framed_find(key uint64) int {
 	width := int(form>>6&7) + 1
 	mask := ^uint64(0) >> (uint(64-8*width) & 63)
 	at := int(form>>9)*31 - width
-	distance = (distance - _Framed_read2(i)) >> shift
+	head := _Framed_read2(i)
+	distance = (distance - head) >> shift
 	i *= 32
 	var ahead int
 	ahead = _Framed_ifBelow(_Framed_distances8(at+16*width)&mask-1, distance, -1)

@@ -26,3 +26,18 @@ func Many() (list [][3]uint64) {
 
 // Cycle has over 255 answers, each several times.
 func Cycle(n int) (uint64, bool) { return uint64(n%283) * 0x9E3779B97F4A7C15, n%11 != 0 }
+
+// Counts rises by 0 or 1, in a few patterns.
+func Counts() (counts []uint32) {
+	sum := uint32(70000)
+	for n := uint32(0); n < 2000; n++ {
+		if n%8 == 3 && n*n*2654435761>>30 == 0 {
+			sum++
+		}
+		counts = append(counts, sum)
+	}
+	return counts
+}
+
+// Falling goes from above 0 to far below it.
+func Falling(n int64) int64 { return 1<<40 - n*n*n*1000 }
