@@ -23,7 +23,8 @@ func (b *bench) curves() {
 		{"smallCount", "small_count", "their counts, size", 125_000},
 	} {
 		b.sizeIn("curves", t.file, t.what, t.target)
-		measure.Print("  against xz -9 of the array", "B", b.embeddedSize("curves/"+t.file+"_gen"), b.xzSize("curves", t.name), measure.Target{})
+		size := b.embeddedSize("curves/" + t.file + "_gen")
+		measure.Print("  against xz -9 of the array", "B", size, b.xzSize("curves", t.name), measure.Target{})
 	}
 	counts := b.dataSize("from = './curves/source.Counts'")
 	measure.Print("their counts by default, against the target", "B", counts, 450_000, measure.AtMost(1))
@@ -43,7 +44,8 @@ func (b *bench) curves() {
 
 // xzSize compresses a table's plain array.
 func (b *bench) xzSize(pkg, table string) float64 {
-	b.run(b.module, 0, b.command, "--config", pkg+"/answertable.toml", "show", table, "--format", "npy", "-o", "plain.npy")
+	config := pkg + "/answertable.toml"
+	b.run(b.module, 0, b.command, "--config", config, "show", table, "--format", "npy", "-o", "plain.npy")
 	b.run(b.module, 0, "xz", "-9", "--force", "plain.npy")
 	return b.fileSize("plain.npy.xz")
 }

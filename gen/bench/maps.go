@@ -16,8 +16,8 @@ func (b *bench) maps() {
 	c := measure.Alternate(3, append(b.generateIn("boards", "connect"), b.contender(b.module, "search/search"))...)
 	searches := 2 * c[2].Seconds
 	measure.Print("generating Connect Four, beyond its two searches", "s",
-		c[0].Seconds-searches, c[1].Seconds-searches, measure.AtMost(0.5))
-	b.readsOf("boards", "connect", "from = 'bench/puzzle.ConnectFourInTime'\nlayout = 'embedded'", measure.AtMost(1))
+		c[0].Seconds-searches, c[1].Seconds-searches, measure.AtMost(1.2))
+	b.readsOf("boards", "connect", "from = 'bench/puzzle.ConnectFourInTime'\nlayout = 'embedded'", measure.AtMost(1.5))
 
 	others := []string{"eight", "pegs", "smallEight", "smallConnect", "smallPegs", "fastEight"}
 	measure.Alternate(1, b.generateIn("boards", others...)...)

@@ -9,7 +9,8 @@ func (b *bench) shapes() {
 	b.racesOf("shapes")
 
 	const spans = "span = 'From..To'\nfrom = './shapes/source."
-	measure.Print("bytes a span of addresses, against 3.4", "B", b.dataSize(spans+"Addresses'")/380_000, 3.4, measure.AtMost(1))
+	each := b.dataSize(spans+"Addresses'") / 380_000
+	measure.Print("bytes a span of addresses, against 3.4", "B", each, 3.4, measure.AtMost(1))
 	made := measure.Alternate(3, b.generator("all", spans+"ManyAddresses'"), b.generator("tenth", spans+"Addresses'"))
 	measure.PrintTime("generating 3,800,000 spans, against a tenth as many: time", made[0], made[1], measure.AtMost(12))
 	measure.PrintMemory("  memory", made[0], made[1], measure.AtMost(12))

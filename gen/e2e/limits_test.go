@@ -53,7 +53,7 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 		func kinds(n uint8) (all [4096]Kind) { return all }
 		func length(key string) int { return len(key) }
 		func sparseKeys(yield func(uint32) bool) { for n := uint32(0); n < 8e6; n++ { yield(n * 0x9E3779B1) } }
-		func same(key uint32) uint32 { return key }
+		func mixed(key uint32) uint32 { return uint32(uint64(key) * uint64(key) * 0x9E3779B97F4A7C15 >> 32) }
 		func sharedRows() [][][]uint8 {
 			all, rows, row := make([][][]uint8, 1<<16), make([][]uint8, 1<<16), make([]uint8, 1<<16)
 			for i := range all { all[i], rows[i] = rows, row }
@@ -79,12 +79,12 @@ func TestLimitsUnderMemoryCap(t *testing.T) {
 		"packed":                 {table("solver = 'noise', inputs.n = '1..16777216'"), "32 MiB after packing"},
 		"packed lists":           {table("solver = 'noises', inputs.n = '1..255'"), "32 MiB after packing"},
 		"long keys":              {table("solver = 'length', keys = 'kibibyteKeys'"), "32 MiB after packing"},
-		"many keys":              {table("solver = 'same', keys = 'sparseKeys'"), "32 MiB after packing"},
+		"many keys":              {table("solver = 'mixed', keys = 'sparseKeys'"), "32 MiB after packing"},
 		"endless keys":           {table("solver = 'noise', keys = 'endless'"), "answertable.toml:1: table t: the source m.endless gives over the limit"},
 		"longer keys":            {table("solver = 'length', keys = 'longKeys'"), "32 MiB after packing"},
 		"long keys as rows":      {table("solver = 'length', keys = 'longKeys', layout = 'rows'"), "32 MiB as rows"},
 		"long keys embedded":     {table("solver = 'mebibyteFor', keys = 'kibibyteKeys', layout = 'embedded'"), "256 MiB before packing"},
-		"many keys as rows":      {table("solver = 'same', keys = 'sparseKeys', layout = 'rows'"), "1,048,576 values as rows"},
+		"many keys as rows":      {table("solver = 'mixed', keys = 'sparseKeys', layout = 'rows'"), "1,048,576 values as rows"},
 		"many keys embedded":     {table("solver = 'widen', keys = 'sparseKeys', layout = 'embedded'"), "256 MiB before packing"},
 		"long answers":           {table("solver = 'text', inputs.n = '1..60000'"), "32 MiB after packing"},
 		"long answers as rows":   {table("solver = 'text', inputs.n = '1..60000', layout = 'rows'"), "32 MiB as rows"},

@@ -18,7 +18,7 @@ package addresses
 
 import "math/bits"
 
-// Purpose looks its input up in a frozen copy of blocks.
+// Purpose looks its input up in a frozen copy of Blocks.
 // For other inputs it returns the zero value.
 func Purpose(ip uint32) Use {
 	entry := _Purpose_find(ip)

@@ -2,8 +2,8 @@
 
 package addresses
 
-// blocks has some of the ranges in IANA's registries of IPv4 addresses.
-var blocks = []struct {
+// Blocks has some of the ranges in IANA's registries of IPv4 addresses.
+var Blocks = []struct {
 	From, To uint32
 	Use      Use
 }{

@@ -128,7 +128,7 @@ func TestCurvesWhereverColumnsAre(t *testing.T) {
 func TestBalancedTakesACurveOnlyForMegabytes(t *testing.T) {
 	t.Parallel()
 	for count, want := range map[int]bool{1 << 17: false, 1 << 20: true} {
-		if want && testing.Short() {
+		if want && cases(0, 0, 1) == 0 {
 			continue
 		}
 		written := bytesUnder(t, counting(count), table.Embedded, table.Balanced)

@@ -61,7 +61,9 @@ func autoRowsText(t *table.Table, size table.Size, options Options) int {
 	switch {
 	case options.API.Ref && table.Rows.CheckSize(size) == nil:
 		mostText = maxRowsText
-	case !isSmall || options.Optimize == table.Smallest, options.API.HasHolesInRanges(): // whose rows need keys and a hash
+	case !isSmall || options.Optimize == table.Smallest:
+		return 0
+	case options.API.HasHolesInRanges(): // whose rows need keys and a hash
 		return 0
 	}
 	if checkRows(t) != nil {

@@ -56,6 +56,7 @@ func (p *packer) packStarts(into *column, starts, lengths table.Column, shape en
 	if !p.fits() {
 		return
 	}
+	shape.IsShuffled = false // they rise in any order of the entries
 	best := encoding.Best(starts, into.kind, p.goal, shape)
 	if p.goal == table.Smallest && table.Extremes(lengths, table.Uint32).Min == 0 {
 		rising := encoding.Best(risingStarts(starts, lengths), into.kind, p.goal, shape)

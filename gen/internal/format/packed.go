@@ -116,7 +116,7 @@ func pack(stored lookup.Entries, rows *sharedRows, options Options, inPieces boo
 		if stored.AreSqueezed {
 			encoder.packSqueezed(p.keys[i], i, keys)
 		} else {
-			encoder.pack(p.keys[i], keys, encoding.Shape{})
+			encoder.pack(p.keys[i], keys, stored.Shape)
 		}
 	}
 	for _, g := range stored.Guides {

@@ -94,7 +94,7 @@ func storeOf(written *Written) string {
 }
 
 func TestRandomKeysInEachStore(t *testing.T) {
-	if testing.Short() {
+	if cases(0, 0, 1) == 0 {
 		t.Skip("it takes many sets to meet each store")
 	}
 	random := rand.New(rand.NewPCG(34, 1))
@@ -119,7 +119,7 @@ func TestRandomKeysInEachStore(t *testing.T) {
 			}
 			kind := fmt.Sprint(storeOf(written), " for ", goal)
 			met[kind]++
-			if met[kind] <= cases(0, 1, 4) {
+			if met[kind] <= 4 {
 				copied := *original
 				shapes = append(shapes, shape{&copied, layout, goal, ``})
 			}

@@ -96,8 +96,8 @@ func (a *Array) Remarks(spell func(entry int) string) []string {
 		remarks = append(remarks, "reordered")
 	}
 	if miss := a.nearMiss; miss != nil {
-		remarks = append(remarks, fmt.Sprintf("a symmetry fails for only %d entries, the first %s, whose image is %s",
-			miss.Entries, spell(miss.First), spell(miss.Image)))
+		remarks = append(remarks, fmt.Sprintf("a symmetry fails for only %d entries, the first %s, whose image is %s; "+
+			"look for a bug there", miss.Entries, spell(miss.First), spell(miss.Image)))
 	}
 	return remarks
 }

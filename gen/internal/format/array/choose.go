@@ -95,7 +95,8 @@ func (c *chooser[P]) shorten(most int) {
 
 // foldedBy returns a plain array with a folding, in the natural order.
 func (a *Array) foldedBy(folding symmetry.Folding) *Array {
-	return &Array{names: a.names, folding: folding, order: order.Natural(folding.Folded()), stored: folding.Apply(a.stored)}
+	natural := order.Natural(folding.Folded())
+	return &Array{names: a.names, folding: folding, order: natural, stored: folding.Apply(a.stored)}
 }
 
 // orders lists the ways to store an array that is in the natural order: as it is, and in the best order that a search

@@ -31,7 +31,8 @@ func (k *Keys) Plans(ends Ends, most int64) []Plan {
 	if cuts == nil {
 		return nil
 	}
-	return slices.Concat(k.plansFrom(Plan{ends: ends}, cuts, most), k.plansFrom(Plan{IsBare: true, ends: ends}, cuts, most))
+	plans := k.plansFrom(Plan{ends: ends}, cuts, most)
+	return append(plans, k.plansFrom(Plan{IsBare: true, ends: ends}, cuts, most)...)
 }
 
 // plansFrom adds layers to an empty plan.

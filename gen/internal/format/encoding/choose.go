@@ -57,6 +57,8 @@ type Shape struct {
 	// IsSnug is for a lookup of many loads. Balanced then takes any width that saves a quarter, and adds a
 	// load only to a column that outgrows the CPU's first cache.
 	IsSnug bool
+	// IsShuffled is for values that will be in the order of a hash, where they follow no curve.
+	IsShuffled bool
 }
 
 // WithoutAxes is the shape for a column whose values follow no input, such as lengths.

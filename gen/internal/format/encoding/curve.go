@@ -111,7 +111,8 @@ const maxCurves = 2
 func (r *Reader) readCurve(at Place, count int, kind table.Kind) (Encoding, error) {
 	length, lengthErr := r.number("curve")
 	slope, slopeErr := r.number("slope")
-	if lengthErr != nil || slopeErr != nil || !isPowerOfTwo(length) || slope > 1 || kind == table.Bool || len(at.part) == maxCurves {
+	isSound := lengthErr == nil && slopeErr == nil && isPowerOfTwo(length) && slope <= 1
+	if !isSound || kind == table.Bool || len(at.part) == maxCurves {
 		return nil, errors.New("it cannot be such a curve")
 	}
 	e := &curve{line: line{shift: bits.TrailingZeros(uint(length)), hasSlope: slope == 1, kind: fixedWidth(kind)}}

@@ -12,6 +12,8 @@ const (
 	minShift, firstShift, maxShift = 2, 5, 12
 	// A shorter column would not repay the code of a curve.
 	minCurveValues = 64
+	// A candidate holds a copy of its column. Of a longer one than this, the search keeps only one copy at a time.
+	maxHeldValues = 1 << 21
 
 	// Under balanced, a curve must shrink a column of at least this many bytes by curveGain. Its loads then hit
 	// the CPU's nearer caches where the column's one load would miss them.
@@ -22,18 +24,29 @@ const (
 // is impossible. depth counts the curves around the column.
 func (s candidateSearch) curveCandidate(plain *flat, bytes, depth int) candidate {
 	isWanted := s.goal == table.Smallest && !s.IsShallow || s.goal == table.Balanced && bytes >= minBalancedCurveBytes
-	if !isWanted || depth == maxCurves || plain.kind == table.Bool || plain.Count < minCurveValues || !isSmooth(plain, bytes) {
+	isPossible := depth < maxCurves && !s.IsShuffled && plain.kind != table.Bool && plain.Count >= minCurveValues
+	if !isWanted || !isPossible || !isSmooth(plain, bytes) {
 		return impossible
 	}
 
 	// Sizes fall and then rise with the length of a stretch, so the search walks downhill for each kind of line.
 	var found [2]candidate
-	parallel.For(len(found), func(n int) {
-		along := func(shift int) candidate {
-			return s.curveAlong(plain, line{shift: shift, hasSlope: n == 1, kind: fixedWidth(plain.kind)}, depth)
-		}
-		found[n] = s.downhill(along)
-	})
+	walk := func(n int) {
+		found[n] = s.downhill(func(shift int) candidate {
+			l := line{shift: shift, hasSlope: n == 1, kind: fixedWidth(plain.kind)}
+			c := s.curveAlong(plain, l, depth)
+			if plain.Count > maxHeldValues {
+				c.build = func() Encoding { return s.curveAlong(plain, l, depth).build() }
+			}
+			return c
+		})
+	}
+	if plain.Count > maxHeldValues {
+		walk(0)
+		walk(1)
+	} else {
+		parallel.For(len(found), walk)
+	}
 	best := s.cheapest(found[:])
 	if s.goal == table.Balanced && best.bytes > bytes/curveGain {
 		return impossible
@@ -119,20 +132,32 @@ type restsOf struct {
 
 func (r restsOf) At(i int) uint64 { return r.Column.At(i) - r.line.at(r.anchors, i) }
 
-// isSmooth tells from a sample whether a curve could store a column in fewer than some bytes: whether the steps between
-// neighbours, or the changes of those steps, take clearly fewer bits than that leaves each value.
+// isSmooth tells from a sample whether a curve could store a column in fewer than some bytes. The steps between
+// neighbours, or the changes of those steps, must take clearly fewer bits than that leaves each value. And few steps may
+// be jumps across much of the column's range, as those of a game's table are.
 func isSmooth(plain *flat, bytes int) bool {
-	bitsOf := func(difference uint64) int64 {
+	bitsOf := func(difference uint64) int {
 		d := int64(signed(plain.kind).Wrap(difference))
-		return int64(bits.Len64(uint64(d<<1 ^ d>>63)))
+		return bits.Len64(uint64(d<<1 ^ d>>63))
 	}
 	var samples, stepBits, bendBits int64
+	var stepsByBits [65]int64
+	reach := 0 // the bits of the greatest distance from the first value
 	for i := 0; i+2 < plain.Count; i += plain.Count/followSamples | 1 {
 		step, next := plain.At(i+1)-plain.At(i), plain.At(i+2)-plain.At(i+1)
 		samples++
-		stepBits += bitsOf(step)
-		bendBits += bitsOf(next - step)
+		stepBits += int64(bitsOf(step))
+		bendBits += int64(bitsOf(next - step))
+		stepsByBits[bitsOf(step)]++
+		reach = max(reach, bitsOf(plain.At(i)-plain.At(0)))
+	}
+
+	const jumpBits, samplesPerJump = 2, 32 // a jump falls short of the reach by no more than those bits
+	var jumps int64
+	for _, count := range stepsByBits[max(reach-jumpBits, 1):] {
+		jumps += count
 	}
 	const spareHalfBits = 3 // which noise does not save
-	return 2*min(stepBits, bendBits)+spareHalfBits*samples < 2*8*int64(bytes)*samples/int64(plain.Count)
+	allowedHalfBits := 2 * 8 * int64(bytes) * samples / int64(plain.Count)
+	return jumps*samplesPerJump <= samples && 2*min(stepBits, bendBits)+spareHalfBits*samples < allowedHalfBits
 }

@@ -61,7 +61,8 @@ func (e *difference) Describe(h *header.Writer, at Place) string {
 func (r *Reader) readDifference(at Place, count int, kind table.Kind) (Encoding, error) {
 	stride, strideErr := r.number("minus")
 	period, periodErr := r.number("period")
-	if strideErr != nil || periodErr != nil || stride == 0 || period == 0 || !kind.IsInteger() || r.has("minus") || r.has("curve") {
+	hasAxis := strideErr == nil && periodErr == nil && stride > 0 && period > 0
+	if !hasAxis || !kind.IsInteger() || r.has("minus") || r.has("curve") {
 		return nil, errors.New("it cannot be a difference from that input")
 	}
 	inner, err := r.readEncoding(at, count, signed(kind))

@@ -46,7 +46,8 @@ func Choose[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.P
 
 // InArray is Choose for keys that fill much of some ranges, and should cost what an answer for each of those would.
 // It reports whether an array can hold them.
-func InArray[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.Packer[P]) (d lookup.Domain, packing P, ok bool) {
+func InArray[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.Packer[P],
+) (d lookup.Domain, packing P, ok bool) {
 	if t.Domain.Len() == 0 {
 		return nil, packing, false
 	}
@@ -59,7 +60,8 @@ func InArray[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.
 	}
 	distinct := endsOf(t)
 	store, packing := chooseDirect(t, ranges, distinct.upTo(maxNumbered), goal, pack)
-	if distinct.Count > maxNumbered && distinct.Count <= math.MaxUint16 { // one column of marks may then do the work of two
+	// With wide marks, one column may do the work of two.
+	if distinct.Count > maxNumbered && distinct.Count <= math.MaxUint16 {
 		wide, rival := chooseDirect(t, ranges, distinct, goal, pack)
 		if rival.Bytes() <= packing.Bytes() {
 			store, packing = wide, rival

@@ -39,7 +39,8 @@ func (c *chooser[P]) tryDiagrams(most int64, distinct func() ends) {
 	if plans == nil { // and more ends make no fewer nodes
 		return
 	}
-	proposals := proposalsOf(plans, lookup.Entries{Count: c.table.Domain.Len(), Answers: c.table.Answers, MayShareRows: true})
+	ranked := lookup.Entries{Count: c.table.Domain.Len(), Answers: c.table.Answers, MayShareRows: true}
+	proposals := proposalsOf(plans, ranked)
 	if e := distinct(); e.answers != nil {
 		toAnswers := proposalsOf(keys.Plans(e.Ends, most), lookup.Entries{Count: e.Count, Answers: e.answers})
 		proposals = append(proposals, toAnswers...)
@@ -70,7 +71,9 @@ func bestProposals(proposals []proposal, goal table.Optimize, most int64) []prop
 		if goal == table.Balanced {
 			d = d.orBare(proposals)
 		}
-		isSame := func(other proposal) bool { return slices.Equal(d.Bits, other.Bits) && d.HasRanks() == other.HasRanks() }
+		isSame := func(other proposal) bool {
+			return slices.Equal(d.Bits, other.Bits) && d.HasRanks() == other.HasRanks()
+		}
 		if !slices.ContainsFunc(best, isSame) {
 			best = append(best, d)
 		}

@@ -55,6 +55,7 @@ func newHashedSlots(t *table.Table, keys *squeezed) *hashedSlots {
 		count:   t.Domain.Len(),
 		entries: lookup.Entries{Count: t.Domain.Len(), Keys: t.Domain.Listed(), Answers: t.Answers},
 	}
+	s.entries.Shape.IsShuffled = true
 	if keys != nil {
 		hash := newWholeHash(keys)
 		hash.wordsAreStored = true

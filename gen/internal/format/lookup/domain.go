@@ -52,9 +52,8 @@ type Entries struct {
 	Loads       int         // that the domain's code takes, beside one of each guide
 	ReadBlob    blob.Reader // in place of Blobs, in packed entries that were read
 
-	// These are for entries whose numbers tell their inputs.
 	Shape        encoding.Shape
-	MayShareRows bool
+	MayShareRows bool // for entries whose numbers tell their inputs
 }
 
 // A Guide is a column that leads from a key to its entry. Code reads it as it would a key's.

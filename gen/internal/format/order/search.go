@@ -47,11 +47,13 @@ func MayRepeat(answers *table.Values, lengths []int, entries int) bool {
 	const samples, leastRepeats = 2048, 8
 	s := &digitSearch{answers: answers, left: Natural(lengths)}
 	for len(s.left) > 0 && s.chosen.count() < entries {
+		repeating := s.chosen.count()
 		s.stepBySample(samples)
 		// A block that is drawn twice is no repeat.
 		drawn := len(slices.Compact(slices.Sorted(slices.Values(s.firstsOf(s.chosen, samples)))))
 		if s.last.distinct > drawn-leastRepeats {
-			return false
+			// A large digit may overshoot, and then the blocks before it count if they were nearly long enough.
+			return s.chosen.count() > 2*entries && 2*repeating > entries
 		}
 	}
 	return true

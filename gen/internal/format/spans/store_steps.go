@@ -17,8 +17,8 @@ import (
 //
 //	// steps: 6 1 numbered 2
 //
-// A gap has the mark 0. Any other mark is 1 more than the number of a distinct answer, or else, if the line says "marked",
-// it is 1, and each step has an answer of its own.
+// A gap has the mark 0. Any other mark is 1 more than the number of a distinct answer, or else, if the line says
+// "marked", it is 1, and each step has an answer of its own.
 type stepped struct {
 	common
 	layout
@@ -148,8 +148,9 @@ func (l layout) Guides() []lookup.Guide {
 		return guides
 	}
 	guides[headGuide].Unit = "frame"
-	form := lookup.Guide{Path: "form", What: "the form of the distances", Unit: "frame", Kind: table.Uint64, Count: l.frameCount()}
-	return append(guides, form)
+	return append(guides, lookup.Guide{
+		Path: "form", What: "the form of the distances", Unit: "frame", Kind: table.Uint64, Count: l.frameCount(),
+	})
 }
 
 func (s *stepped) Entries() lookup.Entries {

@@ -66,7 +66,8 @@ func halveFrame(w codeWriter, i, distance code) code {
 	var steps []code
 	for half := frameSize / 2; half > 0; half /= 2 {
 		start := distanceAt(w, gocode.Int(half))
-		steps = append(steps, w.Fill(halving, holes{"probe": probe(w, start, distance, -1), "half": gocode.Int(half), "i": i}))
+		parts := holes{"probe": probe(w, start, distance, -1), "half": gocode.Int(half), "i": i}
+		steps = append(steps, w.Fill(halving, parts))
 	}
 	return gocode.Lines(steps...)
 }
@@ -187,7 +188,8 @@ if $distance == math.MaxUint64 {
 func inputFunc(w codeWriter, name code) code {
 	t := w.Inputs[0].Type
 	distance := w.Local("distance")
-	parts := holes{"name": name, "T": w.Type(t), "openEnds": nil, "value": gocode.Join("-", distance, distanceOfZero(w))}
+	value := gocode.Join("-", distance, distanceOfZero(w))
+	parts := holes{"name": name, "T": w.Type(t), "openEnds": nil, "value": value}
 	if t.Kind == table.Int { // whose extremes a conversion would lose on a 32-bit target
 		parts["openEnds"] = w.Fill(openEnds, holes{"distance": distance})
 	}

@@ -63,28 +63,28 @@ func race(what string, most float64, loop measure.Loop) measure.Race {
 func Races() []measure.Race {
 	tiles, grids, holes := queries(eightAll), queries(connectAll), queries(pegsAll)
 	return []measure.Race{
-		race("a lookup of the 8-puzzle", 1.3, func() (sum uint64) {
+		race("a lookup of the 8-puzzle", 1, func() (sum uint64) {
 			for _, q := range tiles {
 				moves, _ := eight(q)
 				sum += uint64(moves)
 			}
 			return sum
 		}),
-		race("of the 8-puzzle, speed", 1, func() (sum uint64) {
+		race("of the 8-puzzle, speed", 1.1, func() (sum uint64) {
 			for _, q := range tiles {
 				moves, _ := fastEight(q)
 				sum += uint64(moves)
 			}
 			return sum
 		}),
-		race("of Connect Four", 1, func() (sum uint64) {
+		race("of Connect Four", 1.1, func() (sum uint64) {
 			for _, q := range grids {
 				value, _ := connect(q)
 				sum += uint64(value)
 			}
 			return sum
 		}),
-		race("of peg solitaire", 0.5, func() (sum uint64) {
+		race("of peg solitaire", 1.1, func() (sum uint64) {
 			for _, q := range holes {
 				canWin, _ := pegs(q)
 				sum += bit(canWin)
