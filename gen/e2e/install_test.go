@@ -5,6 +5,7 @@ package e2e
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -102,9 +103,9 @@ func TestInstall(t *testing.T) {
 		defer beyond.Close()
 		asTool.follow(t, user, offline("GOPROXY="+localProxy(t)+","+beyond.URL), "go mod init hello\n"+asTool.setUp)
 
-		// The README's first program imports only tables, and links nothing else.
+		// The README's program for the games imports only tables, and links nothing else.
 		for _, block := range codeBlock.FindAllStringSubmatch(files["README.md"], -1) {
-			if block[1] == "go" {
+			if strings.Contains(block[2], modulePath+"/tables") {
 				if err := os.CopyFS(filepath.Join(user, "games"), fstest.MapFS{"main.go": {Data: []byte(block[2])}}); err != nil {
 					t.Fatal(err)
 				}
@@ -136,13 +137,17 @@ func TestInstall(t *testing.T) {
 			t.Fatal(err)
 		}
 
-		_, section, _ := strings.Cut(files["README.md"], "\n## Freeze a map\n")
-		blocks := codeBlock.FindAllStringSubmatch(section, 3)
-		write(t, user, "units.go", blocks[0][2])
-		write(t, user, "answertable.toml", r.config+blocks[1][2])
-		command, want, _ := strings.Cut(strings.TrimPrefix(blocks[2][2], "$ "), "\n")
-		if output := runWith(t, user, environ, "sh", "-ec", command); !strings.HasSuffix(output, want) {
-			t.Errorf("freezing a map printed\n%s\nwant it to end in\n%s", output, want)
+		config := r.config
+		for i, title := range []string{"A map", "A list of spans", "A search"} {
+			_, section, _ := strings.Cut(files["README.md"], "\n### "+title+"\n")
+			blocks := codeBlock.FindAllStringSubmatch(section, 3)
+			config += blocks[1][2]
+			write(t, user, fmt.Sprintf("source%d.go", i), blocks[0][2])
+			write(t, user, "answertable.toml", config)
+			command, want, _ := strings.Cut(strings.TrimPrefix(blocks[2][2], "$ "), "\n")
+			if output := runWith(t, user, environ, "sh", "-ec", command); !strings.HasSuffix(output, want) {
+				t.Errorf("%s printed\n%s\nwant it to end in\n%s", title, output, want)
+			}
 		}
 	})
 

@@ -29,6 +29,7 @@
 //	answertable check [TABLE...]        report files that are out of date
 //	answertable diff [OLD [NEW]]        compare answers between revisions or directories
 //	answertable show TABLE [INPUT...]   print a table or one entry
+//	answertable version                 print the version
 //
 // An argument such as ./... makes the first three cover every config beneath a
 // directory. Each command explains its flags with --help. The exit code is 0 for success or

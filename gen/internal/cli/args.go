@@ -20,10 +20,11 @@ type commands struct {
 	Config  string           `help:"Config file. By default, the nearest answertable.toml or config.toml." placeholder:"FILE"`
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Generate generateCommand `cmd:"" default:"withargs" help:"Solve, verify and write the tables. This is the default."`
-	Check    checkCommand    `cmd:"" help:"Solve afresh, write nothing, and report files that are out of date."`
-	Diff     diffCommand     `cmd:"" help:"Compare answers between git revisions or directories."`
-	Show     showCommand     `cmd:"" help:"Print a table or one of its entries."`
+	Generate     generateCommand `cmd:"" default:"withargs" help:"Solve, verify and write the tables. This is the default."`
+	Check        checkCommand    `cmd:"" help:"Solve afresh, write nothing, and report files that are out of date."`
+	Diff         diffCommand     `cmd:"" help:"Compare answers between git revisions or directories."`
+	Show         showCommand     `cmd:"" help:"Print a table or one of its entries."`
+	PrintVersion versionCommand  `cmd:"" name:"version" help:"Print the version."`
 }
 
 const description = `Turn pure Go functions and maps into constant lookup tables.
@@ -73,7 +74,10 @@ func (env *environment) run(args []string) error {
 // Tables come only after the word generate.
 func misspeltCommand(args []string) string {
 	first := slices.Index(args, "--") + 1
-	if first == 0 || slices.Contains(commandNames, args[0]) || compare.IsPattern(args[first]) || isDirectory(args[first]) {
+	if first == 0 || slices.Contains(commandNames, args[0]) {
+		return ""
+	}
+	if compare.IsPattern(args[first]) || isDirectory(args[first]) {
 		return ""
 	}
 	return args[first]
@@ -132,7 +136,14 @@ func normalize(args []string, flags map[string]*kong.Flag) []string {
 	return slices.Concat(command, options, []string{"--"}, words)
 }
 
-var commandNames = []string{"generate", "check", "diff", "show"}
+var commandNames = []string{"generate", "check", "diff", "show", "version"}
+
+type versionCommand struct{}
+
+func (versionCommand) Run(env *environment) error {
+	_, err := fmt.Fprintln(env.stdout, version())
+	return err
+}
 
 func version() string {
 	release := "(devel)"

@@ -18,7 +18,7 @@ import (
 
 type checkCommand struct {
 	Solving
-	Quick bool `help:"Go by the stamps of tables with cache = true, and solve only the others."`
+	Quick bool `help:"Trust the stamps of tables with cache = true, and solve only the others."`
 }
 
 func (*checkCommand) Help() string {

@@ -38,7 +38,7 @@ Examples:
 // Validate is called by kong.
 func (c *diffCommand) Validate() error {
 	if c.Limit < 0 {
-		return errors.New("--limit cannot be negative")
+		return errors.New("--limit cannot be negative; give a number of lines, or 0 for all")
 	}
 	return checkSummary(c.Summary, c.Format)
 }
@@ -46,7 +46,7 @@ func (c *diffCommand) Validate() error {
 // checkSummary refuses a summary in a format that is not for people.
 func checkSummary(isWanted bool, format string) error {
 	if isWanted && (format == "json" || format == "csv" || format == "npy") {
-		return fmt.Errorf("--summary is for people, and %s has every entry; leave one of the two out", format)
+		return fmt.Errorf("--summary does not go with --format %s, which has every entry; remove one of the two", format)
 	}
 	return nil
 }

@@ -112,7 +112,7 @@ func followLinks(path string) (string, error) {
 			path = dir + string(filepath.Separator) + target
 		}
 	}
-	return "", errors.New("its links go round in a circle")
+	return "", errors.New("its symbolic links form a loop; name another file after -o")
 }
 
 // isCode reports whether a file is Go source, or belongs to a table.

@@ -29,7 +29,7 @@ type Solving struct {
 // Validate is called by kong.
 func (s *Solving) Validate() error {
 	if s.Jobs < 0 || s.Timeout < 0 {
-		return errors.New("--jobs and --timeout cannot be negative")
+		return errors.New("--jobs and --timeout cannot be negative; leave one out for its default")
 	}
 	return nil
 }

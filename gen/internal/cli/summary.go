@@ -44,7 +44,7 @@ func summarize(t *generate.Generated) string {
 		summary += "; a lookup " + strings.Join(costs, " and ")
 	}
 	if t.MayTakeParams && t.Size().Bytes > int64(t.Domain.Len())*largeAnswerBytes {
-		summary += `; params, as in params = "i, j", would give each dimension an input`
+		summary += `; params, as in params = "i, j", would make each dimension of this list an input`
 	}
 	if len(t.Files[0].Content) > largeGoFileBytes && t.MayEmbed {
 		summary += `; layout = "embedded" would keep the source short`

@@ -39,7 +39,8 @@ func (c *Config) source(at Place) (Func, bool) {
 	if f, ok := c.parseCall(text, at); ok {
 		return f, true
 	}
-	if readings := c.readings(withSlashes(text), at); readings != nil && !strings.ContainsFunc(text, unicode.IsControl) {
+	readings := c.readings(withSlashes(text), at)
+	if readings != nil && !strings.ContainsFunc(text, unicode.IsControl) {
 		readings[0].Others = readings[1:]
 		return readings[0], true
 	}

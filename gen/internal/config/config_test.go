@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -269,5 +271,20 @@ func TestNameIsSpeltAsOnDisk(t *testing.T) {
 	}
 	if got := speltAsOnDisk(filepath.Join(dir, "TABLES.TOML")); got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTheReferenceHasEveryKeyOnce(t *testing.T) {
+	reference, err := os.ReadFile("../../../docs/config.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, section, _ := strings.Cut(string(reference), "\n## Keys\n")
+	section, _, _ = strings.Cut(section, "\n## ")
+	for _, key := range slices.Concat(topKeys, tableKeys) {
+		rows := regexp.MustCompile("\n\\| `"+key+"[`.]").FindAllString(section, -1)
+		if len(rows) != 1 && key != "tables" {
+			t.Errorf("the reference has %d rows for %s", len(rows), key)
+		}
 	}
 }

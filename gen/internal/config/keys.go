@@ -19,8 +19,8 @@ const maxHeaderBytes = 16 << 10
 var (
 	topKeys   = []string{"output", "package", "header", "tables"}
 	tableKeys = []string{
-		"solver", "from", "span", "params", "setup", "verify", "inputs", "keys", "ignore_case", "outside", "doc", "build",
-		"layout", "optimize", "ref", "copy", "radix", "parallel", "cache", "files", "unaffected_by",
+		"solver", "from", "span", "params", "setup", "verify", "inputs", "keys", "ignore_case", "outside", "doc",
+		"build", "layout", "optimize", "ref", "copy", "radix", "parallel", "cache", "files", "unaffected_by",
 	}
 )
 

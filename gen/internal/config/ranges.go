@@ -87,7 +87,7 @@ func parseRange(text string) (r Range, err error) {
 		return r, nil
 	}
 	if r.Min.Literal.IsBool != r.Max.Literal.IsBool {
-		return Range{}, fmt.Errorf("%q mixes a bool with a number; write two of a kind", text)
+		return Range{}, fmt.Errorf("%q mixes a bool with a number; write two bools or two numbers", text)
 	}
 	if r.count().Sign() <= 0 {
 		return Range{}, fmt.Errorf("%q runs backwards; write %q", text, ends[2]+".."+ends[1])

@@ -30,8 +30,9 @@ func (c *Config) span(at Place) *Span {
 	}
 	parts := spanSyntax.FindStringSubmatch(strings.Join(strings.Fields(text), ""))
 	if parts == nil || parts[1] == parts[3] {
-		c.Problems.Addf(at, "%s %.60q does not name the ends of a span; write two fields of the list's elements, as in "+
-			`"From..To" or "From..<To", or one, as in "From..", or two indexes, as in "[0]..[1]"`, at.name(), text)
+		c.Problems.Addf(at, "%s %.60q does not name the ends of a span; write two fields of the list's elements, "+
+			`as in "From..To" or "From..<To", or one, as in "From..", or two indexes, as in "[0]..[1]"`,
+			at.name(), text)
 		return nil
 	}
 	return &Span{First: parts[1], Last: parts[3], ExcludesLast: parts[2] != "", At: at}

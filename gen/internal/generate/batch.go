@@ -29,7 +29,7 @@ type batch struct {
 	otherMistakes error
 }
 
-// newPlan lists the packages that the configs need. Those may have configs of their
+// newBatch lists the packages that the configs need. Those may have configs of their
 // own, which need more packages, so it starts again until it finds no new config.
 func newBatch(ctx context.Context, tool *gotool.Tool, chosen []*config.Config, fresh gotool.Overlay) (*batch, error) {
 	reached := area{modules: []string{tool.Root}}
@@ -68,7 +68,9 @@ func newBatch(ctx context.Context, tool *gotool.Tool, chosen []*config.Config, f
 			return nil, err
 		}
 		otherMistakes := errors.Join(append(others.unreadable, problems.Err())...)
-		return &batch{outline: d, Result: checked, tool: tool, graph: graph, fresh: fresh, otherMistakes: otherMistakes}, nil
+		return &batch{
+			outline: d, Result: checked, tool: tool, graph: graph, fresh: fresh, otherMistakes: otherMistakes,
+		}, nil
 	}
 }
 

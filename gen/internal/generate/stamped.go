@@ -26,7 +26,9 @@ var errNoStamp = errors.New("stale; it has no stamp")
 
 // readStamped returns a table from its own files, with its Go file, if their stamp shows that some code gave its
 // answers after looking up some others. Otherwise the error is a verdict on the Go file.
-func readStamped(cfg *config.Config, name string, code stamp.Code, lookedUp []stamp.Digest) (*table.Table, []byte, error) {
+func readStamped(
+	cfg *config.Config, name string, code stamp.Code, lookedUp []stamp.Digest,
+) (*table.Table, []byte, error) {
 	dir := os.DirFS(cfg.Output)
 	content, err := format.ReadFile(dir, naming.File(name))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -42,7 +44,8 @@ func readStamped(cfg *config.Config, name string, code stamp.Code, lookedUp []st
 	case header.Stamp(content) == "":
 		return nil, nil, errNoStamp
 	case header.Stamp(content) != code.With(t, lookedUp):
-		return nil, nil, fmt.Errorf("stale or edited; its stamp does not fit its answers and the code of table %s", name)
+		return nil, nil, fmt.Errorf("stale or edited; its stamp does not fit its answers and the code of table %s",
+			name)
 	}
 	return t, content, nil
 }

@@ -110,7 +110,8 @@ func (j *job) loadAnswers(keysTake estimate) (*table.Values, error) {
 	}
 	defer s.Close()
 	if s.Count() != j.domain.Len() {
-		return nil, fmt.Errorf("the solver's process ended with %d of %d answers saved", s.Count(), j.domain.Len())
+		return nil, fmt.Errorf("the solver's process ended with %d of %d answers saved; run answertable again",
+			s.Count(), j.domain.Len())
 	}
 	least, err := s.estimateAnswers(j.task.Layout, !j.task.HasStringInput())
 	if err := cmp.Or(err, least.plus(keysTake).check(j.task.Layout)); err != nil {

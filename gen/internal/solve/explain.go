@@ -129,7 +129,7 @@ func (j *job) culprit(phase driver.Phase) string {
 	case phase == driver.SettingUp && j.task.Setup != nil:
 		return "the setup " + j.task.Setup.String()
 	case phase == driver.SettingUp:
-		return "the setup of a table in its circle"
+		return "the setup of a table that it looks up"
 	case phase == driver.Verifying:
 		return "the verifier " + j.task.Verify.String()
 	case j.task.readsSource():

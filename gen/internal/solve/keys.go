@@ -71,6 +71,6 @@ func checkCase(schema table.Schema, keys table.Domain) error {
 	}
 	first := keys.Key(int(min(repeats[0].Kept, repeats[0].Dropped)), nil)
 	second := keys.Key(int(max(repeats[0].Kept, repeats[0].Dropped)), nil)
-	return fmt.Errorf("table %s: the keys %.200s and %.200s differ only in case; drop one, or ignore_case",
-		t.Name, t.Label(first), t.Label(second))
+	return fmt.Errorf("table %s: the keys %.200s and %.200s differ only in case; "+
+		"remove one of them, or remove ignore_case", t.Name, t.Label(first), t.Label(second))
 }

@@ -81,7 +81,8 @@ func (e elements) ranges() ([]covered, error) {
 		r.last = e.values.At(i).Part(e.Span.Last).Word()
 		switch {
 		case kind.Less(r.last, r.first):
-			return nil, fmt.Errorf("%s ends before it starts; mend it, or check the order of the ends in span", e.spell(r.element))
+			return nil, fmt.Errorf("%s ends before it starts; mend it, or check the order of the ends in span",
+				e.spell(r.element))
 		case e.Span.ExcludesLast && r.last == r.first:
 			continue
 		case e.Span.ExcludesLast:

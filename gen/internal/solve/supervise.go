@@ -40,7 +40,8 @@ func (p *process) supervise(parent context.Context, printed io.Writer) (ending, 
 	dieWithParent(cmd)
 	if err := cmd.Start(); err != nil {
 		return ending{}, fmt.Errorf("%w the solver of %s: %w; "+
-			"if programs may not run from the temporary directory, set GOTMPDIR", errCannotStart, p.leader.task.Name, err)
+			"if programs may not run from the temporary directory, set GOTMPDIR",
+			errCannotStart, p.leader.task.Name, err)
 	}
 	exited := make(chan struct{})
 	go func() {

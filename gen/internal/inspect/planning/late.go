@@ -30,7 +30,7 @@ func (c *planner) explainLate(t *Plan, late []reach.LateVariable) string {
 
 	remedies := []string{
 		"To fill " + it + " first, " + c.adviseSetup(t, writes),
-		"If the table should go by " + holds + " as start-up leaves " + it + ", " + t.addUnaffected(names),
+		"If the table should use " + holds + " as start-up leaves " + it + ", " + t.addUnaffected(names),
 	}
 	if filler := commonCaller(writes); filler != nil && len(paramsOf(filler)) > 0 { // such as Register
 		slices.Reverse(remedies)

@@ -44,7 +44,7 @@ func (c *planner) leaveAlone(t *reach.Subject) *LeftAlone {
 	if tags := wanted.TagsToAdd(c.build); tags != nil {
 		remedy = "with GOFLAGS=-tags=" + strings.Join(tags, ",")
 	}
-	why := fmt.Sprintf("build = %q rules out this build for %s/%s, %s; to cover it, run answertable %s",
+	why := fmt.Sprintf("build = %q rules out this build for %s/%s, %s; to generate it, run answertable %s",
 		settings.Build, c.build.OS, c.build.Arch, cause, remedy)
 	return &LeftAlone{Config: t.Config, Settings: settings, Why: why}
 }

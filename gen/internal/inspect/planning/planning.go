@@ -133,7 +133,8 @@ func (c *planner) complete(t *Plan, subject *reach.Subject) {
 	if t.Verify != nil {
 		for _, lookup := range c.finder.OfVerifier(subject).LookedUp {
 			if lookup.ReadsAnswers {
-				t.VerifierLooksUp = append(t.VerifierLooksUp, lookup.Table.Output.ImportPath+"."+lookup.Table.Settings.Name)
+				id := lookup.Table.Output.ImportPath + "." + lookup.Table.Settings.Name
+				t.VerifierLooksUp = append(t.VerifierLooksUp, id)
 			}
 		}
 	}

@@ -36,7 +36,8 @@ func (c *planner) addRegistrars(t *Plan, subject *reach.Subject) error {
 
 // links reports whether the table's program has a package, in the solver's build.
 func (t *Plan) links(p *gotool.Package) bool {
-	return slices.ContainsFunc(t.AllFuncs(), func(f signature.Func) bool { return f.Package == p || f.Package.DependsOn(p) })
+	linksIt := func(f signature.Func) bool { return f.Package == p || f.Package.DependsOn(p) }
+	return slices.ContainsFunc(t.AllFuncs(), linksIt)
 }
 
 // canBePrepared reports whether each of the table's programs may import its Preparation.

@@ -33,8 +33,8 @@ func (c *planner) refuse(t *Plan, subject *reach.Subject) (problems config.Probl
 	var late []reach.LateVariable
 	for _, r := range c.finder.Of(subject) {
 		for _, variable := range c.finder.Late(r) {
-			isKnown := slices.ContainsFunc(late, func(other reach.LateVariable) bool { return other.Name == variable.Name })
-			if !isKnown && !c.finder.IsUnaffected(subject, variable.Name) {
+			isSame := func(other reach.LateVariable) bool { return other.Name == variable.Name }
+			if !slices.ContainsFunc(late, isSame) && !c.finder.IsUnaffected(subject, variable.Name) {
 				late = append(late, variable)
 			}
 		}

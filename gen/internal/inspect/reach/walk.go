@@ -225,7 +225,8 @@ func (w *walk) lookUp(use unit.Use) {
 	if t == nil {
 		return
 	}
-	w.LookedUp = append(w.LookedUp, Lookup{Table: t, Use: use, ReadsAnswers: naming.IsAccessor(t.Settings.Name, use.Ident)})
+	readsAnswers := naming.IsAccessor(t.Settings.Name, use.Ident)
+	w.LookedUp = append(w.LookedUp, Lookup{Table: t, Use: use, ReadsAnswers: readsAnswers})
 	code, ok := w.Named(t.Config, t.Settings.Code())
 	if !ok || !code.In.IsLocal() {
 		return

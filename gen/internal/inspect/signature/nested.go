@@ -104,8 +104,9 @@ func (c *checker) checkNestedKey(t *Checked, inputs []*types.Var) error {
 	}
 	key := types.NewStruct(fields, nil)
 	if leaves, err := countLeaves(key, ""); !isSpread(key) && (err != nil || leaves > table.MaxLeaves) {
-		return fmt.Errorf("the levels of %s give the inputs (%s), but beside an array or a struct, a table can have only "+
-			"integers and bools, up to %d in all; number the strings, or have params name each part of a key",
+		return fmt.Errorf("the levels of %s give the inputs (%s), but beside an array or a struct, "+
+			"a table can have only integers and bools, up to %d in all; "+
+			"number the strings, or have params name each part of a key",
 			t.Source, spellTypes(inputs), table.MaxLeaves)
 	}
 	return nil

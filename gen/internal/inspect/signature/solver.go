@@ -146,7 +146,7 @@ func (c *checker) checkAnswer(t *Checked, p *prototype, converter *converter, r 
 	t.Answer = answer
 	if t.ByPointer && !t.allowsRows() {
 		r.addf(settings.Code().At, "the answer is a pointer, %s, which needs rows, of up to 1,048,576 values; "+
-			"have %s give the values themselves, and leave copy out", spell(p.answer), t.Code())
+			"have %s give the values themselves, and remove copy from the config", spell(p.answer), t.Code())
 		return
 	}
 	if t.ByPointer && !t.NoCopy {
@@ -160,8 +160,8 @@ func (c *checker) checkAnswer(t *Checked, p *prototype, converter *converter, r 
 	}
 	switch {
 	case t.Outside == table.OutsideSolver && t.HasHoles && t.Fallible:
-		r.addf(settings.OutsideAt, `outside = "solver" gives the accessor the results of %s, and it cannot have three; `+
-			"choose another mode, or drop the solver's error", t.Solver)
+		r.addf(settings.OutsideAt, `outside = "solver" gives the accessor the results of %s, `+
+			"and it cannot have three; choose another mode, or drop the solver's error", t.Solver)
 	case t.Outside == table.OutsideOK, t.Outside == table.OutsideSolver && t.HasHoles:
 		t.Status = table.BoolStatus
 	case t.Outside == table.OutsideError, t.Outside == table.OutsideSolver && t.Fallible:

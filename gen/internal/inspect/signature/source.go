@@ -78,7 +78,7 @@ func (c *checker) startOf(f config.Func, frozen bool) (*Source, types.Type, erro
 }
 
 func errNoResult(f Func) error {
-	return fmt.Errorf("%s returns nothing; name it in setup, and here the variable that it fills", f)
+	return fmt.Errorf("%s returns nothing; name it in setup, and in its place name the variable that it fills", f)
 }
 
 // followFields returns the type of a source's last field.

@@ -26,7 +26,8 @@ const (
 // prototypeOfSpans makes a list a table of spans. It returns nil after a mistake.
 func (c *checker) prototypeOfSpans(t *Checked, list types.Type, r *report) *prototype {
 	if t.Origin != table.FrozenList {
-		r.addf(t.Settings.Span.At, "span needs a slice or an array, and %s is a map; remove it, or list the spans", t.Source)
+		r.addf(t.Settings.Span.At, "span needs a slice or an array, and %s is a map; remove it, or list the spans",
+			t.Source)
 		return nil
 	}
 	t.Origin = table.FrozenSpans
@@ -100,7 +101,8 @@ func partsOfElement(element types.Type) (parts []*types.Var) {
 func findEnd(t *Checked, name string, element types.Type) (int, error) {
 	parts := partsOfElement(element)
 	if parts == nil {
-		return 0, fmt.Errorf("the elements of %s have the type %.200s; span needs structs or arrays", t.Source, spell(element))
+		return 0, fmt.Errorf("the elements of %s have the type %.200s; span needs structs or arrays",
+			t.Source, spell(element))
 	}
 	var names []string
 	for _, part := range parts {
@@ -111,8 +113,8 @@ func findEnd(t *Checked, name string, element types.Type) (int, error) {
 		return 0, fmt.Errorf("the elements of %s have no %s; %s", t.Source, name, suggest.Remedy(name, names))
 	}
 	if basic, ok := parts[i].Type().Underlying().(*types.Basic); !ok || basic.Info()&types.IsInteger == 0 {
-		return 0, fmt.Errorf("%s has the type %.200s, and the ends of a span must be integers; convert them in a function, "+
-			"and name that in from", name, spell(parts[i].Type()))
+		return 0, fmt.Errorf("%s has the type %.200s, and the ends of a span must be integers; "+
+			"convert them in a function, and name that in from", name, spell(parts[i].Type()))
 	}
 	return i, nil
 }

@@ -63,7 +63,8 @@ func (s *Set) canDoMore(d *usercode.Declaration) bool {
 // hasCall reports whether an expression calls any function but Go's own.
 func (s Syntax) hasCall(expr ast.Expr) bool {
 	for node := range ast.Preorder(expr) {
-		if call, ok := node.(*ast.CallExpr); ok && !s.Types.Types[call.Fun].IsType() && s.CalleeOf(call).Package != Builtin {
+		call, isCall := node.(*ast.CallExpr)
+		if isCall && !s.Types.Types[call.Fun].IsType() && s.CalleeOf(call).Package != Builtin {
 			return true
 		}
 	}

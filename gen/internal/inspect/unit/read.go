@@ -176,7 +176,8 @@ func (r reader) selector(selector *ast.SelectorExpr) {
 	}
 
 	name := selector.Sel.Name
-	isOfSomeBuilds := slices.ContainsFunc(methods, func(d *usercode.Declaration) bool { return r.IsConstrained(d.File) })
+	isConstrained := func(d *usercode.Declaration) bool { return r.IsConstrained(d.File) }
+	isOfSomeBuilds := slices.ContainsFunc(methods, isConstrained)
 	if selection == nil || selection.Kind() == types.FieldVal {
 		r.unit.Fields = append(r.unit.Fields, name)
 	}

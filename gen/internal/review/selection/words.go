@@ -29,7 +29,9 @@ func wordsOf(t *table.Table, args []string) (words []string) {
 
 // mayBeText reports whether a word may hold the value of a string input, which must stay as it is.
 func mayBeText(t *table.Table, word string) bool {
-	namesOther := func(in table.Input) bool { return in.Type.Kind != table.String && strings.HasPrefix(word, in.Name+"=") }
+	namesOther := func(in table.Input) bool {
+		return in.Type.Kind != table.String && strings.HasPrefix(word, in.Name+"=")
+	}
 	return t.HasStringInput() && !slices.ContainsFunc(t.Inputs, namesOther)
 }
 

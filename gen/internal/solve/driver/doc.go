@@ -10,6 +10,6 @@ import "embed"
 
 // Files holds the files that are copied.
 //
-//go:embed scoreboard*.go code.go decode.go domain.go draft*.go encode.go freeze.go hook.go job.go key.go list.go main.go
-//go:embed nested.go schedule.go setup.go source.go span.go spool.go stub.go verify.go worker.go
+//go:embed scoreboard*.go code.go decode.go domain.go draft*.go encode.go freeze.go hook.go job.go key.go list.go
+//go:embed main.go nested.go schedule.go setup.go source.go span.go spool.go stub.go verify.go worker.go
 var Files embed.FS

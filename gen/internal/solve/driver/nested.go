@@ -55,7 +55,7 @@ const maxKeys = 1 << 24
 func flatten(nested reflect.Value, levels []Level) (reflect.Value, error) {
 	count := countEntries(nested, len(levels))
 	if count > maxKeys {
-		return nested, errors.New("it has over the limit of 16,777,216 keys")
+		return nested, errors.New("it has over the limit of 16,777,216 keys; split the table")
 	}
 	t := flatType(nested.Type(), levels)
 	f := flattener{flat: reflect.MakeMapWithSize(t, count), key: reflect.New(t.Key()).Elem()}

@@ -17,23 +17,23 @@ import (
 var (
 	heading = regexp.MustCompile(`(?m)^##+ `)
 	// The line that opens a block has its language, its side of the port, and perhaps a file's name.
-	portingBlock = regexp.MustCompile("(?s)```(\\w+) ?(before|after)? ?([^\n]*)\n(.*?)```")
+	guideBlock = regexp.MustCompile("(?s)```(\\w+) ?(before|after)? ?([^\n]*)\n(.*?)```")
 )
 
-// TestPortingGuide builds a program from the code before each port, and one from the code
+// TestTheGuide builds a program from the code before each port, and one from the code
 // after it. They must print the same.
-func TestPortingGuide(t *testing.T) {
+func TestTheGuide(t *testing.T) {
 	t.Parallel()
-	guide, err := os.ReadFile("../../docs/porting.md")
+	guide, err := os.ReadFile("../../docs/guide.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	support, err := txtar.ParseFile("testdata/porting.txtar")
+	support, err := txtar.ParseFile("testdata/guide.txtar")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, section := range heading.Split(string(guide), -1) {
-		if !strings.Contains(section, "```") {
+		if !strings.Contains(section, "```toml") {
 			continue
 		}
 		t.Run(titleOf(section), func(t *testing.T) {
@@ -56,7 +56,7 @@ func titleOf(section string) string {
 func portFiles(t *testing.T, section string, support *txtar.Archive, side string) map[string]string {
 	t.Helper()
 	files := map[string]string{"go.mod": "module m\n\ngo 1.24\n"}
-	for i, block := range portingBlock.FindAllStringSubmatch(section, -1) {
+	for i, block := range guideBlock.FindAllStringSubmatch(section, -1) {
 		language, itsSide, name, code := block[1], block[2], block[3], block[4]
 		if itsSide == "" && language != "text" {
 			t.Fatalf("this block is neither before nor after:\n%s", code)
@@ -88,7 +88,7 @@ func asFile(code string) string {
 		top, code, _ = strings.Cut(code, "\n")
 	}
 	top += "\n\npackage main\n\n"
-	for pkg := range strings.FieldsSeq("fmt maps math math/bits os slices strings sync syscall unicode") {
+	for pkg := range strings.FieldsSeq("fmt maps math math/bits slices sort strings time unicode") {
 		if strings.Contains(code, path.Base(pkg)+".") {
 			top += fmt.Sprintf("import %q\n", pkg)
 		}
