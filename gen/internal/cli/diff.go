@@ -46,7 +46,8 @@ func (c *diffCommand) Validate() error {
 // checkSummary refuses a summary in a format that is not for people.
 func checkSummary(isWanted bool, format string) error {
 	if isWanted && (format == "json" || format == "csv" || format == "npy") {
-		return fmt.Errorf("--summary does not go with --format %s, which has every entry; remove one of the two", format)
+		return fmt.Errorf("--summary does not go with --format %s, which has every entry; remove one of the two",
+			format)
 	}
 	return nil
 }

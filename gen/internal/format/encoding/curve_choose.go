@@ -133,8 +133,8 @@ type restsOf struct {
 func (r restsOf) At(i int) uint64 { return r.Column.At(i) - r.line.at(r.anchors, i) }
 
 // isSmooth tells from a sample whether a curve could store a column in fewer than some bytes. The steps between
-// neighbours, or the changes of those steps, must take clearly fewer bits than that leaves each value. And few steps may
-// be jumps across much of the column's range, as those of a game's table are.
+// neighbours, or the changes of those steps, must take clearly fewer bits than that leaves each value. And few steps
+// may be jumps across much of the column's range, as those of a game's table are.
 func isSmooth(plain *flat, bytes int) bool {
 	bitsOf := func(difference uint64) int {
 		d := int64(signed(plain.kind).Wrap(difference))
