@@ -10,6 +10,9 @@ import (
 
 // TestTheManualsSummary makes the change that review.md shows, and compares what diff then prints.
 func TestTheManualsSummary(t *testing.T) {
+	if !isFull {
+		t.Skip("it solves whole searches")
+	}
 	t.Parallel()
 	page, err := os.ReadFile("../../docs/review.md")
 	if err != nil {

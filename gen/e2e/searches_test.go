@@ -11,6 +11,9 @@ import (
 // TestSearchesAgainstSources freezes maps with random whole keys, and lists with random
 // dimensions, under every layout, goal and outside. It compares the compiled tables with them.
 func TestSearchesAgainstSources(t *testing.T) {
+	if !isFull {
+		t.Skip("it solves whole searches")
+	}
 	t.Parallel()
 	random := rand.New(rand.NewPCG(26, 4))
 	var config, sources, checks strings.Builder
