@@ -126,8 +126,8 @@ func TestRandomKeysInEachStore(t *testing.T) {
 		}
 	}
 	for _, store := range []string{"hash", "direct: numbered", "direct: marked", "ranks", "ends"} {
-		if met[store+" for size"] == 0 {
-			t.Errorf("%s goes untested: %v", store, met)
+		if met[store+" for size"] < 2 {
+			t.Errorf("%s goes all but untested: %v", store, met)
 		}
 	}
 	checkLookups(t, shapes, architectures()...)
