@@ -22,7 +22,7 @@ type packed struct {
 	columns     []*column
 	encodings   map[*column]encoding.Encoding
 	blobs       []blob.Blob // of the encodings, and then the domain's
-	tables      []blob.Blob // the domain's
+	tables      []blob.Blob // the domain's, and any places
 	layout      table.Layout
 	domainLoads int
 	hasPlaces   bool // the tables have the length and the start of each answer
