@@ -123,14 +123,18 @@ const _Mate_data0 = 806
 
 // _Mate_read0 returns the answer for entry i.
 func _Mate_read0(i int) Moves {
+	if len(_Mate_file) != 27240 || _Mate_file[559:567] != "93d210f8" {
+		panic(_Mate_damaged)
+	}
+	i &= 131071 // With the test above, this spares the loads their bounds checks.
 	i1 := (i >> 1) >> 1
 	i2 := uint(i1>>1) * 12
-	i3 := int((uint16(_Mate_file[_Mate_index0c+i2>>3])|uint16(_Mate_file[_Mate_index0c+i2>>3+1])<<8)>>(i2&7)&4095)<<1 | i1&1
+	i3 := int((uint16(_Mate_file[_Mate_index0c+i2>>3+1])<<8|uint16(_Mate_file[_Mate_index0c+i2>>3]))>>(i2&7)&4095)<<1 | i1&1
 	i4 := uint(i3) * 11
-	i5 := int((uint32(_Mate_file[_Mate_index0b+i4>>3])|uint32(_Mate_file[_Mate_index0b+i4>>3+1])<<8|uint32(_Mate_file[_Mate_index0b+i4>>3+2])<<16)>>(i4&7)&2047)<<1 | (i>>1)&1
+	i5 := int((uint32(_Mate_file[_Mate_index0b+i4>>3+2])<<16|uint32(_Mate_file[_Mate_index0b+i4>>3+1])<<8|uint32(_Mate_file[_Mate_index0b+i4>>3]))>>(i4&7)&2047)<<1 | (i>>1)&1
 	i6 := int(_Mate_file[_Mate_index0+i5])<<1 | i&1
 	i7 := uint(i6) * 5
-	return Moves((uint16(_Mate_file[_Mate_data0+i7>>3])|uint16(_Mate_file[_Mate_data0+i7>>3+1])<<8)>>(i7&7)&31) - 2
+	return Moves((uint16(_Mate_file[_Mate_data0+i7>>3+1])<<8|uint16(_Mate_file[_Mate_data0+i7>>3]))>>(i7&7)&31) - 2
 }
 
 //go:embed mate_gen.bin

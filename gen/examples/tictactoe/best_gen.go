@@ -111,7 +111,7 @@ func _Best_gather(x uint64, n uint) uint64 {
 // _Best_read2 returns word 0 of the squeezed key for slot i.
 func _Best_read2(i int) uint64 {
 	i1 := uint(i) * 18
-	return uint64((uint32(_Best_data2[i1>>3]) | uint32(_Best_data2[i1>>3+1])<<8 | uint32(_Best_data2[i1>>3+2])<<16) >> (i1 & 7) & 262143)
+	return uint64((uint32(_Best_data2[i1>>3+2])<<16 | uint32(_Best_data2[i1>>3+1])<<8 | uint32(_Best_data2[i1>>3])) >> (i1 & 7) & 262143)
 }
 
 // _Best_value0 returns the answer for slot i.

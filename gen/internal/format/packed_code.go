@@ -2,11 +2,13 @@ package format
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
+	"example.com/answertable/gen/internal/format/encoding"
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/table"
 )
@@ -108,9 +110,28 @@ func (p *packed) valueFunc(w codeWriter, t *tree, name code) code {
 
 const readFunc = `
 func $name(i int) $T {
+	$bounds
 	$steps
 	return $value
 }`
+
+// stateBounds changes no result. It tells the compiler the length of a data file and the range of i, from which that
+// proves nearly every load to lie within the file.
+const stateBounds = `
+$check
+i &= $mask // With the test above, this spares the loads their bounds checks.`
+
+// A function with this many loads is too long to inline, so it does not know what its caller has tested.
+const minLoadsOutOfLine = 4
+
+// boundsOf opens the function that reads a column. It is nil where that would gain nothing.
+func (p *packed) boundsOf(w codeWriter, e encoding.Encoding) code {
+	if p.layout != table.Embedded || e.Loads() < minLoadsOutOfLine {
+		return nil
+	}
+	mask := 1<<bits.Len(uint(e.Len()-1)) - 1
+	return w.Fill(stateBounds, holes{"check": p.check(w), "mask": gocode.Int(mask)})
+}
 
 // word reads integer number index of a column, as a t. That must be the same type each time,
 // since a column has one function.
@@ -120,9 +141,10 @@ func (p *packed) word(w codeWriter, col *column, t *table.Type, index gocode.Ope
 	}
 	suffix := "read" + strconv.Itoa(col.Number)
 	function := w.HelperFunc(suffix, func(w codeWriter, name code) code {
+		e := p.encodings[col]
 		load := w.Loader()
-		value := load.As(t, p.encodings[col].Load(load, col.Place, gocode.Variable(w.Local("i"))))
-		parts := holes{"name": name, "T": w.Type(t), "steps": load.Statements(), "value": value}
+		value := load.As(t, e.Load(load, col.Place, gocode.Variable(w.Local("i"))))
+		parts := holes{"name": name, "T": w.Type(t), "bounds": p.boundsOf(w, e), "steps": load.Statements(), "value": value}
 		return w.Documented(suffix, "returns "+col.What+" for "+col.Unit+" i", w.Fill(readFunc, parts))
 	})
 	return gocode.Call(function, index.Code)

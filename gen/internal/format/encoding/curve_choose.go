@@ -76,13 +76,14 @@ func (s candidateSearch) downhill(along func(shift int) candidate) candidate {
 
 // curveAlong sizes the curve with a line.
 func (s candidateSearch) curveAlong(plain *flat, l line, depth int) candidate {
-	inner := candidateSearch{goal: s.goal, widthFor: s.widthFor}
+	// Deeper blocks save a curve a few bytes in a hundred, and cost its lookup a sixth more time.
+	inner := candidateSearch{goal: s.goal, widthFor: s.widthFor, Shape: Shape{IsShallow: true}}
 	anchorsOf := l.anchorsOf(plain)
 	plainAnchors := newFlat(anchorsOf, l.kind, s.widthFor)
 	anchors := flatCandidate(plainAnchors)
 	if s.goal == table.Smallest {
 		anchors = inner.cheapest(inner.sharedCandidates(plainAnchors))
-		anchors = smaller(anchors, inner.curveCandidate(plainAnchors, anchors.bytes, depth+1))
+		anchors = smaller(anchors, s.curveCandidate(plainAnchors, anchors.bytes, depth+1))
 	}
 	rests := inner.cheapest(inner.sharedCandidates(newFlat(restsOf{plain, l, anchorsOf}, signed(l.kind), s.widthFor)))
 

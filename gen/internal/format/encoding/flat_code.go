@@ -2,6 +2,7 @@ package encoding
 
 import (
 	"math/bits"
+	"slices"
 	"strconv"
 
 	"example.com/answertable/gen/internal/format/gocode"
@@ -45,7 +46,8 @@ func (e *flat) loadFromString(w *Loader, suffix string, i gocode.Operand) code {
 // converts it, since the other way round would copy all of it under Go 1.21.
 const loadLittleEndian = `binary.LittleEndian.$Uint([]byte($bytes))`
 
-// joinBytes reads count bytes as one integer: uint16(data[at]) | uint16(data[at+1])<<8.
+// joinBytes reads count bytes as one integer: uint16(data[at+1])<<8 | uint16(data[at]). The last byte comes first,
+// so that the compiler's test of its bounds can serve for the others.
 func (w *Loader) joinBytes(suffix string, start code, count int) code {
 	unsigned := gocode.Name(table.Unsigned(8 * count).String())
 	terms := []code{gocode.Call(unsigned, w.store.ByteAt(suffix, gocode.Arithmetic(start)))}
@@ -54,6 +56,7 @@ func (w *Loader) joinBytes(suffix string, start code, count int) code {
 		next := gocode.Call(unsigned, w.store.ByteAt(suffix, offset))
 		terms = append(terms, gocode.Join("<<", next, gocode.Int(8*n)))
 	}
+	slices.Reverse(terms)
 	return gocode.Join("|", terms...)
 }
 
