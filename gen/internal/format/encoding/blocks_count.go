@@ -17,6 +17,8 @@ type blockCounter struct {
 	widthFor widthRule    // for the numbers of blocks
 	sizes    []int        // that blocks may have, each a multiple of the one before
 	distinct map[int]int  // by size; 0 where there are too many to be of use
+	// unshared is a size at which nearly all blocks are distinct, or 0. So they are at each multiple of it.
+	unshared int
 }
 
 const (
@@ -50,45 +52,56 @@ func doublings(size int) []int {
 }
 
 // newBlockCounter takes nil sizes for the powers of two.
-func newBlockCounter(plain *flat, widthFor widthRule, sizes []int) blockCounter {
+func newBlockCounter(plain *flat, widthFor widthRule, sizes []int) *blockCounter {
 	if sizes == nil {
 		sizes = doublings(2)
 	}
 	widened := sync.OnceValue(func() *flat { return plain.inWholeBytes(1) })
-	return blockCounter{plain: plain, widened: widened, widthFor: widthFor, sizes: sizes, distinct: map[int]int{}}
+	return &blockCounter{plain: plain, widened: widened, widthFor: widthFor, sizes: sizes, distinct: map[int]int{}}
 }
 
 // count is the number of distinct blocks of a size, or 0 if those are of no use.
-func (c blockCounter) count(size int) int {
+func (c *blockCounter) count(size int) int {
 	if _, known := c.distinct[size]; !known {
 		c.distinct[size] = c.countAfresh(size)
 	}
 	return c.distinct[size]
 }
 
-func (c blockCounter) countAfresh(size int) int {
+func (c *blockCounter) countAfresh(size int) int {
+	if c.unshared > 0 && size%c.unshared == 0 {
+		return 0
+	}
 	values := c.plain
 	if !fillsBytes(size, values.Width) {
 		values = c.widened()
 	}
 	dataBits := 8 * int64(min(len(c.plain.Data), table.MaxPackedBytes))
 	blockBits := int64(size) * int64(c.plain.Width)
-	most := int(min(maxBlocks, dataBits*maxDistinctPercent/100/blockBits))
+	mostThatSave := dataBits * maxDistinctPercent / 100 / blockBits
+	most := int(min(maxBlocks, mostThatSave))
 	if c.widthFor(1<<16) == 32 { // numbers that wide would eat what is saved
 		most = min(most, 1<<16)
 	}
 	distinct := 0
 	for number := range numberBlocks(values, size) {
-		if number >= most {
+		if number < distinct {
+			continue
+		}
+		distinct++
+		if int64(distinct) > mostThatSave {
+			c.unshared = size
+		}
+		isNumberAsLarge := int64(c.widthFor(uint64(number))) >= blockBits // as the block that it stands for
+		if distinct > most || isNumberAsLarge {
 			return 0
 		}
-		distinct = max(distinct, number+1)
 	}
 	return distinct
 }
 
 // candidate takes the size of each level's blocks, in values of the column.
-func (c blockCounter) candidate(sizes ...int) candidate {
+func (c *blockCounter) candidate(sizes ...int) candidate {
 	var bytes int64
 	var relative []int     // each size, in values of the level before
 	width := c.plain.Width // of the values of the current level
@@ -108,18 +121,18 @@ func (c blockCounter) candidate(sizes ...int) candidate {
 }
 
 // oneLevel is the smallest candidate with one level of blocks.
-func (c blockCounter) oneLevel() candidate {
+func (c *blockCounter) oneLevel() candidate {
 	return c.smallestOfSizes(c.plain.Width, func(size int) candidate { return c.candidate(size) })
 }
 
 // oneLevelOfCodes is the smallest candidate with a dictionary, whose codes are in blocks.
-func (c blockCounter) oneLevelOfCodes() candidate {
+func (c *blockCounter) oneLevelOfCodes() candidate {
 	codeWidth := c.widthFor(uint64(c.count(dictionarySize) - 1))
 	return c.smallestOfSizes(codeWidth, func(size int) candidate { return c.candidate(dictionarySize, size) })
 }
 
 // smallestOfSizes tries blocks of each size, for values of a width.
-func (c blockCounter) smallestOfSizes(width int, candidateOf func(size int) candidate) candidate {
+func (c *blockCounter) smallestOfSizes(width int, candidateOf func(size int) candidate) candidate {
 	best := impossible
 	for i, size := range c.sizes {
 		isTooSmall := table.DataLen(size, width) < minBlockBytes || size < minBlockValues
@@ -134,13 +147,13 @@ func (c blockCounter) smallestOfSizes(width int, candidateOf func(size int) cand
 }
 
 // smallest tries every nesting, with and without a dictionary.
-func (c blockCounter) smallest() candidate {
+func (c *blockCounter) smallest() candidate {
 	return smaller(c.smallestAbove(nil, maxLevels), c.smallestAbove([]int{dictionarySize}, maxLevels))
 }
 
 // smallestAbove is the best candidate that has blocks of some sizes, and larger ones
 // above those, to a depth of at most levels.
-func (c blockCounter) smallestAbove(sizes []int, levels int) candidate {
+func (c *blockCounter) smallestAbove(sizes []int, levels int) candidate {
 	best := c.candidate(sizes...)
 	if levels == 0 || best.build == nil {
 		return best
