@@ -120,7 +120,7 @@ func TestQuickCheckSeesEveryChangedAnswer(t *testing.T) {
 		}
 		_, isTrusted := check("--quick")
 		solved, _ := check()
-		hasChanged := strings.Contains(solved, "from the file to a fresh solve")
+		hasChanged := strings.Contains(solved, "generate would make these changes")
 		isHarmless := !slices.ContainsFunc(edited, func(s spot) bool { return s.mark != "unused" && s.mark != "comment" })
 		if isTrusted == hasChanged || isTrusted != isHarmless {
 			t.Errorf("after edits to %v, a quick check passes: %t, and a full one says:\n%s", edited, isTrusted, solved)

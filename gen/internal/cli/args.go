@@ -17,7 +17,7 @@ import (
 )
 
 type commands struct {
-	Config  string           `help:"Config file. By default, the nearest answertable.toml or config.toml." placeholder:"FILE"`
+	Config  string           `help:"Use this config, not the nearest answertable.toml or config.toml." placeholder:"FILE"`
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Generate     generateCommand `cmd:"" default:"withargs" help:"Solve, verify and write the tables. This is the default."`

@@ -18,7 +18,7 @@ import (
 
 type checkCommand struct {
 	Solving
-	Quick bool `help:"Trust the stamps of tables with cache = true, and solve only the others."`
+	Quick bool `help:"Do not solve a table with cache = true if its code and its file are unchanged."`
 }
 
 func (*checkCommand) Help() string {
@@ -68,7 +68,7 @@ func (c *checkCommand) reportAll(env *environment, results []*generate.Result, u
 		}
 		reported[path] = true
 		path = config.ShortPath(path)
-		fmt.Fprintf(env.stdout, "%s: unclaimed; no config generates into its directory as its header says\n",
+		fmt.Fprintf(env.stdout, "%s: unclaimed; the config that generated it is gone, or writes elsewhere\n",
 			report.Printable(path))
 		commands = append(commands, "rm "+report.ShellWord(path))
 		wrong++
@@ -95,7 +95,7 @@ func reportBeyondRemedy(env *environment, result *generate.Result) (wrong int) {
 	for _, t := range result.Tables {
 		if t.IsLostInGit {
 			wrong++
-			fmt.Fprintf(env.stdout, "%s: would not survive git; the warning tells how to mend that\n",
+			fmt.Fprintf(env.stdout, "%s: git would damage it or leave it out; do as the warning above says\n",
 				displayPath(result, t.Files[1].Name))
 		}
 	}

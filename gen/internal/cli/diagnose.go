@@ -34,7 +34,7 @@ func diagnose(dir outdir.Dir, t *generate.Generated, stale format.File) (verdict
 		return "edited or damaged; " + err.Error(), nil
 	}
 	if d := diff.Compare(t.Name, found, t.Table); !d.IsEmpty() {
-		return "stale or edited; from the file to a fresh solve:", []*diff.Comparison{d}
+		return "stale or edited; generate would make these changes:", []*diff.Comparison{d}
 	}
 	if stale.Name != t.Files[0].Name {
 		return "stale after a change of settings; the answers are right", nil

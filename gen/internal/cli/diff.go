@@ -14,9 +14,9 @@ import (
 )
 
 type diffCommand struct {
-	Sides   []string `arg:"" optional:"" name:"side" help:"OLD and NEW, each a git revision or a directory of generated files, by default HEAD and the working tree; or A..B, or A...B for the merge base. Add DIR/... for every config beneath DIR. A table may follow, with inputs as for show."`
-	Format  string   `enum:"text,markdown,html,json" default:"text" help:"One of text, markdown, html and json."`
-	Limit   int      `default:"50" help:"Most lines for a table, except in json; 0 for all, and in full."`
+	Sides   []string `arg:"" optional:"" name:"side" help:"Name the old side and the new, each as a git revision or a directory. They are HEAD and the working tree by default. A..B names both, and A...B starts from their merge base. Add DIR/... for every config beneath DIR. A table may follow, with inputs as for show."`
+	Format  string   `enum:"text,markdown,html,json" default:"text" help:"Write text, markdown, html or json."`
+	Limit   int      `default:"50" help:"Print at most this many lines for each table, except in json. 0 prints all in full."`
 	Summary bool     `help:"Print a summary of each field in place of the entries."`
 	Output
 }

@@ -15,7 +15,7 @@ import (
 
 type generateCommand struct {
 	Solving
-	NoCache bool `help:"Solve afresh, whatever the stamps, and refill the cache."`
+	NoCache bool `help:"Solve the tables with cache = true too."`
 }
 
 func (*generateCommand) Help() string {

@@ -19,7 +19,7 @@ import (
 
 // Output is the flag that show and diff share.
 type Output struct {
-	Output string `short:"o" help:"Write to this file, which is replaced only once all is written; - for standard output." placeholder:"FILE"`
+	Output string `short:"o" help:"Write to this file, or to standard output for -. A failure leaves the file as it was." placeholder:"FILE"`
 }
 
 // redirect runs a command with its output in the file, if there is one. A failure leaves the file alone.

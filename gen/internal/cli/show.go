@@ -20,11 +20,11 @@ import (
 )
 
 type showCommand struct {
-	Table    string   `arg:"" optional:"" help:"A table from the config, or the path of a generated file. Without one, the tables are listed."`
-	Inputs   []string `arg:"" optional:"" name:"input" help:"For each input a value, a range such as 5..9, or *; or only some, each after name=. Also answer=VALUE."`
-	Format   string   `enum:"text,html,json,csv,npy" default:"text" help:"One of text, html, json, csv and npy."`
+	Table    string   `arg:"" optional:"" help:"Name a table from the config, or a generated file. Without one, the tables are listed."`
+	Inputs   []string `arg:"" optional:"" name:"input" help:"Give each input a value, a range such as 5..9, or *. Or name some, as in n=7. answer=VALUE selects by the answer."`
+	Format   string   `enum:"text,html,json,csv,npy" default:"text" help:"Write text, html, json, csv or npy."`
 	Summary  bool     `help:"Print a summary of each field in place of the entries."`
-	Textconv bool     `help:"For git: print a file's entries, or the file itself if it holds no table."`
+	Textconv bool     `help:"Print a file's entries for git diff, or the file itself if it holds no table."`
 	Output
 }
 

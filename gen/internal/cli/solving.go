@@ -20,10 +20,10 @@ import (
 
 // Solving holds the arguments that generate and check share.
 type Solving struct {
-	Tables  []string      `arg:"" optional:"" name:"table" help:"Tables from the config, by default all; ./DIR for its config; or DIR/... for every config beneath DIR."`
-	Jobs    int           `help:"Most cores for a table with parallel = true. By default, all." placeholder:"N"`
-	Quiet   bool          `help:"Print no progress and no summary."`
-	Timeout time.Duration `help:"Longest time for one entry, such as 30s. By default, none." placeholder:"DURATION"`
+	Tables  []string      `arg:"" optional:"" name:"table" help:"Name tables from the config, or none for all. ./DIR stands for its config, and DIR/... for every config beneath DIR."`
+	Jobs    int           `help:"Use at most N cores for a table with parallel = true." placeholder:"N"`
+	Quiet   bool          `help:"Print no progress, and no line for each table."`
+	Timeout time.Duration `help:"Fail if one entry takes longer than this, such as 30s." placeholder:"DURATION"`
 }
 
 // Validate is called by kong.

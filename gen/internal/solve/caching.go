@@ -47,7 +47,7 @@ func (j *job) cacheKey() [sha256.Size]byte {
 
 func (j *job) warnOfCache(err error) {
 	if err != nil {
-		j.Warn(fmt.Sprintf("table %s: cannot use the cache: %v", j.task.Name, err))
+		j.Warn(fmt.Sprintf("table %s goes on without the cache, which cannot be used: %v", j.task.Name, err))
 	}
 }
 

@@ -31,10 +31,10 @@ func (j *job) explain(f driver.Failure) error {
 		_, err := j.listDomain()
 		return fmt.Errorf("table %s: %w", name, err)
 	case f.Cause == driver.TooManyKeys:
-		return fmt.Errorf("%s: %s gives over the limit of 16,777,216 keys or 256 MiB, "+
-			"or repeats itself without end; list fewer, or number them and freeze a slice", call, culprit)
+		return fmt.Errorf("%s: %s gives over the limit of 16,777,216 keys or spans, or of 256 MiB, "+
+			"or it repeats itself without end; split it between several tables, or give fewer", call, culprit)
 	case f.Cause == driver.Broken:
-		return fmt.Errorf("table %s: cannot store the answers: %s", name, f.Message)
+		return fmt.Errorf("table %s: cannot store the answers: %s; check the temporary directory, or set GOTMPDIR", name, f.Message)
 	case f.Cause == driver.Panicked:
 		return fmt.Errorf("%s: %s panicked: %s", call, culprit, f.Message)
 	case f.Phase == driver.Verifying:

@@ -113,7 +113,7 @@ func (r *Reader) readCurve(at Place, count int, kind table.Kind) (Encoding, erro
 	slope, slopeErr := r.number("slope")
 	isSound := lengthErr == nil && slopeErr == nil && isPowerOfTwo(length) && slope <= 1
 	if !isSound || kind == table.Bool || len(at.part) == maxCurves {
-		return nil, errors.New("it cannot be such a curve")
+		return nil, errors.New("its curve is malformed")
 	}
 	e := &curve{line: line{shift: bits.TrailingZeros(uint(length)), hasSlope: slope == 1, kind: fixedWidth(kind)}}
 	anchors, rests := e.places(at)

@@ -63,7 +63,7 @@ func (r *Reader) readDifference(at Place, count int, kind table.Kind) (Encoding,
 	period, periodErr := r.number("period")
 	hasAxis := strideErr == nil && periodErr == nil && stride > 0 && period > 0
 	if !hasAxis || !kind.IsInteger() || r.has("minus") || r.has("curve") {
-		return nil, errors.New("it cannot be a difference from that input")
+		return nil, errors.New("its difference from an input is malformed")
 	}
 	inner, err := r.readEncoding(at, count, signed(kind))
 	return &difference{inner: inner, Axis: Axis{Stride: stride, Period: period}, kind: kind}, err

@@ -114,7 +114,7 @@ func (r *reader) Finish(e lookup.Entries) (table.Domain, *table.Values, error) {
 	return keys.domain(), e.Answers.Select(order), nil
 }
 
-var errOutside = errors.New("a key is outside the ranges of its leaves")
+var errOutside = errors.New("a key is outside the ranges that its header gives")
 
 // checkSize refuses count keys without strings, if they and their answers are sure to be too large.
 func (r *reader) checkSize(count int, answer *table.Type) error {

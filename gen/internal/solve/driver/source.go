@@ -187,7 +187,7 @@ func (w *worker) list(t *Code, most int) *Failure {
 }
 
 // errKeyGone is for a source that gives other keys each time that it is read.
-var errKeyGone = errors.New("it lacks a key that it had before")
+var errKeyGone = errors.New("it lacks a key that it had before; make it give the same entries each time")
 
 // frozenSolver serves a circle's first pass. It looks entries up in the source, which it
 // reads at the first call.
