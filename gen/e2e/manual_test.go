@@ -65,3 +65,31 @@ func TestTheReferenceHasEveryFlag(t *testing.T) {
 		}
 	}
 }
+
+// The reference, the review page and the usage all show commands on the tables of the examples.
+func TestTheCommandsOnExamplesWork(t *testing.T) {
+	t.Parallel()
+	examples := map[string]string{"Choose": "binomial", "Mate": "krk", "Best": "tictactoe"}
+	pages := manual(t)
+	text := pages["docs/commands.md"] + pages["docs/review.md"]
+	text += run(t, ".", "answertable", "show", "--help") + run(t, ".", "answertable", "diff", "--help")
+
+	commands := regexp.MustCompile("answertable (show|diff) (Choose|Mate|Best)([^#`\n]*)").FindAllStringSubmatch(text, -1)
+	if len(commands) < 10 {
+		t.Fatalf("found only %d commands", len(commands))
+	}
+	for _, match := range commands {
+		command, table, rest := match[1], match[2], match[3]
+		dir, err := filepath.Abs("../examples/" + examples[table])
+		if err != nil {
+			t.Fatal(err)
+		}
+		args := []string{"answertable", "--config", filepath.Join(dir, "answertable.toml"), command}
+		if command == "diff" {
+			args = append(args, dir, dir) // which needs no git
+		}
+		args = append(args, table)
+		args = append(args, strings.Fields(strings.ReplaceAll(rest, "'", ""))...)
+		run(t, t.TempDir(), args...)
+	}
+}

@@ -29,7 +29,7 @@ Examples:
 	answertable diff
 	answertable diff --summary
 	answertable diff Mate rook=27
-	answertable diff Best Score
+	answertable diff Best Square
 	answertable diff main HEAD --format markdown
 	answertable diff main...HEAD ./... --format html > tables.html
 	answertable diff old/tables new/tables`

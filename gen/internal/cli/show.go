@@ -34,10 +34,10 @@ func (*showCommand) Help() string {
 Examples:
 
 	answertable show NewspaperGame 7
-	answertable show Binomial n=10 k=3
-	answertable show Binomial answer=120
-	answertable show Binomial --summary
-	answertable show Binomial --format npy -o binomial.npy
+	answertable show Choose n=10 k=3
+	answertable show Choose answer=120
+	answertable show Choose --summary
+	answertable show Choose --format npy -o choose.npy
 	answertable show tables/nim_position_gen.go --format csv
 	git config diff.answertable.textconv "answertable show --textconv"`
 }

@@ -40,7 +40,7 @@ func (c *planner) leaveAlone(t *reach.Subject) *LeftAlone {
 	} else {
 		return nil
 	}
-	remedy := "on a platform and with the GOFLAGS=-tags=... that it is for"
+	remedy := "on a platform, and with tags in GOFLAGS, for which that holds"
 	if tags := wanted.TagsToAdd(c.build); tags != nil {
 		remedy = "with GOFLAGS=-tags=" + strings.Join(tags, ",")
 	}
