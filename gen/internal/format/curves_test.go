@@ -141,12 +141,12 @@ func TestBalancedTakesACurveOnlyForMegabytes(t *testing.T) {
 func TestDamagedCurvesAreErrors(t *testing.T) {
 	source := string(bytesUnder(t, counting(5000), table.Packed, table.Smallest).Files[0].Content)
 	for _, c := range []struct{ old, new, want string }{
-		{`curve=\d+`, "curve=0", "cannot be curve is malformed"},
-		{`curve=\d+`, "curve=48", "cannot be curve is malformed"},
-		{`slope=0`, "slope=2", "cannot be curve is malformed"},
-		{`(count=5000) `, "$1 curve=2 slope=0 curve=2 slope=0 ", "cannot be curve is malformed"},
+		{`curve=\d+`, "curve=0", "curve is malformed"},
+		{`curve=\d+`, "curve=48", "curve is malformed"},
+		{`slope=0`, "slope=2", "curve is malformed"},
+		{`(count=5000) `, "$1 curve=2 slope=0 curve=2 slope=0 ", "curve is malformed"},
 		{`curve=\d+`, "curve=2", "anchors"},
-		{`answer: uint32`, "answer: bool", "cannot be curve is malformed"},
+		{`answer: uint32`, "answer: bool", "curve is malformed"},
 		{`_data0a`, "_other", "data0a"},
 	} {
 		damaged := regexp.MustCompile(c.old).ReplaceAllString(source, c.new)

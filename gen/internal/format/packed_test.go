@@ -81,8 +81,8 @@ func TestDamagedFormsAreRefused(t *testing.T) {
 	}
 	source := string(write(table.Packed)[0].Content)
 	for _, c := range [][3]string{
-		{`minus=1`, "minus=0", "cannot be a difference"},
-		{`answer: int32`, "answer: float32", "cannot be a difference"},
+		{`minus=1`, "minus=0", "difference from an input is malformed"},
+		{`answer: int32`, "answer: float32", "difference from an input is malformed"},
 		{`keep=\d+`, "keep=0", "keeps no values"},
 		{`keep=\d+`, "keep=60000", "keeps no values"},
 		{`keep=\d+`, "keep=900", "the header calls for"},
