@@ -4,8 +4,8 @@
 // ratio beside its target. Run it from the module's root, or with make bench.
 //
 // Arguments choose among the groups: startup, regenerate, large, manykeys, growth,
-// summaries, searches, arrays, maps, fresh, parallel, keys, texts, shared, lookup,
-// release, packing and games.
+// summaries, searches, arrays, maps, fresh, parallel, shapes, curves, keys, texts,
+// shared, lookup, release, packing and games.
 // It reads peak memory from the kernel, so it needs a Unix system.
 package main
 

@@ -18,7 +18,7 @@ import (
 
 type checkCommand struct {
 	Solving
-	Quick bool `help:"Do not solve a table with cache = true if its code and its file are unchanged."`
+	Quick bool `help:"Judge a table with cache = true by the stamp in its file, and do not solve it."`
 }
 
 func (*checkCommand) Help() string {
