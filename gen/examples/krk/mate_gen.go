@@ -123,10 +123,6 @@ const _Mate_data0 = 806
 
 // _Mate_read0 returns the answer for entry i.
 func _Mate_read0(i int) Moves {
-	if len(_Mate_file) != 27240 || _Mate_file[559:567] != "93d210f8" {
-		panic(_Mate_damaged)
-	}
-	i &= 131071 // With the test above, this spares the loads their bounds checks.
 	i1 := (i >> 1) >> 1
 	i2 := uint(i1>>1) * 12
 	i3 := int((uint16(_Mate_file[_Mate_index0c+i2>>3+1])<<8|uint16(_Mate_file[_Mate_index0c+i2>>3]))>>(i2&7)&4095)<<1 | i1&1

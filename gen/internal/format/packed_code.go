@@ -121,12 +121,12 @@ const stateBounds = `
 $check
 i &= $mask // With the test above, this spares the loads their bounds checks.`
 
-// A function with this many loads is too long to inline, so it does not know what its caller has tested.
-const minLoadsOutOfLine = 4
+// With fewer loads than this, stating the bounds costs a lookup more than it saves.
+const minLoadsForBounds = 6
 
 // boundsOf opens the function that reads a column. It is nil where that would gain nothing.
 func (p *packed) boundsOf(w codeWriter, e encoding.Encoding) code {
-	if p.layout != table.Embedded || e.Loads() < minLoadsOutOfLine {
+	if p.layout != table.Embedded || e.Loads() < minLoadsForBounds {
 		return nil
 	}
 	mask := 1<<bits.Len(uint(e.Len()-1)) - 1

@@ -15,7 +15,7 @@ import (
 // change an old one.
 var outputs = map[int]string{
 	2: "ffefb929d4ca6647",
-	3: "2c75d033d288720c",
+	3: "054cb58f0ed8e66e",
 }
 
 // pinnedShapes has a table for each template, each store of keys and each arrangement.
