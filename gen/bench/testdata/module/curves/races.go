@@ -142,6 +142,20 @@ func primeRaces() []measure.Race {
 		}
 		return sum
 	}
+	few := queries[:64] // since a sieve takes milliseconds
+	sieving := measure.Race{What: "  against a sieve for each", Steps: len(few)}
+	sieving.Table = func() (sum uint64) {
+		for _, n := range few {
+			sum += uint64(prime(int(n)))
+		}
+		return sum
+	}
+	sieving.Baseline = func() (sum uint64) {
+		for _, n := range few {
+			sum += uint64(source.FirstPrimes(int(n) + 1)[n])
+		}
+		return sum
+	}
 	return []measure.Race{
 		race("the primes, against an array", table, func() (sum uint64) {
 			for _, n := range queries {
@@ -149,6 +163,7 @@ func primeRaces() []measure.Race {
 			}
 			return sum
 		}),
+		sieving,
 	}
 }
 

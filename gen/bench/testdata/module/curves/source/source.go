@@ -19,9 +19,12 @@ func Sine(n int) int16 { return int16(math.Round(32767 * math.Sin(2*math.Pi*floa
 const Limit = 1 << 20
 
 // Primes lists those below Limit.
-var Primes = sync.OnceValue(func() (found []uint32) {
+var Primes = sync.OnceValue(func() []uint32 { return FirstPrimes(Limit) })
+
+// FirstPrimes sieves until it has count of them, or comes to Limit.
+func FirstPrimes(count int) (found []uint32) {
 	isComposite := make([]bool, Limit)
-	for n := 2; n < Limit; n++ {
+	for n := 2; n < Limit && len(found) < count; n++ {
 		if isComposite[n] {
 			continue
 		}
@@ -31,7 +34,7 @@ var Primes = sync.OnceValue(func() (found []uint32) {
 		}
 	}
 	return found
-})
+}
 
 // Counts tells how many primes lie below each number.
 func Counts() []uint32 {
