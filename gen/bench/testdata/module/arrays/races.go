@@ -22,8 +22,12 @@ func Check() {
 		}
 		return true
 	}
-	rookAll(func(a, b, c, d uint8, got int8) bool { return check(got == rooks[a][b][c][d] && got == rook(a, b, c, d)) })
-	wideAll(func(a, b, c, d uint8, got int8) bool { return check(got == wides[a][b][c][d] && got == wide(a, b, c, d)) })
+	rookAll(func(a, b, c, d uint8, got int8) bool {
+		return check(got == rooks[a][b][c][d] && got == rook(a, b, c, d))
+	})
+	wideAll(func(a, b, c, d uint8, got int8) bool {
+		return check(got == wides[a][b][c][d] && got == wide(a, b, c, d))
+	})
 	bishopAll(func(a, b, c, d, e uint8, got int8) bool {
 		return check(got == bishops[a][b][c][d][e] && got == bishop(a, b, c, d, e))
 	})
