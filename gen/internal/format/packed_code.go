@@ -144,7 +144,13 @@ func (p *packed) word(w codeWriter, col *column, t *table.Type, index gocode.Ope
 		e := p.encodings[col]
 		load := w.Loader()
 		value := load.As(t, e.Load(load, col.Place, gocode.Variable(w.Local("i"))))
-		parts := holes{"name": name, "T": w.Type(t), "bounds": p.boundsOf(w, e), "steps": load.Statements(), "value": value}
+		parts := holes{
+			"name":   name,
+			"T":      w.Type(t),
+			"bounds": p.boundsOf(w, e),
+			"steps":  load.Statements(),
+			"value":  value,
+		}
 		return w.Documented(suffix, "returns "+col.What+" for "+col.Unit+" i", w.Fill(readFunc, parts))
 	})
 	return gocode.Call(function, index.Code)
