@@ -66,6 +66,18 @@ func (t *Tool) Locate(ctx context.Context, importPaths []string) (Graph, error) 
 	return t.list(ctx, nil, []string{"-find"}, importPaths)
 }
 
+// decodeList reads the objects that go list -json prints.
+func decodeList[T Package | Module](out []byte) (all []*T, err error) {
+	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
+		object := new(T)
+		if err := decoder.Decode(object); err != nil {
+			return nil, fmt.Errorf("cannot read the output of go list: %w", err)
+		}
+		all = append(all, object)
+	}
+	return all, nil
+}
+
 func (t *Tool) list(ctx context.Context, overlay Overlay, flags, patterns []string) (Graph, error) {
 	if len(patterns) == 0 {
 		return Graph{}, nil
@@ -82,12 +94,12 @@ func (t *Tool) list(ctx context.Context, overlay Overlay, flags, patterns []stri
 	if err != nil {
 		return nil, fmt.Errorf("go list failed:\n%w", err)
 	}
+	packages, err := decodeList[Package](out)
+	if err != nil {
+		return nil, err
+	}
 	graph := Graph{}
-	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
-		p := new(Package)
-		if err := decoder.Decode(p); err != nil {
-			return nil, fmt.Errorf("cannot read the output of go list: %w", err)
-		}
+	for _, p := range packages {
 		for i, match := range p.Match {
 			p.Match[i] = meant[tidy(match)]
 		}
@@ -136,6 +148,12 @@ func (p *Package) GoFilePaths() []string {
 // IsLocal reports whether p is in the user's module or workspace, where an
 // overlay can add files to it.
 func (p *Package) IsLocal() bool { return p.Module != nil && p.Module.Main }
+
+// IsStandard reports whether p is in the standard library. It takes nil too.
+func (p *Package) IsStandard() bool { return p != nil && p.Module == nil }
+
+// ByImportPath orders packages.
+func ByImportPath(a, b *Package) int { return cmp.Compare(a.ImportPath, b.ImportPath) }
 
 // IsBeside reports whether p is in the same module as other.
 func (p *Package) IsBeside(other *Package) bool {

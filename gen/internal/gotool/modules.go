@@ -1,9 +1,7 @@
 package gotool
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 )
 
@@ -32,17 +30,10 @@ func (t *Tool) Replacements(ctx context.Context, paths []string) (dirs []string,
 }
 
 // listModules describes the modules with some paths, or else the main ones.
-func (t *Tool) listModules(ctx context.Context, paths ...string) (modules []Module, err error) {
+func (t *Tool) listModules(ctx context.Context, paths ...string) ([]*Module, error) {
 	out, err := t.run(ctx, append([]string{"list", "-m", "-e", "-json", "--"}, paths...)...)
 	if err != nil {
 		return nil, fmt.Errorf("go list failed:\n%w", err)
 	}
-	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
-		var m Module
-		if err := decoder.Decode(&m); err != nil {
-			return nil, fmt.Errorf("cannot read the output of go list: %w", err)
-		}
-		modules = append(modules, m)
-	}
-	return modules, nil
+	return decodeList[Module](out)
 }

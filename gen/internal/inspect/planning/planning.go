@@ -133,7 +133,7 @@ func (c *planner) complete(t *Plan, subject *reach.Subject) {
 	if t.Verify != nil {
 		for _, lookup := range c.finder.OfVerifier(subject).LookedUp {
 			if lookup.ReadsAnswers {
-				id := lookup.Table.Output.ImportPath + "." + lookup.Table.Settings.Name
+				id := signature.IDOf(lookup.Table.Output, lookup.Table.Settings.Name)
 				t.VerifierLooksUp = append(t.VerifierLooksUp, id)
 			}
 		}

@@ -1,7 +1,6 @@
 package reach
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -79,7 +78,7 @@ func (f *Finder) startUpCalling(called *unit.Unit, program map[*gotool.Package]b
 		}
 		packages := []*gotool.Package{u.Decl.In}
 		if u.Decl.At.IsExported() {
-			packages = slices.SortedFunc(maps.Keys(program), byImportPath)
+			packages = slices.SortedFunc(maps.Keys(program), gotool.ByImportPath)
 		}
 		for _, caller := range f.units.Callers(u.Decl, packages) {
 			if !isSeen[caller] {
@@ -90,5 +89,3 @@ func (f *Finder) startUpCalling(called *unit.Unit, program map[*gotool.Package]b
 	}
 	return found
 }
-
-func byImportPath(a, b *gotool.Package) int { return cmp.Compare(a.ImportPath, b.ImportPath) }

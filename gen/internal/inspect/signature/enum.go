@@ -20,7 +20,7 @@ func (c *checker) constants(t types.Type, byAlias bool) []table.Constant {
 		return nil
 	}
 	p := c.Graph[named.Obj().Pkg().Path()]
-	isStandard := p != nil && p.Module == nil
+	isStandard := p.IsStandard()
 	hasUnits := isStandard && named.String() == "time.Duration" // whose constants name no values of it
 	if !c.isInModule(p) && !isStandard || hasUnits {
 		return nil

@@ -31,7 +31,10 @@ type Checked struct {
 }
 
 // ID tells the table from all others in a build.
-func (t *Checked) ID() string { return t.Output.ImportPath + "." + t.Name }
+func (t *Checked) ID() string { return IDOf(t.Output, t.Name) }
+
+// IDOf is the ID of the table with an output package and a name.
+func IDOf(output *gotool.Package, name string) string { return output.ImportPath + "." + name }
 
 // A Func is a solver, a verifier or a source.
 type Func struct {

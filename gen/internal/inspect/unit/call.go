@@ -26,7 +26,7 @@ func (r reader) call(call *ast.CallExpr) {
 	r.isForOS = callee.Package == "os"
 	for i, arg := range call.Args {
 		switch {
-		case callee.Package == Builtin && i == 0 && slices.Contains([]string{"clear", "copy", "delete"}, callee.Name):
+		case i == 0 && callee.IsWritingBuiltin():
 			r.target(arg)
 		case callee.Package == Builtin, isConversion:
 			r.read(arg)
@@ -82,10 +82,7 @@ func (r reader) mayRender(callee Callee) bool {
 	return renders || !r.isStandard(callee)
 }
 
-func (r reader) isStandard(callee Callee) bool {
-	p := r.Graph[callee.Package]
-	return p != nil && p.Module == nil
-}
+func (r reader) isStandard(callee Callee) bool { return r.Graph[callee.Package].IsStandard() }
 
 // handOver notes what another module may do with an argument: call it, or use its methods and fields.
 func (r reader) handOver(callee Callee, arg ast.Expr, param types.Type) {
@@ -119,10 +116,7 @@ func (r reader) mayKeepFunctions(call *ast.CallExpr, callee Callee) bool {
 // keepsParam reports whether a function does anything with parameter i but call it, or pass it on.
 func keepsParam(d *usercode.Declaration, i int) bool {
 	function := d.Node.(*ast.FuncDecl)
-	var names []*ast.Ident
-	for _, field := range function.Type.Params.List {
-		names = append(names, field.Names...)
-	}
+	names := NamesIn(function.Type.Params)
 	if len(names) == 0 || function.Body == nil {
 		return false
 	}

@@ -61,6 +61,11 @@ const Builtin = "builtin"
 // IsForeign reports whether the function is another module's.
 func (c Callee) IsForeign() bool { return c.Package != "" && c.Package != Builtin }
 
+// IsWritingBuiltin reports whether the function is one of Go's own that write through their first argument.
+func (c Callee) IsWritingBuiltin() bool {
+	return c.Package == Builtin && slices.Contains([]string{"clear", "copy", "delete"}, c.Name)
+}
+
 // CalleeOf tells what a call calls.
 func (s Syntax) CalleeOf(call *ast.CallExpr) Callee {
 	function := withoutTypeArgs(call.Fun)
@@ -142,6 +147,16 @@ func (s Syntax) methodsOf(t types.Type, names []string) []*usercode.Declaration 
 	return slices.DeleteFunc(s.MethodsOf(typ), func(d *usercode.Declaration) bool {
 		return !slices.Contains(names, d.At.Name)
 	})
+}
+
+// NamesIn lists those of some parameters or results, which may be nil.
+func NamesIn(fields *ast.FieldList) (names []*ast.Ident) {
+	if fields != nil {
+		for _, field := range fields.List {
+			names = append(names, field.Names...)
+		}
+	}
+	return names
 }
 
 // signatureOf is nil for a type that is no function's.

@@ -7,7 +7,6 @@
 package varying
 
 import (
-	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -205,9 +204,8 @@ func (j *Judge) agreeingOn(f *usercode.File, isLeftOut bool) builds.Condition {
 
 // agreeingOnImport is the builds that agree on each file through which a table's packages may import p.
 func (j *Judge) agreeingOnImport(p *gotool.Package, t *reach.Subject) builds.Condition {
-	byPath := func(a, b *gotool.Package) int { return cmp.Compare(a.ImportPath, b.ImportPath) }
 	var holds builds.Condition
-	for _, importer := range slices.SortedFunc(maps.Keys(j.index.Linked(t.Packages()...)), byPath) {
+	for _, importer := range slices.SortedFunc(maps.Keys(j.index.Linked(t.Packages()...)), gotool.ByImportPath) {
 		leadsThere := func(spec *ast.ImportSpec) bool { return j.index.Linked(j.index.Imported(importer, spec))[p] }
 		included := j.index.Included(importer)
 		for _, f := range j.index.FilesOf(importer) {

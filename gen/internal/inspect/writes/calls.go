@@ -15,7 +15,7 @@ func (t *tracer) call(call *ast.CallExpr) {
 	callee := t.CalleeOf(call)
 	switch {
 	case callee.Package == unit.Builtin:
-		if slices.Contains([]string{"clear", "copy", "delete"}, callee.Name) && len(call.Args) > 0 {
+		if callee.IsWritingBuiltin() && len(call.Args) > 0 {
 			t.write(t.behind(call.Args[0]), call)
 		}
 	case callee.IsForeign():

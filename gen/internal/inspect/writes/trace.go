@@ -48,20 +48,11 @@ func trace(syntax unit.Syntax, effectsOf func(*usercode.Declaration) *effects) *
 
 // bindParams numbers some parameters from first on.
 func (t *tracer) bindParams(params *ast.FieldList, first int) {
-	for i, name := range namesIn(params) {
+	for i, name := range unit.NamesIn(params) {
 		if object := t.Types.Defs[name]; object != nil && holdsPointers(object.Type()) {
 			t.aliases[object] = []place{{param: first + i, isThrough: true}}
 		}
 	}
-}
-
-func namesIn(fields *ast.FieldList) (names []*ast.Ident) {
-	if fields != nil {
-		for _, field := range fields.List {
-			names = append(names, field.Names...)
-		}
-	}
-	return names
 }
 
 // A scope is the tracer inside one block.
@@ -132,7 +123,7 @@ func (s scope) returned(statement *ast.ReturnStmt) {
 	}
 	values := statement.Results
 	if values == nil {
-		for _, name := range namesIn(s.function.Type.Results) {
+		for _, name := range unit.NamesIn(s.function.Type.Results) {
 			values = append(values, name)
 		}
 	}
