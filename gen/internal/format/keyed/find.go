@@ -12,11 +12,10 @@ import (
 func locateByFind(w codeWriter, how string, miss code,
 	declare func(w codeWriter, keys []code, name code) code,
 ) lookup.Location {
-	find := w.HelperFunc("find", func(w codeWriter, name code) code {
-		doc := "returns the number of a key's entry, or -1. " + how
-		return w.Documented("find", doc, declare(w, keyVariables(w), name))
+	does := "returns the number of a key's entry, or -1. " + how
+	return w.LocateByFind(does, miss, func(w codeWriter, name code) code {
+		return declare(w, keyVariables(w), name)
 	})
-	return w.LocateByCall(gocode.Call(find, w.Params()...), miss)
 }
 
 // keyVariables names the inputs in such a function.

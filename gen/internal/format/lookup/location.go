@@ -34,3 +34,12 @@ func (w Writer) LocateByCall(call, miss code) Location {
 	statements := w.Fill(entryByCall, holes{"entry": entry, "call": call, "miss": miss})
 	return Location{Statements: statements, Entry: gocode.Variable(entry)}
 }
+
+// LocateByFind is LocateByCall for a helper function of the inputs. Its comment says what it does, and declare
+// writes it.
+func (w Writer) LocateByFind(does string, miss code, declare func(w Writer, name code) code) Location {
+	find := w.HelperFunc("find", func(w Writer, name code) code {
+		return w.Documented("find", does, declare(w, name))
+	})
+	return w.LocateByCall(gocode.Call(find, w.Params()...), miss)
+}

@@ -5,7 +5,6 @@ import (
 
 	"example.com/answertable/gen/internal/format/gocode"
 	"example.com/answertable/gen/internal/format/header"
-	"example.com/answertable/gen/internal/format/lookup"
 	"example.com/answertable/gen/internal/table"
 )
 
@@ -105,10 +104,5 @@ func search(w codeWriter, i, distance code, count int, startAt func(gocode.Opera
 	return gocode.Lines(steps...)
 }
 
-// locate is the location for a store whose code is a function.
-func locate(w codeWriter, miss code, declare func(w codeWriter, name code) code) lookup.Location {
-	find := w.HelperFunc("find", func(w codeWriter, name code) code {
-		return w.Documented("find", "returns the number of the answer for an input, or -1", declare(w, name))
-	})
-	return w.LocateByCall(gocode.Call(find, w.Params()...), miss)
-}
+// findDoes is the comment of either store's function.
+const findDoes = "returns the number of the answer for an input, or -1"

@@ -50,7 +50,7 @@ func $name($T) int {
 )
 
 func (s inRows) Locate(w codeWriter, miss code) lookup.Location {
-	return locate(w, miss, func(w codeWriter, name code) code {
+	return w.LocateByFind(findDoes, miss, func(w codeWriter, name code) code {
 		parts := holes{"name": name, "T": w.Type(w.Inputs[0].Type)}
 		if s.spans.Len() == 0 {
 			return w.Fill(findNoRow, parts)

@@ -53,15 +53,16 @@ func Choose[P lookup.Packing](t *table.Table, goal table.Optimize, pack lookup.P
 		frameSizes = []int{frameSize}
 	}
 
+	markings := markingsOf(t, entries)
 	var best *stepped
 	var smallest P
 	for _, perFrame := range frameSizes {
 		framed := newFrames(starts, perFrame)
-		for _, s := range markingsOf(t, entries) {
+		for _, s := range markings {
 			s.perFrame = perFrame
 			s.frames = framed
 			if packing := pack.Best(s.Entries(), goal); best == nil || packing.Bytes() < smallest.Bytes() {
-				best = s
+				best = &s
 				smallest = packing
 			}
 		}
@@ -95,7 +96,7 @@ func stepsOf(spans *table.Spans) (starts []uint64, entries []int32) {
 }
 
 // markingsOf lists the ways to store the answers of some steps. They have no frames yet.
-func markingsOf(t *table.Table, entries []int32) (markings []*stepped) {
+func markingsOf(t *table.Table, entries []int32) (markings []stepped) {
 	add := func(isNumbered bool, stored []int32, markOf func(entry int) uint64) {
 		marks := &table.Ints{Width: 16}
 		for _, entry := range entries {
@@ -105,7 +106,7 @@ func markingsOf(t *table.Table, entries []int32) (markings []*stepped) {
 				marks.Append(markOf(int(entry)))
 			}
 		}
-		markings = append(markings, &stepped{
+		markings = append(markings, stepped{
 			common:  common{t.Spans()},
 			layout:  layout{steps: len(entries), isNumbered: isNumbered, answerCount: len(stored)},
 			marks:   marks,

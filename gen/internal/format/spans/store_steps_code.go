@@ -77,7 +77,7 @@ func formCode(w codeWriter, frame gocode.Operand) code {
 }
 
 func (s *stepped) Locate(w codeWriter, miss code) lookup.Location {
-	return locate(w, miss, func(w codeWriter, name code) code {
+	return w.LocateByFind(findDoes, miss, func(w codeWriter, name code) code {
 		i := gocode.Variable(w.Local("i"))
 		distance := w.Local("distance")
 		headAt := func(frame gocode.Operand) code { return w.StoredKey(headGuide, frame) }
