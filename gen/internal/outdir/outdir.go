@@ -31,7 +31,8 @@ type Dir struct {
 func Open(path, configPath string) (Dir, error) {
 	relative, err := filepath.Rel(path, configPath)
 	if err != nil {
-		return Dir{}, fmt.Errorf("the output directory is not on the config's volume: %w; set output to one that is", err)
+		return Dir{}, fmt.Errorf("the output directory is not on the config's volume: %w; "+
+			"set output to one that is", err)
 	}
 	return Dir{path, filepath.ToSlash(relative)}, nil
 }

@@ -34,7 +34,8 @@ func (j *job) explain(f driver.Failure) error {
 		return fmt.Errorf("%s: %s gives over the limit of 16,777,216 keys or spans, or of 256 MiB, "+
 			"or it repeats itself without end; split it between several tables, or give fewer", call, culprit)
 	case f.Cause == driver.Broken:
-		return fmt.Errorf("table %s: cannot store the answers: %s; check the temporary directory, or set GOTMPDIR", name, f.Message)
+		return fmt.Errorf("table %s: cannot store the answers: %s; check the temporary directory, or set GOTMPDIR",
+			name, f.Message)
 	case f.Cause == driver.Panicked:
 		return fmt.Errorf("%s: %s panicked: %s", call, culprit, f.Message)
 	case f.Phase == driver.Verifying:

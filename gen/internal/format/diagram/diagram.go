@@ -85,7 +85,7 @@ func (d Diagram) Describe(h *header.Writer) {
 	}
 }
 
-// Read reads those lines, for keys of a widths. The layers have no columns yet.
+// Read reads those lines, for keys whose words have some widths. The layers have no columns yet.
 func Read(h *header.Reader, widths WordBits) (Diagram, error) {
 	var d Diagram
 	var edges int64

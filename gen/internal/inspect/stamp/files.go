@@ -54,7 +54,8 @@ func (s *Stamper) filesOf(t *reach.Subject) (hashes []string, err error) {
 		for _, name := range Matches(t.Config, glob) {
 			found, err := s.hashBeneath(t.Config.Dir(), name, func(string) bool { return true })
 			if err != nil {
-				return nil, fmt.Errorf("table %s: cannot read its files: %w; check what files names", t.Settings.Name, err)
+				return nil, fmt.Errorf("table %s: cannot read its files: %w; check what files names",
+					t.Settings.Name, err)
 			}
 			hashes = append(hashes, found...)
 		}
